@@ -88,8 +88,8 @@ impl Column {
     fn widen_for(&mut self, value: u64) {
         *self = match &*self {
             Self::Zeros(length) => Self::U8(vec![0; *length]),
-            Self::U8(values) => Self::U16(values.iter().map(|&value| value.into()).collect()),
-            Self::U16(values) => Self::U32(values.iter().map(|&value| value.into()).collect()),
+            Self::U8(values) => Self::U16(values.iter().copied().map(u16::from).collect()),
+            Self::U16(values) => Self::U32(values.iter().copied().map(u32::from).collect()),
             wide => Self::U64((0..wide.len()).map(|row| wide.get(row)).collect()),
         };
         self.push(value);
