@@ -44,7 +44,9 @@ impl Output {
     }
 
     pub fn end_progress(&mut self) {
-        self.progress.take().into_iter().for_each(|bar| bar.finish_and_clear());
+        if let Some(bar) = self.progress.take() {
+            bar.finish_and_clear();
+        }
     }
 
     /// For text that is already safe to print.

@@ -91,7 +91,9 @@ fn moves<G: Draw>(record: &Record<G>, notation: Notation) -> Vec<String> {
                     }
                     page.add_move(&caption);
                 }
-                tree.remarks(node).into_iter().for_each(|remarks| page.add_comment(&remarks));
+                if let Some(remarks) = tree.remarks(node) {
+                    page.add_comment(&remarks);
+                }
             }
         }
     }
@@ -152,7 +154,9 @@ impl Page {
 
     fn close(&mut self) {
         self.break_line();
-        self.lines.last_mut().into_iter().for_each(|line| line.push(')'));
+        if let Some(line) = self.lines.last_mut() {
+            line.push(')');
+        }
         self.level -= 1;
     }
 }

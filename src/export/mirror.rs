@@ -57,7 +57,9 @@ impl Mirror {
                 failure
             }
         };
-        failure.into_iter().for_each(|message| self.fail(&message, console));
+        if let Some(message) = failure {
+            self.fail(&message, console);
+        }
     }
 
     pub fn finish(mut self, console: &mut impl Console) -> String {

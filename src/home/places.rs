@@ -90,7 +90,9 @@ mod tests {
 
     fn saved(path: &Path, records: impl IntoIterator<Item = u64>) -> Vec<u64> {
         let store = PlaceStore::new(Some(path.to_owned()));
-        records.into_iter().for_each(|record| store.note(Identity(record), Some(PLACE)));
+        for record in records {
+            store.note(Identity(record), Some(PLACE));
+        }
         store.save();
         store.load().keys().map(|record| record.0).collect()
     }

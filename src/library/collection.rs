@@ -51,7 +51,9 @@ impl Collection {
         let cache = self.cache(false);
         let old = cache.as_ref().and_then(Cache::load).unwrap_or_default();
         let new = update_index(self, &old, |_| ControlFlow::Continue(()));
-        cache.zip(new.as_ref()).into_iter().for_each(|(cache, index)| _ = cache.save(index));
+        if let Some((cache, index)) = cache.zip(new.as_ref()) {
+            _ = cache.save(index);
+        }
         new.unwrap_or(old)
     }
 

@@ -65,7 +65,9 @@ impl Duplicates {
             if places[row as usize].is_some() {
                 let copies = self.others(row).chain([row]).map(|copy| copy as usize);
                 let listed = copies.filter_map(|it| Some((plainness(it), places[it].take()?, it)));
-                listed.min().into_iter().for_each(|(.., best)| is_kept[best] = true);
+                if let Some((.., best)) = listed.min() {
+                    is_kept[best] = true;
+                }
             }
         }
         rows.retain(|&row| is_kept[row as usize]);

@@ -167,8 +167,10 @@ impl Canvas<'_> {
         for cell in self.buffer.content.iter_mut().filter(|_| self.look.avoids_signs()) {
             if let Some((_, ascii)) = SIGNS.iter().find(|(sign, _)| *sign == cell.symbol()) {
                 cell.set_symbol(ascii);
-            } else if self.look.wide_ambiguous {
-                text::unambiguous(cell.symbol()).into_iter().for_each(|c| _ = cell.set_char(c));
+            } else if self.look.wide_ambiguous
+                && let Some(c) = text::unambiguous(cell.symbol())
+            {
+                cell.set_char(c);
             }
         }
         self.cursor

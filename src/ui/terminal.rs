@@ -109,7 +109,9 @@ pub fn forward_input(events: Sender<Event>) {
         let failure = loop {
             match input.read() {
                 Ok(event) => {
-                    Event::from_terminal(event).into_iter().for_each(|event| _ = events.send(event))
+                    if let Some(event) = Event::from_terminal(event) {
+                        _ = events.send(event);
+                    }
                 }
                 Err(failure) => break failure,
             }

@@ -179,7 +179,9 @@ impl Indexer {
         let is_new = new.is_some();
         let index = self.index.insert(new.map_or(old, Arc::new));
         // Saved first, so that quitting as soon as the indexing ends does not waste it.
-        self.cache.iter().filter(|_| is_new).for_each(|cache| _ = cache.save(index));
+        if is_new && let Some(cache) = &self.cache {
+            let _ = cache.save(index);
+        }
         (line.send)(Event::Indexed(index.clone(), Progress::Done));
     }
 }

@@ -180,7 +180,7 @@ fn opening_plies(game: GameKind) -> usize {
 /// The digest of each row that has enough moves.
 fn first_moves(index: &Index, rows: &[u32]) -> HashMap<usize, u64> {
     let (mut digests, mut usual_starts) = (HashMap::new(), HashMap::new());
-    index.moves().into_iter().for_each(|moves| {
+    if let Some(moves) = index.moves() {
         moves.scan(&moves.mask(rows), |line| {
             let shape = line.shape;
             let mut board =
@@ -191,7 +191,7 @@ fn first_moves(index: &Index, rows: &[u32]) -> HashMap<usize, u64> {
                 digests.insert(line.row, digest.finish());
             }
         });
-    });
+    }
     digests
 }
 

@@ -99,9 +99,9 @@ impl Sequels {
                         reply = reply.or(cell.map(|cell| hash(cell, stone)));
                     })
                 {}
-                reply
-                    .into_iter()
-                    .for_each(|it| self.by_changes.entry(it).or_default().add(row, first));
+                if let Some(reply) = reply {
+                    self.by_changes.entry(reply).or_default().add(row, first);
+                }
             }
         });
     }

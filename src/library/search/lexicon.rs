@@ -134,7 +134,9 @@ pub fn games_played(index: &Index) -> &[u32] {
         for (ids, _) in Side::BOTH.iter().filter_map(|&side| index.text_column(Field::Player(side)))
         {
             for row in 0..index.len() {
-                games.get_mut(ids.get(row) as usize).into_iter().for_each(|games| *games += 1);
+                if let Some(games) = games.get_mut(ids.get(row) as usize) {
+                    *games += 1;
+                }
             }
         }
         games

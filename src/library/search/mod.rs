@@ -87,8 +87,10 @@ impl Listing {
             fuzzy_filters.extend(filter.is_fuzzy.then_some(filter));
         }
         request.narrowings.iter().for_each(|narrowing| narrowing.narrow(&index, &mut rows));
-        if let Some(moves) = index.moves().filter(|_| request.is_unique) {
-            Duplicates::of(&index).into_iter().for_each(|it| it.fold(moves.facts(), &mut rows));
+        if request.is_unique
+            && let Some((moves, duplicates)) = index.moves().zip(Duplicates::of(&index))
+        {
+            duplicates.fold(moves.facts(), &mut rows);
         }
         if request.sort == Sort::default() && !fuzzy_filters.is_empty() {
             put_best_first(&mut rows, &fuzzy_filters);

@@ -39,7 +39,9 @@ impl App {
             (Mode::Viewer, NextRecord) => _ = self.turn_records(times as isize),
             (Mode::Viewer, Back | Forward) => {
                 let steps = (times - 1) as isize * if action == Back { -1 } else { 1 };
-                self.replay_mut().into_iter().for_each(|replay| replay.skip(steps));
+                if let Some(replay) = self.replay_mut() {
+                    replay.skip(steps);
+                }
                 self.perform(action);
             }
             (_, Up | Down | PageUp | PageDown | CommentUp | CommentDown | Faster | Slower)

@@ -94,7 +94,8 @@ impl App {
         let is_shown = self.view == View::Viewer && !self.is_covered();
         match self.opened.as_mut().and_then(|opened| opened.replay.as_mut().ok()) {
             Some(replay) if is_shown => replay.attend(&self.choices, &mut self.errands),
-            replay => replay.into_iter().for_each(|replay| replay.rest()),
+            Some(replay) => replay.rest(),
+            None => {}
         }
         self.effects.extend(self.errands.0.drain(..).map(Effect::Errand));
     }

@@ -42,7 +42,9 @@ impl App {
             Done::Starred(stars) => self.list.starred.set(stars),
             Done::Noted(progress, fault) => {
                 self.progress = progress;
-                fault.into_iter().for_each(|why| self.warn(why));
+                if let Some(why) = fault {
+                    self.warn(why);
+                }
             }
             Done::Discarded => {}
             Done::Failed(why) => self.warn(why),

@@ -120,7 +120,9 @@ impl App {
                 Next::Stay
             }),
             None if mode.takes_text() => {
-                self.staged().into_iter().for_each(|(replay, stage)| replay.type_key(key, stage))
+                if let Some((replay, stage)) = self.staged() {
+                    replay.type_key(key, stage);
+                }
             }
             None if mode == Mode::Dialog => {
                 self.in_dialog(|dialog| dialog.press(key.code.as_char()?))

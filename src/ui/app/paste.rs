@@ -104,7 +104,9 @@ impl App {
 
     fn type_in(&mut self, text: &str) {
         self.list.is_typing |= self.mode() == Mode::Library;
-        self.dialog.iter_mut().for_each(|dialog| dialog.start_typing());
+        if let Some(dialog) = &mut self.dialog {
+            dialog.start_typing();
+        }
         if self.mode() != Mode::Typing {
             return self.say("The pasted text is neither a record nor a position.");
         }

@@ -50,7 +50,9 @@ impl App {
         self.saved_as = draft.original;
         if let Some(replay) = self.replay_mut() {
             replay.set_saved(false);
-            draft.place.into_iter().for_each(|place| _ = replay.go_to_place(place));
+            if let Some(place) = draft.place {
+                replay.go_to_place(place);
+            }
         }
     }
 

@@ -52,7 +52,9 @@ impl App {
     }
 
     pub(super) fn offer_to_save(&mut self) {
-        self.open_work().into_iter().for_each(|work| self.ask_to_save(work));
+        if let Some(work) = self.open_work() {
+            self.ask_to_save(work);
+        }
     }
 
     /// Says whether the gesture would lose work, and so has to wait for an answer.
@@ -128,8 +130,10 @@ impl App {
     pub(super) fn discard(&mut self) {
         if let Some(revision) = self.covers.revision() {
             self.covers.saved.0 = revision;
-        } else if self.saving.as_ref().is_some_and(|saving| saving.is_open) {
-            self.replay_mut().into_iter().for_each(|replay| replay.discard());
+        } else if self.saving.as_ref().is_some_and(|saving| saving.is_open)
+            && let Some(replay) = self.replay_mut()
+        {
+            replay.discard();
         }
         self.go_on();
     }
@@ -165,7 +169,9 @@ impl App {
     /// A record's moves and players are its identity, so a star has to follow their change.
     fn mark_saved(&mut self) {
         let was_starred = self.is_starred();
-        self.replay_mut().into_iter().for_each(|replay| replay.set_saved(true));
+        if let Some(replay) = self.replay_mut() {
+            replay.set_saved(true);
+        }
         if was_starred && !self.is_starred() {
             self.toggle_star();
         }
@@ -173,11 +179,9 @@ impl App {
 
     fn go_on(&mut self) {
         self.dialog = None;
-        self.saving
-            .take()
-            .and_then(|saving| saving.then)
-            .into_iter()
-            .for_each(|then| self.held.push_front(then));
+        if let Some(then) = self.saving.take().and_then(|saving| saving.then) {
+            self.held.push_front(then);
+        }
     }
 }
 

@@ -34,8 +34,9 @@ impl App {
             (Action::Players, _) => self.follow(Next::Open(Box::new(Leaderboard::default()))),
             (Action::FoldDuplicates, _) => self.list.is_unique ^= true,
             (Action::Copies, _) => {
-                let copies = self.list.entry().map(Narrowing::CopiesOf);
-                copies.into_iter().for_each(|it| self.follow(Next::List(it, "copies".to_owned())));
+                if let Some(entry) = self.list.entry() {
+                    self.follow(Next::List(Narrowing::CopiesOf(entry), "copies".to_owned()));
+                }
             }
             (Action::FindPosition, Some(replay)) => {
                 self.follow(Next::List(Narrowing::Reaching(replay.sought()), "position".to_owned()))

@@ -82,10 +82,9 @@ impl App {
             return Err(format!("{name} follows from the record, and cannot be set."));
         }
         let is_same = self.tags().iter().any(|tag| tag.0 == name && tag.1.trim() == value);
-        self.replay_mut()
-            .filter(|_| !is_same)
-            .into_iter()
-            .for_each(|replay| replay.set_tag(name, value));
+        if !is_same && let Some(replay) = self.replay_mut() {
+            replay.set_tag(name, value);
+        }
         self.edit_tags(name);
         Ok(())
     }

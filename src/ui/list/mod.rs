@@ -191,7 +191,9 @@ impl List {
                     self.history.before(self.input.value()).unwrap_or(self.input.value()).into()
             }
             Action::Mark => {
-                self.listing.get(self.selected).into_iter().for_each(|row| self.marks.toggle(row));
+                if let Some(row) = self.listing.get(self.selected) {
+                    self.marks.toggle(row);
+                }
                 self.act(Action::Down, screen);
             }
             Action::ClearMarks => self.marks = Marks::default(),

@@ -34,7 +34,9 @@ impl<G: Draw + Playable> Viewer<G> {
     pub(super) fn analyse(&mut self, errands: &mut Errands) {
         let subject = (self.cursor.node(), self.history.revision(), self.is_mirrored);
         if let Some(analyst) = &mut self.analyst {
-            analyst.pending.news().into_iter().for_each(|thought| analyst.thought = thought);
+            if let Some(thought) = analyst.pending.news() {
+                analyst.thought = thought;
+            }
             let is_broken = analyst.thought.found.as_ref().is_err_and(EngineError::is_lasting);
             if analyst.subject == subject || is_broken {
                 return;
@@ -76,7 +78,9 @@ impl<G: Draw> Viewer<G> {
         let depth = thought.found.as_ref().ok().and_then(|found| found.lines.first()?.depth);
         let note = depth.map(|depth| format!("depth {depth}")).unwrap_or_default();
         let mut rows = area.rows();
-        rows.next().into_iter().for_each(|rule| canvas.rule(rule, "Analysis", &note));
+        if let Some(rule) = rows.next() {
+            canvas.rule(rule, "Analysis", &note);
+        }
         let lines = self.analysis_lines(canvas, area.width, choices);
         rows.zip(lines).for_each(|(row, line)| _ = canvas.line(row, line));
     }

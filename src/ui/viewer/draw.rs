@@ -115,7 +115,9 @@ impl<G: Draw> Viewer<G> {
             Some((_, input)) => canvas.input(areas.message, "Go to move: ", input),
             None => _ = canvas.line(areas.message, message.unwrap_or_default()),
         }
-        self.entry.iter().for_each(|entry| entry.draw(canvas, areas.entry));
+        if let Some(entry) = &self.entry {
+            entry.draw(canvas, areas.entry);
+        }
     }
 
     fn draw_title(&self, canvas: &mut Canvas, area: Rect, surroundings: &Surroundings) {

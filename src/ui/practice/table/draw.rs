@@ -107,7 +107,9 @@ impl<G: Practised, E: Exercise<G>> Table<G, E> {
         }
         self.own_remark(notation).as_ref().unwrap_or(&sheet.remark).draw(canvas, areas.remark);
         self.draw_story(canvas, areas.story, &sheet.comment, notation);
-        self.entry.iter().for_each(|entry| entry.draw(canvas, areas.entry));
+        if let Some(entry) = &self.entry {
+            entry.draw(canvas, areas.entry);
+        }
     }
 
     fn highlights(&self) -> Vec<(Site, Highlight)> {

@@ -111,7 +111,9 @@ impl<G: Draw> Explorer<G> {
             Some(advice) => canvas.prose(areas.rows, advice),
             None => self.draw_rows(canvas, &areas, &lettered, stage),
         }
-        self.entry.iter().for_each(|entry| entry.draw(canvas, areas.foot));
+        if let Some(entry) = &self.entry {
+            entry.draw(canvas, areas.foot);
+        }
     }
 
     /// What stands in place of the moves.
@@ -207,7 +209,9 @@ impl<G: Draw> Explorer<G> {
             bar::draw_by_side(canvas, bar, tally, G::KIND);
         }
         let selected = self.branches.get(self.roll.selected).filter(|_| self.entry.is_none());
-        selected.into_iter().for_each(|branch| draw_figures::<G>(canvas, areas.foot, branch.tally));
+        if let Some(branch) = selected {
+            draw_figures::<G>(canvas, areas.foot, branch.tally);
+        }
     }
 
     /// With its letter on the board and, in a pattern, its colour.

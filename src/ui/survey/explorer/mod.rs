@@ -195,7 +195,9 @@ impl<G: Draw> Cover for Explorer<G> {
         let areas = self.areas(stage);
         let site = self.board(stage).site_at(at, areas.board);
         if self.mode() == Mode::Selecting {
-            site.into_iter().for_each(|site| self.select_at(site));
+            if let Some(site) = site {
+                self.select_at(site);
+            }
         } else if let Some(place) = self.roll.place_at(at, areas.rows, self.branches.len()) {
             self.entry = None;
             return if self.roll.click(place) { self.go_on() } else { Next::Stay };
