@@ -6,10 +6,11 @@ use ratatui::layout::{Layout, Position, Rect};
 
 use super::action::Action;
 use super::canvas::{Canvas, Hints, inset};
-use super::errand::Errands;
+use super::choices::Choices;
 use super::keymap::Mode;
+use super::stage::Stage;
 use super::survey::{Answer, Question, Scope};
-use super::viewer::{Choices, Stage};
+use super::work::errand::Errands;
 use crate::home::{Progress, Try};
 use crate::library::{Listing, Narrowing};
 use crate::record::{AnyRecord, Identity};

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use crossterm::event::{self, KeyEvent, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
-use super::chores::{Chore, Done};
-use super::errand::Errand;
 use super::list::Chosen;
 use super::survey::{Answer, Inquiry};
 use super::viewer::Replay;
+use super::work::chores::{Chore, Done};
+use super::work::errand::Errand;
 use crate::export::{Claim, Draft};
 use crate::library::{Entry, Index, Listing, Request};
 use crate::record::{Fault, Identity, Place};

@@ -1,7 +1,7 @@
 //! What the pages say: the help, a record's details, and the files that could not be read.
 
 use super::keymap::{self, Keymap, Mode};
-use super::page::{Page, Section};
+use super::widgets::page::{Page, Section};
 use crate::game::{Game, Side};
 use crate::library::{Entry, Problem, Query};
 use crate::record::{Fault, Field, NodeId, Record, Tags};

@@ -10,10 +10,10 @@ use crate::export::Original;
 use crate::record::AnyRecord;
 use crate::ui::action::Action;
 use crate::ui::canvas::Canvas;
-use crate::ui::chores::Chore;
 use crate::ui::cover::{self, Around, Cover, Next};
 use crate::ui::event::Effect;
-use crate::ui::viewer::Stage;
+use crate::ui::stage::Stage;
+use crate::ui::work::chores::Chore;
 
 /// The name of a game that was played, where it needs one.
 pub const GAME: &str = "My game";
@@ -158,8 +158,7 @@ impl App {
     }
 
     pub(super) fn draw_cover(&self, canvas: &mut Canvas, cover: &dyn Cover) {
-        let stage = Stage { choices: &self.choices, look: &self.look, screen: self.screen };
-        cover.draw(canvas, stage, &self.scope());
+        cover.draw(canvas, self.stage(), &self.scope());
         let [.., keys] = cover::frame(self.screen);
         let fault = self.list.moves_fault.as_ref().filter(|_| cover.needs_moves());
         match (&self.prompt, self.covers.notice.as_ref().or(fault)) {

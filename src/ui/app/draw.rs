@@ -9,7 +9,7 @@ use crate::ui::canvas::Canvas;
 use crate::ui::event::Opened;
 use crate::ui::keymap::Mode;
 use crate::ui::list::Preview;
-use crate::ui::screen::Frame;
+use crate::ui::terminal::screen::Frame;
 use crate::ui::viewer::Surroundings;
 
 impl App {

@@ -7,9 +7,9 @@ use crate::export::Shelf;
 use crate::format::Snippet;
 use crate::home;
 use crate::text::count;
-use crate::ui::chores::{Chore, Done};
-use crate::ui::dialog::{Dialog, Row};
 use crate::ui::event::Effect;
+use crate::ui::widgets::dialog::{Dialog, Row};
+use crate::ui::work::chores::{Chore, Done};
 
 const ADDING: &str = "Add to my shelf";
 

@@ -9,11 +9,11 @@ use super::{App, View};
 use crate::record::Fault;
 use crate::ui::action::Action;
 use crate::ui::cover::{Cover, Next};
-use crate::ui::dialog::Dialog;
 use crate::ui::event::{Effect, Mouse, Opened, Reading};
 use crate::ui::keymap::Mode;
 use crate::ui::pages;
-use crate::ui::palette::Palette;
+use crate::ui::widgets::dialog::Dialog;
+use crate::ui::widgets::palette::Palette;
 
 pub enum Gesture {
     Key(KeyEvent),

@@ -34,16 +34,18 @@ use surveys::Surveys;
 use tui_input::Input;
 
 use super::action::Action;
-use super::dialog::Dialog;
-use super::errand::Errands;
+use super::choices::Choices;
 use super::event::{Effect, Event, Opened, Reading};
 use super::keymap::{Keymap, Mode};
 use super::list::List;
-use super::page::Page;
-use super::palette::Palette;
 use super::practice::Terms;
 use super::settings::Settings;
-use super::viewer::{Choices, Replay, Stage};
+use super::stage::Stage;
+use super::viewer::Replay;
+use super::widgets::dialog::Dialog;
+use super::widgets::page::Page;
+use super::widgets::palette::Palette;
+use super::work::errand::Errands;
 use crate::board::{Look, Themes};
 use crate::engine::Programs;
 use crate::export::{Claim, Draft, Original, Shelf};
@@ -220,6 +222,10 @@ impl App {
 
     fn replay_mut(&mut self) -> Option<&mut Box<dyn Replay>> {
         self.opened.as_mut()?.replay.as_mut().ok()
+    }
+
+    fn stage(&self) -> Stage<'_> {
+        Stage { choices: &self.choices, look: &self.look, screen: self.screen }
     }
 
     /// The open record, and what it needs to find its way on the screen.

@@ -45,7 +45,7 @@ impl App {
     }
 
     fn target(&self, at: Position) -> Option<Target> {
-        self.replay()?.target(at, &self.choices, &self.look, self.screen)
+        self.replay()?.target(at, self.stage())
     }
 
     fn click_record(&mut self, at: Position) {

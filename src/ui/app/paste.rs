@@ -16,7 +16,8 @@ use crate::text;
 use crate::ui::cover::Next;
 use crate::ui::event::Opened;
 use crate::ui::keymap::Mode;
-use crate::ui::{entry, viewer};
+use crate::ui::viewer;
+use crate::ui::widgets::entry;
 
 const LONGEST_LINE: usize = 1000;
 pub const PASTED: &str = "Pasted text";

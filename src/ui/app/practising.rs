@@ -9,9 +9,9 @@ use crate::text::sentence;
 use crate::ui::Opening;
 use crate::ui::action::Action;
 use crate::ui::cover::Next;
-use crate::ui::dialog::{Dialog, Row};
 use crate::ui::practice::{Levels, Seat, Start, Terms};
 use crate::ui::viewer::Replay;
+use crate::ui::widgets::dialog::{Dialog, Row};
 
 impl App {
     /// Starts on another screen than the library. Leaving that screen quits.

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::App;
 use crate::export::SaveTo;
 use crate::game::Side;
-use crate::ui::chores::Chore;
-use crate::ui::dialog::{Dialog, Reply};
 use crate::ui::practice::Terms;
+use crate::ui::widgets::dialog::{Dialog, Reply};
+use crate::ui::work::chores::Chore;
 
 #[derive(Clone)]
 pub enum Answer {

@@ -5,9 +5,9 @@ use super::questions::Answer;
 use super::saving::Saving;
 use crate::export::{Draft, Shelf};
 use crate::record::{AnyRecord, Landmarks, Place, with_record};
-use crate::ui::chores::Chore;
-use crate::ui::dialog::{Dialog, Row};
 use crate::ui::event::Effect;
+use crate::ui::widgets::dialog::{Dialog, Row};
+use crate::ui::work::chores::Chore;
 
 impl App {
     pub(super) fn keep_draft(&mut self) {

@@ -10,8 +10,8 @@ use crate::export::{Original, SaveTo, Saved, Shelf, Target};
 use crate::home;
 use crate::record::AnyRecord;
 use crate::ui::action::Action;
-use crate::ui::chores::Chore;
-use crate::ui::dialog::{Dialog, Row};
+use crate::ui::widgets::dialog::{Dialog, Row};
+use crate::ui::work::chores::Chore;
 
 /// A record that the user is being asked about.
 pub struct Saving {

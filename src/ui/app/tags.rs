@@ -5,7 +5,7 @@ use super::questions::Answer;
 use crate::format::Tagged;
 use crate::game::Side;
 use crate::record::{Field, Record, with_record};
-use crate::ui::dialog::{Dialog, Row};
+use crate::ui::widgets::dialog::{Dialog, Row};
 
 /// These say how the moves are read, so they follow from the record.
 const FIXED: [&str; 14] = [

@@ -25,6 +25,7 @@ use tui_input::Input;
 
 use super::action::Action;
 use super::event::Progress;
+use super::stepping::{cycled, stepped};
 use crate::game::GameKind;
 use crate::library::{Collection, Entry, Index, Listing, Query, Request, Sort, aliases_problem};
 
@@ -174,7 +175,7 @@ impl List {
             Action::Cancel if self.input.value().is_empty() => self.game = None,
             Action::Cancel => self.input.reset(),
             Action::NextGame => self.turn_game_filter(1),
-            Action::PreviousGame => self.turn_game_filter(GameKind::ALL.len()),
+            Action::PreviousGame => self.turn_game_filter(-1),
             Action::NextSort => self.sort = Sort { key: self.sort.key.next(), descending: false },
             Action::ReverseSort => self.sort.descending ^= true,
             Action::Complete => {
@@ -200,18 +201,16 @@ impl List {
             Action::TogglePreview => self.hides_preview ^= true,
             _ => {
                 let last = self.listing.len().saturating_sub(1);
-                self.selected =
-                    super::stepped(self.selected, action, self.page_height(screen), last);
+                self.selected = stepped(self.selected, action, self.page_height(screen), last);
             }
         }
         self.top = self.first_visible(self.page_height(screen));
     }
 
     /// The filters form a cycle: all games, and then each in turn.
-    fn turn_game_filter(&mut self, steps: usize) {
-        let place =
-            (self.game.map_or(0, |game| game as usize + 1) + steps) % (GameKind::ALL.len() + 1);
-        self.game = place.checked_sub(1).map(|game| GameKind::ALL[game]);
+    fn turn_game_filter(&mut self, steps: isize) {
+        let filters = Vec::from_iter([None].into_iter().chain(GameKind::ALL.map(Some)));
+        self.game = cycled(&filters, self.game, steps);
     }
 
     /// Scrolls no further than keeping the selection in view needs.

@@ -10,10 +10,10 @@ use crate::study::endgame;
 use crate::ui::action::Action::{self, Cancel, Leave};
 use crate::ui::canvas::{Canvas, Hints, inset};
 use crate::ui::cover::{Around, Cover, Next, frame};
-use crate::ui::errand::{self, Pending, Workshop};
 use crate::ui::keymap::Mode;
+use crate::ui::stage::Stage;
 use crate::ui::survey::Scope;
-use crate::ui::viewer::Stage;
+use crate::ui::work::errand::{self, Pending, Workshop};
 
 /// How many records are looked at.
 const SAMPLE: usize = 40;

@@ -7,7 +7,8 @@ use crate::game::go::{Go, Placement, Setup, Size};
 use crate::game::{Game, GameKind, Side, with_game};
 use crate::study::Player;
 use crate::ui::cover::Cover;
-use crate::ui::dialog::Row;
+use crate::ui::stepping::cycled;
+use crate::ui::widgets::dialog::Row;
 
 const SIZES: [u8; 3] = [9, 13, 19];
 const HANDICAPS: [u8; 9] = [0, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -147,6 +148,5 @@ impl Terms {
 
 /// The items before and after one, going round.
 fn beside<T: Copy + PartialEq>(all: &[T], item: T) -> [T; 2] {
-    let place = all.iter().position(|&other| other == item).unwrap_or(0);
-    [all.len() - 1, 1].map(|steps| all[(place + steps) % all.len()])
+    [-1, 1].map(|steps| cycled(all, item, steps))
 }

@@ -14,10 +14,12 @@ use crate::library::{Ranking, Standing};
 use crate::text::{count, fold, grouped};
 use crate::ui::action::Action::{self, *};
 use crate::ui::canvas::{Canvas, Hints, dotted, inset};
+use crate::ui::choices::Choices;
 use crate::ui::keymap::Mode;
 use crate::ui::list::abbreviation;
-use crate::ui::roll::Roll;
-use crate::ui::viewer::{Choices, Stage};
+use crate::ui::stage::Stage;
+use crate::ui::stepping::cycled;
+use crate::ui::widgets::roll::Roll;
 
 const HINTS: Hints = &[
     (&[Open], "player"),
@@ -149,8 +151,8 @@ impl Cover for Leaderboard {
             Cancel if !self.wanted.is_empty() => self.wanted.clear(),
             Cancel | Leave | Left => return Next::Close,
             NextSort => {
-                let next = (self.ranking as usize + 1) % Ranking::VARIANTS.len();
-                (self.ranking, self.is_reversed) = (Ranking::VARIANTS[next], false);
+                (self.ranking, self.is_reversed) =
+                    (cycled(Ranking::VARIANTS, self.ranking, 1), false);
             }
             ReverseSort => self.is_reversed ^= true,
             MoreGames => {

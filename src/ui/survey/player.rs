@@ -10,9 +10,10 @@ use crate::library::{Aspect, Facet, Narrowing, ProfileLine, Standing};
 use crate::text::{count, grouped};
 use crate::ui::action::Action::{self, *};
 use crate::ui::canvas::{Canvas, Hints, dotted, inset};
+use crate::ui::choices::Choices;
 use crate::ui::keymap::Mode;
-use crate::ui::roll::Roll;
-use crate::ui::viewer::{Choices, Stage};
+use crate::ui::stage::Stage;
+use crate::ui::widgets::roll::Roll;
 
 const HINTS: Hints = &[
     (&[Left, Right, Up, Down], "select"),

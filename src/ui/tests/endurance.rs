@@ -13,7 +13,7 @@ use crate::game::GameKind;
 use crate::ui::action::Action;
 use crate::ui::event::{Event, Mouse};
 use crate::ui::keymap::{Keymap, Mode};
-use crate::ui::screen::Screen;
+use crate::ui::terminal::screen::Screen;
 
 const PLAYING_MODES: [Mode; 5] =
     [Mode::Moving, Mode::Playing, Mode::Solving, Mode::Guessing, Mode::Everywhere];

@@ -17,11 +17,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
 use super::app::{App, Belongings};
-use super::chores::{Chore, Done};
-use super::errand::Workshop;
 use super::event::{Effect, Event, Reading};
 use super::list::List;
 use super::survey::Counter;
+use super::work::chores::{Chore, Done};
+use super::work::errand::Workshop;
 use super::work::{self, Indexer, Indexing, Line};
 use crate::board::{self, Depth, Look};
 use crate::engine::{Program, Programs};

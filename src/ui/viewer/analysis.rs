@@ -4,14 +4,15 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::{Choices, Viewer};
+use super::Viewer;
 use crate::board::{Draw, Highlight, Ink, Site};
 use crate::engine::{self, Analysis, EngineError, History, Limit, Playable};
 use crate::game::Game;
 use crate::record::NodeId;
 use crate::text::{self, sentence};
 use crate::ui::canvas::Canvas;
-use crate::ui::errand::{Errands, Pending};
+use crate::ui::choices::Choices;
+use crate::ui::work::errand::{Errands, Pending};
 
 const LINES: usize = 3;
 /// A position that is left on the screen does not keep the processor busy for longer.

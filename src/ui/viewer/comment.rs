@@ -6,16 +6,17 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
+use super::Viewer;
 use super::layout::Areas;
-use super::{Choices, Viewer};
 use crate::board::Draw;
 use crate::game::Game;
 use crate::record::Tree;
 use crate::text;
 use crate::ui::action::Action;
 use crate::ui::canvas::Canvas;
+use crate::ui::choices::Choices;
 use crate::ui::keymap::Mode;
-use crate::ui::stepped;
+use crate::ui::stepping::stepped;
 
 /// About how many cells the longest comment takes.
 pub fn longest<G: Game>(tree: &Tree<G>) -> usize {

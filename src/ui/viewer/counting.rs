@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::choices::Numbers;
-use super::{Choices, Viewer};
+use super::Viewer;
 use crate::board::Draw;
 use crate::game::Game;
 use crate::record::{NodeId, Numbering, Tree};
+use crate::ui::choices::Choices;
+use crate::ui::choices::Numbers;
 
 const RECENT_MOVES: usize = 5;
 const ONLY_GO: &str = "Only Go has numbered stones.";

@@ -8,15 +8,17 @@ use super::counting::Figure;
 use super::editing::Edited;
 use super::layout::Areas;
 use super::tools::Tools;
-use super::{Choices, Surroundings, Viewer};
+use super::{Surroundings, Viewer};
 use crate::board::{Draw, Ink};
 use crate::game::Outcome;
 use crate::record::{NodeId, Step, ending_in_english};
 use crate::text::count;
 use crate::ui::action::Action::*;
 use crate::ui::canvas::{Canvas, Hints, dotted};
-use crate::ui::entry;
+use crate::ui::choices::Choices;
 use crate::ui::keymap::Mode;
+use crate::ui::stage::Stage;
+use crate::ui::widgets::entry;
 
 const HINTS: Hints = &[
     (&[Back, Forward], "move"),
@@ -90,7 +92,8 @@ impl<G: Draw> Viewer<G> {
         surroundings: Surroundings,
     ) {
         let choices = surroundings.choices;
-        let (areas, figure) = (self.areas(choices, canvas.look, screen), self.figure(choices));
+        let (areas, figure) =
+            (self.areas(Stage { choices, look: canvas.look, screen }), self.figure(choices));
         self.draw_title(canvas, areas.title, &surroundings);
         self.draw_board(canvas, areas.board, &figure, choices);
         self.draw_players(canvas, areas.players);

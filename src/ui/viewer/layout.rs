@@ -1,19 +1,16 @@
-//! Shares the screen between the board and the panel.
+//! Lays out the viewer's screen.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
+use ratatui::layout::{Layout, Rect};
 
-use super::{Choices, Viewer};
-use crate::board::{Board, Draw, Look};
+use super::Viewer;
+use crate::board::Draw;
 use crate::ui::canvas::inset;
-use crate::ui::entry;
+use crate::ui::stage::{PANEL_HEIGHT, Stage, share};
+use crate::ui::widgets::entry;
 
-const PANEL_WIDTH: u16 = 27;
-const PANEL_HEIGHT: u16 = 7;
 /// In a lower panel, the enlarged comment takes the board's place too.
 const READING_HEIGHT: u16 = 14;
-/// Prose is hard to read in longer lines.
-const WIDEST_PANEL: u16 = 84;
 
 /// An area that does not fit is empty.
 #[derive(Default)]
@@ -57,8 +54,8 @@ impl Areas {
 }
 
 impl<G: Draw> Viewer<G> {
-    pub(super) fn areas(&self, choices: &Choices, look: &Look, screen: Rect) -> Areas {
-        let areas = self.usual_areas(choices, look, screen);
+    pub(super) fn areas(&self, stage: Stage) -> Areas {
+        let areas = self.usual_areas(stage);
         if self.is_comment_enlarged || self.writing.is_some() {
             areas.with_enlarged_comment()
         } else {
@@ -66,9 +63,10 @@ impl<G: Draw> Viewer<G> {
         }
     }
 
-    pub(super) fn usual_areas(&self, choices: &Choices, look: &Look, screen: Rect) -> Areas {
-        let [title, body, keys] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(screen);
-        let (board, mut panel) = share(&self.board(choices, look), body);
+    pub(super) fn usual_areas(&self, stage: Stage) -> Areas {
+        let [title, body, keys] =
+            Layout::vertical([Length(1), Fill(1), Length(1)]).areas(stage.screen);
+        let (board, mut panel) = share(&self.board(stage.choices, stage.look), body);
         let has_free_row = board.bottom() < body.bottom() && panel.height > 1;
         let message = Rect { y: keys.y - u16::from(has_free_row), ..keys };
         panel.height -= u16::from(has_free_row);
@@ -125,37 +123,4 @@ impl<G: Draw> Viewer<G> {
         };
         [2, gap, graph.min(1), graph, 1, left - comment.min(1) - comment, comment.min(1), comment]
     }
-}
-
-/// The panel stands beside the board, or else under it, or else shrinks to a row for the move.
-pub fn share<G: Draw>(board: &Board<G>, body: Rect) -> (Rect, Rect) {
-    let room_beside = Size::new(body.width.saturating_sub(PANEL_WIDTH + 1), body.height);
-    let room_above = Size::new(body.width, body.height.saturating_sub(PANEL_HEIGHT));
-    let area_in = |room| if board.fits_whole(room) { board.fit(room).area() } else { 0 };
-    let is_wide = body.width >= 80 && area_in(room_above) == 0;
-    if is_wide || area_in(room_beside) >= area_in(room_above).max(1) {
-        let size = board.fit(room_beside);
-        let margin = u16::from(size.width + 2 < room_beside.width);
-        let board = Rect::new(body.x + margin, body.y, size.width, size.height);
-        let x = board.right() + 2;
-        return (
-            board,
-            Rect { x, width: body.right().saturating_sub(x + 1).min(WIDEST_PANEL), ..body },
-        );
-    }
-    let size = board.fit(if area_in(room_above) > 0 {
-        room_above
-    } else {
-        Size { height: body.height.saturating_sub(1), ..room_above }
-    });
-    let board = Rect::new(
-        body.x + body.width.saturating_sub(size.width) / 2,
-        body.y,
-        size.width,
-        size.height,
-    );
-    (
-        board,
-        inset(Rect { y: board.bottom(), height: body.height.saturating_sub(size.height), ..body }),
-    )
 }

@@ -1,7 +1,6 @@
 //! The viewer: one record, and the user's place in it.
 
 mod analysis;
-mod choices;
 mod comment;
 mod counting;
 mod draw;
@@ -27,28 +26,26 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use analysis::Analyst;
-pub use choices::Choices;
 use counting::Counting;
 use editing::{Edited, Snapshot};
 use exploring::Exploring;
-pub use layout::share;
 use outline::Outline;
 use place::Placed;
-pub use players::{name_plate, seats};
 use ratatui::layout::{Position, Rect};
 use reviewing::Reviewer;
 use search::Search;
 use studying::Studying;
 pub use target::Target;
-pub use tools::Stage;
 use tools::{Tools, Writing};
 
 use super::action::Action;
 use super::canvas::Canvas;
-use super::entry::MoveEntry;
-use super::page::Page;
+use super::choices::Choices;
 use super::pages;
 use super::practice::Practised;
+use super::stage::Stage;
+use super::widgets::entry::MoveEntry;
+use super::widgets::page::Page;
 use crate::board::{Draw, Look, Orientation, Part};
 use crate::game::GameKind;
 use crate::home::Star;
@@ -73,7 +70,7 @@ pub trait Replay: Placed + Exploring + Edited + Studying + Tools + Send {
     fn to_record(&self) -> AnyRecord;
     /// The board as it is turned now, in plain text.
     fn diagram(&self, choices: &Choices, look: &Look) -> String;
-    fn target(&self, at: Position, choices: &Choices, look: &Look, screen: Rect) -> Option<Target>;
+    fn target(&self, at: Position, stage: Stage) -> Option<Target>;
     fn draw(&self, canvas: &mut Canvas, screen: Rect, surroundings: Surroundings);
     fn draw_preview(&self, canvas: &mut Canvas, area: Rect);
 }
@@ -254,7 +251,7 @@ impl<G: Practised> Replay for Viewer<G> {
         if let Some(direction) = self.scrolling(action) {
             return self.scroll_comment(
                 direction,
-                self.areas(choices, look, screen).comment,
+                self.areas(Stage { choices, look, screen }).comment,
                 choices,
             );
         }
@@ -311,8 +308,8 @@ impl<G: Practised> Replay for Viewer<G> {
         self.text_diagram(choices, look)
     }
 
-    fn target(&self, at: Position, choices: &Choices, look: &Look, screen: Rect) -> Option<Target> {
-        self.target_at(at, choices, look, screen)
+    fn target(&self, at: Position, stage: Stage) -> Option<Target> {
+        self.target_at(at, stage)
     }
 
     fn draw(&self, canvas: &mut Canvas, screen: Rect, surroundings: Surroundings) {

@@ -5,13 +5,14 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Styled, Stylize};
 use ratatui::text::{Line, Span};
 
+use super::Viewer;
 use super::outline::{Branch, OutlineRow};
-use super::{Choices, Viewer};
 use crate::board::{self, Draw, Ink};
 use crate::record::{Caption, Cursor, NodeId};
 use crate::text;
 use crate::ui::action::Action;
 use crate::ui::canvas::Canvas;
+use crate::ui::choices::Choices;
 use crate::ui::keymap::Mode;
 
 /// Deeper variations shift the whole list to the left instead.

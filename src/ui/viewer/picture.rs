@@ -4,12 +4,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::widgets::{Clear, Widget};
 
-use super::choices::following;
+use super::Viewer;
 use super::counting::Figure;
-use super::{Choices, Viewer};
 use crate::board::{self, Board, BoardSize, Depth, Draw, Look, View};
 use crate::game::GameKind;
 use crate::ui::canvas::Canvas;
+use crate::ui::choices::Choices;
+use crate::ui::stage::Stage;
+use crate::ui::stepping::cycled;
 
 impl<G: Draw> Viewer<G> {
     /// The board with all that decides its size, and no marks.
@@ -113,10 +115,13 @@ impl<G: Draw> Viewer<G> {
         look: &Look,
         screen: Rect,
     ) -> Option<&'static str> {
-        let drawn =
-            |size| self.usual_areas(&Choices { size, ..choices.clone() }, look, screen).board;
-        let next = following(&BoardSize::ALL, choices.size)
-            .find(|&size| drawn(size) != drawn(choices.size));
+        let drawn = |size| {
+            let choices = &Choices { size, ..choices.clone() };
+            self.usual_areas(Stage { choices, look, screen }).board
+        };
+        let mut others = (1..BoardSize::ALL.len() as isize)
+            .map(|steps| cycled(&BoardSize::ALL, choices.size, steps));
+        let next = others.find(|&size| drawn(size) != drawn(choices.size));
         choices.size = next.unwrap_or(choices.size);
         next.is_none().then_some("No other size of board fits here.")
     }

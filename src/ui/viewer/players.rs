@@ -1,36 +1,16 @@
 //! Draws the players, with what each has won and the time that each has used or has left.
 
 use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
 
 use super::Viewer;
-use crate::board::{Draw, Ink};
-use crate::game::{Game, GameKind, Side};
+use crate::board::Draw;
+use crate::game::{Game, Side};
 use crate::record::{NodeId, Tree, key};
 use crate::ui::canvas::Canvas;
+use crate::ui::widgets::plate::{name_plate, seats};
 
 /// SGF's properties for each side's time.
 const SECONDS_LEFT: [&str; 2] = ["BL", "WL"];
-
-/// In the order in which they sit at the board. Go has no sides, so Black comes first.
-pub fn seats(game: GameKind, is_flipped: bool) -> [Side; 2] {
-    let top = if is_flipped || game == GameKind::Go { Side::First } else { Side::Second };
-    [top, !top]
-}
-
-pub fn name_plate<G: Draw>(
-    canvas: &Canvas,
-    position: &G,
-    side: Side,
-    (name, standing): (String, String),
-) -> Line<'static> {
-    let turn = if position.turn() == side { "▸ " } else { "  " };
-    let mut plate = Line::from(Span::styled(turn, canvas.ink(Ink::Accent)));
-    plate.extend(G::emblem(side, canvas.look));
-    plate.extend([" ".into(), name.bold(), format!(" {standing}").dim()]);
-    plate
-}
 
 impl<G: Draw> Viewer<G> {
     pub(super) fn draw_players(&self, canvas: &mut Canvas, area: Rect) {

@@ -11,8 +11,8 @@ use crate::study::{Review, Severity};
 use crate::text::sentence;
 use crate::ui::action::Action;
 use crate::ui::canvas::Canvas;
-use crate::ui::errand::{Errands, Pending};
 use crate::ui::keymap::Mode;
+use crate::ui::work::errand::{Errands, Pending};
 
 const MILLISECONDS_A_MOVE: u64 = 300;
 const BAR_WIDTH: usize = 20;

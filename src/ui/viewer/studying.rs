@@ -1,11 +1,12 @@
 //! Leads from the record to the engine, to a game, and to guessing its moves.
 
-use super::{Choices, Viewer};
+use super::Viewer;
 use crate::game::Side;
 use crate::record::Header;
+use crate::ui::choices::Choices;
 use crate::ui::cover::Cover;
-use crate::ui::errand::Errands;
 use crate::ui::practice::{self, Practised, Terms};
+use crate::ui::work::errand::Errands;
 
 pub trait Studying {
     fn header(&self) -> &Header<'static>;

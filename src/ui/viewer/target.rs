@@ -1,10 +1,11 @@
 //! What is under the mouse.
 
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 
-use super::{Choices, Viewer};
-use crate::board::{Draw, Look};
+use super::Viewer;
+use crate::board::Draw;
 use crate::record::{NodeId, Tile};
+use crate::ui::stage::Stage;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Target {
@@ -13,15 +14,9 @@ pub enum Target {
 }
 
 impl<G: Draw> Viewer<G> {
-    pub(super) fn target_at(
-        &self,
-        at: Position,
-        choices: &Choices,
-        look: &Look,
-        screen: Rect,
-    ) -> Option<Target> {
-        let areas = self.areas(choices, look, screen);
-        let [tree, list] = super::moves::tree_and_list(areas.moves, choices);
+    pub(super) fn target_at(&self, at: Position, stage: Stage) -> Option<Target> {
+        let areas = self.areas(stage);
+        let [tree, list] = super::moves::tree_and_list(areas.moves, stage.choices);
         match () {
             _ if areas.comment.contains(at) => Some(Target::Comment),
             _ if self.hides_answer => None,

@@ -3,20 +3,13 @@
 use crossterm::event::KeyEvent;
 use ratatui::layout::{Position, Rect};
 
-use super::{Choices, Viewer};
-use crate::board::{Draw, Look};
+use super::Viewer;
+use crate::board::Draw;
 use crate::ui::action::Action;
-use crate::ui::entry::{self, Entered, MoveEntry, Placed};
 use crate::ui::keymap::Mode;
-use crate::ui::text_area::TextArea;
-
-/// All that decides where things are on the screen.
-#[derive(Clone, Copy)]
-pub struct Stage<'a> {
-    pub choices: &'a Choices,
-    pub look: &'a Look,
-    pub screen: Rect,
-}
+use crate::ui::stage::Stage;
+use crate::ui::widgets::entry::{self, Entered, MoveEntry, Placed};
+use crate::ui::widgets::text_area::TextArea;
 
 /// A comment that is being written. The record has every key of it at once.
 pub struct Writing {
@@ -58,7 +51,7 @@ impl<G: Draw> Tools for Viewer<G> {
     }
 
     fn click(&mut self, at: Position, stage: Stage) -> bool {
-        let areas = self.areas(stage.choices, stage.look, stage.screen);
+        let areas = self.areas(stage);
         if self.writing.is_some() {
             if areas.comment.contains(at) {
                 self.write(|text| text.click(at, areas.comment));
@@ -83,7 +76,7 @@ impl<G: Draw> Tools for Viewer<G> {
 impl<G: Draw> Viewer<G> {
     /// Says whether the action was one for the tools.
     pub(super) fn act_with_tools(&mut self, action: Action, stage: Stage) -> bool {
-        let comment = self.areas(stage.choices, stage.look, stage.screen).comment;
+        let comment = self.areas(stage).comment;
         match (self.mode(), action) {
             (Mode::Viewer, Action::TryMoves) => self.start_moving(stage),
             (Mode::Viewer, Action::EditComment) => self.start_writing(),
@@ -104,7 +97,7 @@ impl<G: Draw> Viewer<G> {
         let node = self.record.tree.last_playable(self.cursor.node());
         self.go_to(node);
         self.is_comment_enlarged = false;
-        let area = self.areas(stage.choices, stage.look, stage.screen).board;
+        let area = self.areas(stage).board;
         let (board, last) = (self.board(stage.choices, stage.look), self.record.tree.move_at(node));
         self.entry = Some(MoveEntry::new((&board, area), last, stage.choices.notation::<G>()));
     }
@@ -116,7 +109,7 @@ impl<G: Draw> Viewer<G> {
         stage: Stage,
         input: impl FnOnce(&mut MoveEntry<G>, Placed<G>, Rect) -> Entered<G::Move>,
     ) -> bool {
-        let areas = self.areas(stage.choices, stage.look, stage.screen);
+        let areas = self.areas(stage);
         let Some(mut entry) = self.entry.take() else { return false };
         let highlights = entry.highlights();
         let mut board = self.board(stage.choices, stage.look);

@@ -1,11 +1,12 @@
 //! Where the keys and the prompt lead in a record.
 
-use super::{Choices, Viewer};
+use super::Viewer;
 use crate::board::Draw;
 use crate::game::Side;
 use crate::record::NodeId;
 use crate::text;
 use crate::ui::action::Action;
+use crate::ui::choices::Choices;
 
 const JUMP: usize = 10;
 

@@ -13,9 +13,9 @@ use crate::record::{AnyRecord, Identity, with_record};
 use crate::study::{Problem, ladder};
 use crate::ui::canvas::Canvas;
 use crate::ui::cover::Cover;
-use crate::ui::errand::{self, Errands, Pending};
 use crate::ui::practice::{Practised, solving, table};
-use crate::ui::viewer::{Stage, share};
+use crate::ui::stage::{Stage, share};
+use crate::ui::work::errand::{self, Errands, Pending};
 
 const STRETCH: usize = 100;
 

@@ -12,7 +12,7 @@ use crate::home::Level;
 use crate::text::grouped;
 use crate::ui::canvas::{Canvas, inset};
 use crate::ui::cover::frame;
-use crate::ui::viewer::Stage;
+use crate::ui::stage::Stage;
 
 pub struct Areas {
     board: Rect,

@@ -15,9 +15,10 @@ use crate::ui::action::Action::{self, *};
 use crate::ui::canvas::{Canvas, Hints};
 use crate::ui::cover::{Around, Cover, Next};
 use crate::ui::keymap::Mode;
-use crate::ui::roll::Roll;
+use crate::ui::stage::Stage;
+use crate::ui::stepping::cycled;
 use crate::ui::survey::Scope;
-use crate::ui::viewer::Stage;
+use crate::ui::widgets::roll::Roll;
 
 const HINTS: Hints =
     &[(&[Up, Down], "select"), (&[Open], "solve"), (&[Skip], "skip"), (&[Leave], "back")];
@@ -99,8 +100,7 @@ impl Cover for Levels {
             (Skip, _) => return self.skip(),
             (NextRecord, _) => self.plan = Some(Plan::Open),
             (NextGame | PreviousGame, Some(game)) => {
-                let steps = if action == NextGame { 1 } else { GameKind::ALL.len() - 1 };
-                let game = GameKind::ALL[(game as usize + steps) % GameKind::ALL.len()];
+                let game = cycled(&GameKind::ALL, game, if action == NextGame { 1 } else { -1 });
                 return Next::Become(Self::open(Some(game)));
             }
             _ => self.roll.step(action, self.areas(stage).rows, self.states.len()),

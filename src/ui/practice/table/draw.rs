@@ -14,9 +14,10 @@ use crate::record::Tags;
 use crate::text;
 use crate::ui::canvas::Canvas;
 use crate::ui::cover::frame;
-use crate::ui::entry;
 use crate::ui::practice::Practised;
-use crate::ui::viewer::{Stage, name_plate, seats, share};
+use crate::ui::stage::{Stage, share};
+use crate::ui::widgets::entry;
+use crate::ui::widgets::plate::{name_plate, seats};
 
 const MOVE_WIDTH: usize = 11;
 

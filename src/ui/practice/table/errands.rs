@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::engine::{Analysis, Count, Engine, EngineError, History, Limit, Playable};
 use crate::text::sentence;
-use crate::ui::errand::{Errands, Pending};
+use crate::ui::work::errand::{Errands, Pending};
 
 #[derive(Clone, Copy)]
 pub enum Need {

@@ -19,11 +19,11 @@ use crate::text::sentence;
 use crate::ui::action::Action::{self, *};
 use crate::ui::canvas::{Canvas, Hints};
 use crate::ui::cover::{Around, Cover, Next};
-use crate::ui::entry::{Entered, MoveEntry, Placed};
-use crate::ui::errand::{self, Pending};
 use crate::ui::keymap::Mode;
+use crate::ui::stage::Stage;
 use crate::ui::survey::Scope;
-use crate::ui::viewer::Stage;
+use crate::ui::widgets::entry::{Entered, MoveEntry, Placed};
+use crate::ui::work::errand::{self, Pending};
 
 const FAULT_HINTS: Hints = &[(&[Open], "try again"), (&[Cancel], "leave"), (&[Help], "help")];
 

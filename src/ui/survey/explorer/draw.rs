@@ -13,10 +13,10 @@ use crate::library::{Branch, Tally};
 use crate::text::{self, count, grouped};
 use crate::ui::action::Action::*;
 use crate::ui::canvas::{Canvas, Hints};
-use crate::ui::entry;
 use crate::ui::keymap::Mode;
+use crate::ui::stage::{Stage, share};
 use crate::ui::survey::{Cover, Scope, bar, frame};
-use crate::ui::viewer::{Stage, share};
+use crate::ui::widgets::entry;
 
 const HINTS: Hints = &[
     (&[Up, Down], "select"),

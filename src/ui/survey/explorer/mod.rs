@@ -14,10 +14,12 @@ use crate::game::{Cells, GameKind, with_game};
 use crate::library::{Branch, Narrowing, Sequels, Sought, Tally};
 use crate::ui::action::Action::{self, *};
 use crate::ui::canvas::{Canvas, Hints};
-use crate::ui::entry::{Entered, MoveEntry, Placed};
+use crate::ui::choices::Choices;
 use crate::ui::keymap::Mode;
-use crate::ui::roll::Roll;
-use crate::ui::viewer::{Choices, Stage};
+use crate::ui::stage::Stage;
+use crate::ui::stepping::cycled;
+use crate::ui::widgets::entry::{Entered, MoveEntry, Placed};
+use crate::ui::widgets::roll::Roll;
 
 /// A line of play, and how the board is turned to look at it.
 pub struct Route<G: Draw> {
@@ -179,8 +181,8 @@ impl<G: Draw> Cover for Explorer<G> {
             First => self.go_back(usize::MAX),
             TryMoves => self.start_moving(stage),
             NextGame => {
-                let next = (G::KIND as usize + 1) % GameKind::ALL.len();
-                return Next::Become(explorer_from_start(GameKind::ALL[next], None));
+                let next = cycled(&GameKind::ALL, G::KIND, 1);
+                return Next::Become(explorer_from_start(next, None));
             }
             FindPosition => {
                 let name = if self.area.is_some() { "pattern" } else { "position" };

@@ -6,7 +6,7 @@ use crate::game::Shape;
 use crate::game::go::Point;
 use crate::library::{Branch, Reply, Sequels};
 use crate::ui::action::Action;
-use crate::ui::viewer::Stage;
+use crate::ui::stage::Stage;
 
 pub struct Area {
     /// `None` until the first corner is fixed.

@@ -11,11 +11,12 @@ use ratatui::text::Span;
 use ratatui::widgets::{Clear, Widget};
 use tui_input::Input;
 
-use super::action::Action;
-use super::canvas::{Canvas, inset};
-use super::keymap::{self, Keymap, Mode};
 use crate::board::Ink;
 use crate::text;
+use crate::ui::action::Action;
+use crate::ui::canvas::{Canvas, inset};
+use crate::ui::keymap::{self, Keymap, Mode};
+use crate::ui::stepping::stepped;
 
 const MOST_ROWS: u16 = 10;
 const WIDEST: u16 = 56;
@@ -66,7 +67,7 @@ impl Palette {
 
     pub fn act(&mut self, action: Action, screen: Rect) {
         let (page, last) = (areas(screen).rows.height, self.matches().len().saturating_sub(1));
-        self.selected = super::stepped(self.selected, action, page.into(), last);
+        self.selected = stepped(self.selected, action, page.into(), last);
     }
 
     /// Says whether a command is there.

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use ratatui::layout::{Position, Rect};
 
 use crate::ui::action::Action;
+use crate::ui::stepping::stepped;
 
 #[derive(Default)]
 pub struct Roll {
@@ -16,7 +17,7 @@ pub struct Roll {
 impl Roll {
     pub fn step(&mut self, action: Action, area: Rect, length: usize) {
         let last = length.saturating_sub(1);
-        self.selected = crate::ui::stepped(self.selected, action, area.height.into(), last);
+        self.selected = stepped(self.selected, action, area.height.into(), last);
     }
 
     /// The places of the rows that are in view, each with its cells.

@@ -8,9 +8,10 @@ use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::action::Action;
-use super::canvas::Canvas;
 use crate::text;
+use crate::ui::action::Action;
+use crate::ui::canvas::Canvas;
+use crate::ui::stepping::stepped;
 
 pub struct TextArea {
     input: Input,
@@ -45,7 +46,7 @@ impl TextArea {
             Action::NewLine => return self.insert("\n"),
             Action::First => (row, 0),
             Action::Last => (row, usize::MAX),
-            _ => (super::stepped(row, action, area.height.into(), rows.len() - 1), column),
+            _ => (stepped(row, action, area.height.into(), rows.len() - 1), column),
         };
         self.go_to(&rows, row, column);
     }

@@ -2,7 +2,7 @@
 //! board's cursor, or clicked.
 //!
 //! Its owner draws the board with [`MoveEntry::highlights`], and passes on the keys of
-//! [`Mode::Moving`](super::keymap::Mode::Moving).
+//! [`Mode::Moving`](crate::ui::keymap::Mode::Moving).
 
 mod draw;
 #[cfg(test)]
@@ -15,10 +15,10 @@ use ratatui::layout::{Position, Rect};
 use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
-use super::action::Action;
 use crate::board::{Board, Draw, Highlight, Site};
 use crate::game::{GameKind, Notation};
 use crate::text;
+use crate::ui::action::Action;
 
 const LONGEST_MOVE: usize = 40;
 

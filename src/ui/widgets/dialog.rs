@@ -8,11 +8,12 @@ use ratatui::text::Span;
 use ratatui::widgets::{Clear, Widget};
 use tui_input::Input;
 
-use super::action::Action::{self, *};
-use super::canvas::{Canvas, Hints, inset};
-use super::keymap::Mode;
 use crate::board::Ink;
 use crate::text;
+use crate::ui::action::Action::{self, *};
+use crate::ui::canvas::{Canvas, Hints, inset};
+use crate::ui::keymap::Mode;
+use crate::ui::stepping::stepped;
 
 const CHOOSING: Hints = &[(&[Up, Down], "select"), (&[Open], "choose"), (&[Cancel], "close")];
 const TURNING: Hints = &[
@@ -100,7 +101,7 @@ impl<A: Clone> Dialog<A> {
             Left | Right => return self.turn(action == Right),
             _ => {
                 let last = self.rows.len().saturating_sub(1);
-                self.selected = super::stepped(self.selected, action, MOST_ROWS, last);
+                self.selected = stepped(self.selected, action, MOST_ROWS, last);
             }
         }
         None

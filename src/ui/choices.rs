@@ -1,5 +1,6 @@
-//! What the user has chosen in the viewer, which carries over from record to record.
+//! What the user has chosen about boards and moves, which carries over from screen to screen.
 
+use super::stepping::cycled;
 use crate::board::BoardSize;
 use crate::game::{Game, Notation};
 
@@ -19,10 +20,10 @@ impl Choices {
         G::preferred_notation(&self.notations)
     }
 
-    pub(super) fn next_notation<G: Game>(&mut self) {
-        let next = following(G::NOTATIONS, self.notation::<G>()).next();
+    pub fn next_notation<G: Game>(&mut self) {
+        let next = cycled(G::NOTATIONS, self.notation::<G>(), 1);
         self.notations.retain(|notation| !G::NOTATIONS.contains(notation));
-        self.notations.extend(next);
+        self.notations.push(next);
     }
 }
 
@@ -38,7 +39,7 @@ pub enum Numbers {
 }
 
 impl Numbers {
-    pub(super) fn next(self) -> (Self, &'static str) {
+    pub fn next(self) -> (Self, &'static str) {
         match self {
             Self::Off => (Self::Recent, "Numbers on the last few moves."),
             Self::Recent => (Self::Variation, "Numbers in variations, from 1."),
@@ -46,10 +47,4 @@ impl Numbers {
             Self::All => (Self::Off, "No numbers."),
         }
     }
-}
-
-/// The other items, going round from `current`.
-pub(super) fn following<T: Copy + PartialEq>(all: &[T], current: T) -> impl Iterator<Item = T> {
-    let place = all.iter().position(|&item| item == current).unwrap_or(0);
-    all.iter().copied().cycle().take(place + all.len()).skip(place + 1)
 }

@@ -4,11 +4,12 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::action::Action;
-use super::canvas::{Canvas, Hints, inset};
-use super::keymap::Mode;
 use crate::board::Ink;
 use crate::text;
+use crate::ui::action::Action;
+use crate::ui::canvas::{Canvas, Hints, inset};
+use crate::ui::keymap::Mode;
+use crate::ui::stepping::stepped;
 
 const HINTS: Hints = &[(&[Action::Cancel], "close"), (&[Action::Up, Action::Down], "scroll")];
 const LONGEST_LABEL: usize = 28;
@@ -36,7 +37,7 @@ impl Page {
         let [_, body, _] = areas(screen);
         let height = usize::from(body.height);
         let last = self.lines(body.width.into(), Style::new()).len().saturating_sub(height);
-        self.scroll = super::stepped(self.scroll.min(last), action, height, last);
+        self.scroll = stepped(self.scroll.min(last), action, height, last);
     }
 
     pub fn draw(&self, canvas: &mut Canvas, screen: Rect) {

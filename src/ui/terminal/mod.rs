@@ -1,5 +1,11 @@
 //! The real terminal: taking it over, reading its keys, and giving it back on every way out.
 
+mod input;
+mod pen;
+pub mod screen;
+#[cfg(unix)]
+pub mod signals;
+
 use std::io::{self, BufWriter, Stdout};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{panic, process, thread};
@@ -15,8 +21,8 @@ use crossterm::{cursor, execute};
 use ratatui::layout::Rect;
 
 use super::event::Event;
-use super::input::Input;
-use super::screen::Screen;
+use input::Input;
+use screen::Screen;
 
 /// crossterm asks to hear of every motion of the mouse, which would fill a slow link.
 const BUTTONS_ONLY: &str = "\x1b[?1003l\x1b[?1002l\x1b[?1000h";
@@ -40,7 +46,7 @@ impl Terminal {
             process::exit(101);
         }));
         #[cfg(unix)]
-        super::signals::watch(restore, save)?;
+        signals::watch(restore, save)?;
         #[cfg(not(unix))]
         drop(save);
         HAS_MOUSE.store(mouse, Ordering::SeqCst);

@@ -1,0 +1,23 @@
+//! Steps through a list, or round a cycle of choices.
+
+use super::action::Action;
+
+/// Where a place in a list of `last + 1` rows goes.
+pub fn stepped(place: usize, action: Action, page: usize, last: usize) -> usize {
+    let moved = match action {
+        Action::Up => place.saturating_sub(1),
+        Action::Down => place + 1,
+        Action::PageUp => place.saturating_sub(page.max(1)),
+        Action::PageDown => place + page.max(1),
+        Action::First => 0,
+        Action::Last => last,
+        _ => place,
+    };
+    moved.min(last)
+}
+
+/// The item so many steps from `current`, going round either way.
+pub fn cycled<T: Copy + PartialEq>(all: &[T], current: T, steps: isize) -> T {
+    let place = all.iter().position(|&item| item == current).unwrap_or(0);
+    all[(place as isize + steps).rem_euclid(all.len() as isize) as usize]
+}
