@@ -4,13 +4,12 @@ use std::io;
 use std::num::NonZeroU64;
 use std::sync::atomic::AtomicBool;
 
+use super::engine_choice::EngineChoice;
 use super::records::Records;
 use super::{Common, Failure, Output};
-use crate::engine::{
-    Engine, EngineError, History, Limit, Line, Playable, Program, Programs, Protocol, Score,
-};
+use crate::engine::{Engine, EngineError, History, Limit, Line, Playable, Score};
 use crate::export::json;
-use crate::game::{GameKind, Outcome};
+use crate::game::Outcome;
 use crate::record::{AnyRecord, Record};
 use crate::ui::Settings;
 
@@ -26,32 +25,6 @@ pub struct Analyze {
     /// Print one JSON object for each record
     #[arg(long)]
     json: bool,
-}
-
-/// The options of each command that may use an engine.
-#[derive(clap::Args)]
-pub struct EngineChoice {
-    /// Run this engine [default: the one in the settings, or the built-in one, or GNU Go]
-    #[arg(long, value_name = "COMMAND", value_parser = Program::parse)]
-    engine: Option<Program>,
-    /// The protocol that it speaks [default: the game's usual ones are tried]
-    #[arg(long, ignore_case = true, requires = "engine")]
-    protocol: Option<Protocol>,
-}
-
-impl EngineChoice {
-    pub fn is_given(&self) -> bool {
-        self.engine.is_some()
-    }
-
-    pub fn over(&self, settings: &Programs) -> Programs {
-        let mut programs = settings.clone();
-        if let Some(mut program) = self.engine.clone() {
-            program.protocol = self.protocol;
-            GameKind::ALL.into_iter().for_each(|game| programs.set(game, program.clone()));
-        }
-        programs
-    }
 }
 
 #[derive(serde::Serialize)]

@@ -80,6 +80,7 @@ impl From<ExportError> for Failure {
         match error {
             ExportError::Usage(message) => Self::Usage(message),
             ExportError::Failed(message) => Self::Failed(message),
+            ExportError::Stopped => Self::Failed(error.to_string()),
             ExportError::Console(error) => Self::Io(error),
         }
     }

@@ -1,6 +1,6 @@
 //! `kifu play`
 
-use super::analyze::EngineChoice;
+use super::engine_choice::EngineChoice;
 use super::{Common, Failure, Output, choice};
 use crate::engine::Strength;
 use crate::game::{GameKind, Side};

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::analyze::EngineChoice;
+use super::engine_choice::EngineChoice;
 use super::select::Select;
 use super::{Common, Failure, Output, browse, choice};
 use crate::game::GameKind;

@@ -1,15 +1,17 @@
 //! Where converted records go: standard output, one file, or a mirrored folder.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::explain::explained_with;
 use super::mirror::Mirror;
 use super::{Console, Converted, ExportError, Target};
 use crate::format::{Format, Reader};
 use crate::library::Collection;
-use crate::record::Fault;
 use crate::source::AtomicFile;
 use crate::text::count;
+
+const ADVICE: &str = "Only `kifu convert --force` replaces it.";
 
 pub enum Destination {
     Stdout {
@@ -139,8 +141,9 @@ fn print(
 /// Its errors are messages that name the file.
 impl OutputFile {
     pub fn create(path: &Path, first: &Converted, force: bool) -> Result<Self, String> {
-        let mut file = AtomicFile::create(path, force).map_err(|error| explained(path, error))?;
-        file.write_all(&first.bytes).map_err(|error| explained(path, error))?;
+        let mut file =
+            AtomicFile::create(path, force).map_err(|error| explained_with(path, error, ADVICE))?;
+        file.write_all(&first.bytes).map_err(|error| explained_with(path, error, ADVICE))?;
         Ok(Self { path: path.to_owned(), target: first.target, records: 1, file })
     }
 
@@ -154,23 +157,14 @@ impl OutputFile {
         parts
             .into_iter()
             .try_for_each(|part| self.file.write_all(part))
-            .map_err(|error| explained(&self.path, error))
+            .map_err(|error| explained_with(&self.path, error, ADVICE))
     }
 
     /// Returns the number of records.
     pub fn commit(self) -> Result<usize, String> {
-        self.file.commit().map(|()| self.records).map_err(|error| explained(&self.path, error))
-    }
-}
-
-fn explained(path: &Path, error: io::Error) -> String {
-    match error.kind() {
-        io::ErrorKind::AlreadyExists if path.exists() => {
-            format!(
-                "{}: the file exists, and only `kifu convert --force` replaces it",
-                path.display()
-            )
-        }
-        _ => Fault::from(error).report(path.display()),
+        self.file
+            .commit()
+            .map(|()| self.records)
+            .map_err(|error| explained_with(&self.path, error, ADVICE))
     }
 }

@@ -2,6 +2,7 @@
 
 mod conversion;
 mod destination;
+mod explain;
 pub mod json;
 mod mirror;
 mod original;
@@ -52,6 +53,10 @@ pub trait Console {
     fn warn(&mut self, message: &str);
     /// Something was not written. The export goes on.
     fn fail(&mut self, message: &str);
+    /// Hears how many records are done, and can stop the export.
+    fn follow(&mut self, _records: usize) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
 }
 
 /// What stopped an export.
@@ -61,6 +66,9 @@ pub enum ExportError {
     Usage(String),
     #[error("{0}")]
     Failed(String),
+    /// A file that was being written is dropped, and those before it in a folder stay.
+    #[error("the export was stopped")]
+    Stopped,
     #[error(transparent)]
     Console(#[from] io::Error),
 }
@@ -93,9 +101,13 @@ impl Export {
                 batch.extend(self.attempt(source, found));
             }
         };
-        let (mut report, mut held) = (Report::default(), Vec::new());
+        let (mut report, mut held, mut done) = (Report::default(), Vec::new(), 0);
         let is_reordered = self.selection.as_ref().is_some_and(Selection::is_reordered);
         let consume = |mut batch: Vec<_>| {
+            done += batch.len();
+            if console.follow(done).is_break() {
+                return ControlFlow::Break(ExportError::Stopped);
+            }
             if is_reordered {
                 held.append(&mut batch);
             }

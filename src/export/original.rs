@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{BIG5, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::save::{Written, explained};
+use super::explain::explained;
+use super::save::Written;
 use crate::format::{Clues, Format, Overrides, Reader, Scanner, Writing};
 use crate::game::Notation;
 use crate::library::Entry;

@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::Original;
-use super::save::{Written, explained};
+use super::explain::explained;
+use super::save::Written;
 use crate::format::Snippet;
 use crate::record::{AnyRecord, Place};
 use crate::source::AtomicFile;

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::explain::explained;
 use super::{Original, Shelf, Target};
 use crate::format::{Format, Writing};
-use crate::record::{AnyRecord, Fault};
+use crate::record::AnyRecord;
 use crate::source::AtomicFile;
 
 #[derive(Clone)]
@@ -101,14 +102,5 @@ impl Written {
         file.sync()?;
         file.commit()?;
         Original::of_whole_file(path, self)
-    }
-}
-
-pub(super) fn explained(path: &Path, error: io::Error) -> String {
-    match error.kind() {
-        io::ErrorKind::AlreadyExists if path.exists() => {
-            format!("{}: the file exists. Choose another name.", path.display())
-        }
-        _ => Fault::from(error).report(path.display()),
     }
 }

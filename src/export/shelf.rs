@@ -7,7 +7,8 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use super::Original;
-use super::save::{Written, explained};
+use super::explain::explained;
+use super::save::Written;
 use crate::format::Overrides;
 use crate::library::{Collection, Found, Passes, sweep};
 use crate::record::{AnyRecord, Header};
@@ -87,14 +88,23 @@ impl Shelf {
         }
     }
 
-    pub fn add(mut self, records: &[AnyRecord], name: &str) -> Added {
+    /// `follow` hears how many are done, and can stop it.
+    pub fn add(
+        mut self,
+        records: &[AnyRecord],
+        name: &str,
+        follow: impl Fn(usize) -> ControlFlow<()>,
+    ) -> Added {
         let mut added = Added::default();
-        let _ = records.iter().try_for_each(|record| self.add_one(record, name, &mut added));
+        let _ = records.iter().enumerate().try_for_each(|(done, record)| {
+            follow(done)?;
+            self.add_one(record, name, &mut added)
+        });
         added
     }
 
     /// Adds every record of a file, a folder, an archive or a URL.
-    pub fn add_from(mut self, path: &Path) -> Added {
+    pub fn add_from(mut self, path: &Path, follow: impl Fn(usize) -> ControlFlow<()>) -> Added {
         let mut added = Added::default();
         let collection = Collection::new(&[path.to_owned()], Overrides::default(), Passes::One);
         if let Some(fault) = collection.roots.iter().find_map(|root| root.fault()) {
@@ -111,7 +121,10 @@ impl Shelf {
         };
         let _ = sweep(&collection, read, |batch: Vec<_>| {
             batch.into_iter().try_for_each(|(source, record)| match record {
-                Ok(record) => self.add_one(&record, &source.file_name(), &mut added),
+                Ok(record) => {
+                    follow(added.new + added.known)?;
+                    self.add_one(&record, &source.file_name(), &mut added)
+                }
                 Err(fault) => {
                     added.messages.push(fault.report(source.name()));
                     ControlFlow::Continue(())

@@ -11,6 +11,7 @@ use super::*;
 use crate::format::{Overrides, Snippet};
 use crate::library::{Entry, Index, Passes, update_index};
 use crate::record::{AnyRecord, NodeId, with_record};
+use crate::source::UNWATCHED;
 
 fn read(path: &Path) -> Vec<(Entry, AnyRecord)> {
     let collection = Collection::new(&[path.into()], Overrides::default(), Passes::Many);
@@ -18,7 +19,7 @@ fn read(path: &Path) -> Vec<(Entry, AnyRecord)> {
         update_index(&collection, &Index::default(), |_| ControlFlow::Continue(())).unwrap();
     let entries = (0..index.len() as u32).map(|row| index.row(row).entry());
     let with_record = |entry: Entry| {
-        let record = entry.read(Overrides::default(), &|_| ControlFlow::Continue(())).unwrap();
+        let record = entry.read(Overrides::default(), UNWATCHED).unwrap();
         (entry, record)
     };
     entries.map(with_record).collect()
@@ -149,9 +150,12 @@ fn the_shelf_names_each_record_and_takes_it_once() {
     let scratch = Scratch::new();
     let path = scratch.file("in.sgf", "(;PB[../a]PW[b]DT[2020-01-02];B[aa])(;B[bb])(;B[cc])");
     let shelf = Shelf::at(scratch.0.path().join("shelf"));
-    assert_eq!(shelf.clone().add_from(&path).summary(), "Added 3 records to your shelf.");
     assert_eq!(
-        shelf.clone().add_from(scratch.0.path()).summary(),
+        shelf.clone().add_from(&path, |_| std::ops::ControlFlow::Continue(())).summary(),
+        "Added 3 records to your shelf."
+    );
+    assert_eq!(
+        shelf.clone().add_from(scratch.0.path(), |_| std::ops::ControlFlow::Continue(())).summary(),
         "Your shelf has the 3 records already."
     );
     let names =

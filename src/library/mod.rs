@@ -3,6 +3,7 @@
 mod cache;
 mod collection;
 mod delivery;
+mod derived;
 mod duplicates;
 mod index;
 mod indexer;

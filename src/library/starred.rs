@@ -11,6 +11,7 @@ use crate::game::Side;
 use crate::home::Star;
 use crate::record::{AnyRecord, Identity, Landmarks, with_record};
 use crate::source::Source;
+use crate::source::UNWATCHED;
 use crate::text::fold;
 
 /// By row. `None` is a record that cannot be read.
@@ -22,7 +23,7 @@ pub fn starred_rows(index: &Index, stars: &[Star]) -> Vec<bool> {
     let unknown = candidates(index, stars).filter(|row| !known.contains_key(&row.id()));
     let (plain, packed): (Vec<_>, Vec<_>) = unknown.partition(|row| row.source().is_plain());
     for row in plain {
-        let record = row.entry().read(index.overrides(), &|_| ControlFlow::Continue(()));
+        let record = row.entry().read(index.overrides(), UNWATCHED);
         known.insert(row.id(), record.ok().map(identity));
     }
     known.extend(packed.iter().map(|row| (row.id(), None)));

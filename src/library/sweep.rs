@@ -13,6 +13,7 @@ use super::Collection;
 use super::delivery::Delivery;
 use crate::format::{Clues, Raw, RawBuffer, Scanner};
 use crate::record::Fault;
+use crate::source::UNWATCHED;
 use crate::source::{Origin, Source, unpack};
 
 /// A larger file is split by one thread and read by all.
@@ -225,7 +226,7 @@ fn scan_stream(
     };
     let mut number = 0;
     if let Some(Resume { offset, ordinal }) = resume {
-        scanner.jump(source.open_at(offset, &|_| ControlFlow::Continue(()))?, offset);
+        scanner.jump(source.open_at(offset, UNWATCHED)?, offset);
         number = ordinal - 1;
     }
     while let Some(raw) = scanner.next()? {

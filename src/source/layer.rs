@@ -6,6 +6,8 @@ use std::ops::ControlFlow;
 /// Hears what share of a long skip is done, from 0 to 1, and can stop it.
 pub type Watch<'a> = &'a dyn Fn(f64) -> ControlFlow<()>;
 
+pub const UNWATCHED: Watch = &|_| ControlFlow::Continue(());
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Layer {
     /// A member of an archive.

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 pub use atomic::AtomicFile;
 use layer::Layer;
-pub use layer::Watch;
+pub use layer::{UNWATCHED, Watch};
 pub use origin::{Origin, Root, Stamp};
 pub use unpack::unpack;
 

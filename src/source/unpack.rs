@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use zip::{CompressionMethod, ZipArchive};
 
+use super::UNWATCHED;
 use super::streams::{Failing, Metered, Rationed};
 use super::{Layer, Origin, Source, names};
 use crate::record::Fault;
@@ -78,8 +79,9 @@ impl Unpacker<'_, '_> {
             return Err(Fault::over("archives nested two deep"));
         }
         match compression {
-            Some(layer) => Ok(self
-                .stream(source.inside("", [layer]), &mut layer.remove(stream, &|_| Continue(()))?)),
+            Some(layer) => {
+                Ok(self.stream(source.inside("", [layer]), &mut layer.remove(stream, UNWATCHED)?))
+            }
             None if is_tar => self.tar(source, stream),
             None if is_zip && source.layers.is_empty() && source.origin.feed.is_none() => {
                 self.zip(source, File::open(&source.origin.path)?)
@@ -122,6 +124,13 @@ impl Unpacker<'_, '_> {
     fn zip(&mut self, source: &Source, file: File) -> Result<ControlFlow<()>, Fault> {
         let damaged = |error| Fault::unreadable(format!("{error}"));
         let mut archive = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
+        if archive.has_duplicate_names() {
+            let fault =
+                Fault::unreadable("of the members that share a name, only the last is read");
+            if self.fault(source.inside("*", []), fault).is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
         let names = names::of_zip(&archive).into_iter();
         let mut members: Vec<_> = names.zip(0..).filter(|(name, _)| !name.ends_with('/')).collect();
         members.sort_by(|a, b| Path::new(&a.0).cmp(Path::new(&b.0)));

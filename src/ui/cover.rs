@@ -46,7 +46,7 @@ pub trait Cover {
     fn delays(&self, _action: Option<Action>) -> bool {
         false
     }
-    /// For a game in play: 0 until a person has moved, and then new after every change.
+    /// For a game in play: 0 while it has no move of a person, and else new after every change.
     fn revision(&self) -> Option<u64> {
         None
     }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use crossterm::event::{self, KeyEvent, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
-use super::list::Chosen;
 use super::survey::{Answer, Inquiry};
 use super::viewer::Replay;
+use super::work::ExportOrder;
 use super::work::chores::{Chore, Done};
 use super::work::errand::Errand;
 use crate::export::{Claim, Draft};
@@ -38,6 +38,8 @@ pub enum Event {
     Read(Opened),
     /// Something for the viewer to say.
     Notice(String),
+    /// How many records an export or an addition to the shelf has done.
+    Written(usize),
     /// A summary, and what went wrong or was lost.
     Exported(String, Vec<String>),
     Done(Done),
@@ -119,8 +121,7 @@ pub enum Effect {
     Rescan,
     ReadMoves,
     Count(Box<Inquiry>),
-    /// With the path as it was typed.
-    Export(Chosen, String),
+    Export(Box<ExportOrder>),
     /// Saves the searches so far.
     Remember(Vec<String>),
     /// Saves where a record was left. `None` is its start.

@@ -94,7 +94,7 @@ impl Browser<'_> {
             Effect::Rescan => _ = workers.scan.send(Indexing::Headers),
             Effect::ReadMoves => _ = workers.scan.send(Indexing::Moves),
             Effect::Count(inquiry) => _ = workers.count.send(inquiry),
-            Effect::Export(chosen, path) => _ = workers.export.send((chosen, path)),
+            Effect::Export(order) => _ = workers.export.send(order),
             Effect::Remember(queries) => {
                 self.stores.note_searches(queries);
                 let _ = workers.save.send(());
@@ -111,7 +111,8 @@ impl Browser<'_> {
             Effect::Identify(entries) => _ = workers.identify.send(entries),
             Effect::Chore(chore) => {
                 let events = workers.events.clone();
-                thread::spawn(move || _ = events.send(Event::Done(chore.run())));
+                let send = move |event| _ = events.send(event);
+                thread::spawn(move || send(Event::Done(chore.run(&send))));
             }
             Effect::Errand(errand) => _ = workers.errands.send(errand),
             Effect::Copy(text) => self.terminal.copy(&text)?,

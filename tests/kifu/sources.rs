@@ -128,6 +128,15 @@ fn zip_of_legacy_name(stem: &[u8], others: &[&str]) -> Vec<u8> {
 }
 
 #[test]
+fn members_that_share_a_name_are_reported() {
+    let sandbox = Sandbox::new(&[]);
+    sandbox.write("a.zip", zip_of_legacy_name(b"game", &["game.sgf"]));
+    let run = sandbox.run("list a.zip --count");
+    assert_eq!((&*run.stdout, run.code), ("1\n", 0));
+    assert!(run.stderr.contains("share a name, only the last is read"), "{}", run.stderr);
+}
+
+#[test]
 fn archives_nest_two_deep_and_no_deeper() {
     let sandbox = Sandbox::new(&[]);
     let innermost = zip(&[("a.sgf", GO.as_bytes())]);

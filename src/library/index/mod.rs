@@ -18,8 +18,8 @@ pub use row::{Entry, Row};
 use schema::{FIELDS, NUMBERS, Number, TABLES, TEXTS, Table};
 pub use strings::Strings;
 
+use super::derived::Derived;
 use super::moves::Moves;
-use super::search::Derived;
 use crate::format::Overrides;
 use crate::record::{Fault, Field};
 use crate::source::Source;

@@ -1,5 +1,3 @@
-use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use proptest::prelude::*;
 
@@ -11,6 +9,7 @@ use crate::game::xiangqi::Xiangqi;
 use crate::game::{Game, Notation};
 use crate::library::testing::{Folder, pgn, places, search};
 use crate::library::{Index, Listing, Narrowing, Request};
+use crate::source::UNWATCHED;
 
 const GAMES: usize = 24;
 
@@ -202,7 +201,7 @@ fn transpositions_meet_and_open_at_their_own_moves() {
     assert_eq!(explored::<Chess>(&index, line), ["O-O 2 [1, 1]", "Nxe5 1 [1, 0]"]);
     let sought = Sought::position(&after::<Chess>(line), true);
     let plies = Vec::from_iter(reaching(&index, &sought).rows().map(|row| {
-        let any = row.entry().read(index.overrides(), &|_| ControlFlow::Continue(())).unwrap();
+        let any = row.entry().read(index.overrides(), UNWATCHED).unwrap();
         let record = Record::<Chess>::try_from(any).unwrap();
         record.tree.ply(sought.find_in(&record).unwrap())
     }));

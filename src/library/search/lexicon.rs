@@ -6,10 +6,7 @@ use super::fuzzy;
 use super::lines::Lines;
 use crate::game::Side;
 use crate::library::Index;
-use crate::library::duplicates::Duplicates;
 use crate::library::index::schema::{TABLES, Table};
-use crate::library::players::Persons;
-use crate::library::starred::Identities;
 use crate::record::Field;
 use crate::text::fold_onto;
 use crate::text::sound::{self, Reading};
@@ -25,20 +22,11 @@ pub enum Lexicon {
     Paths,
 }
 
-/// What an index keeps for searching and sorting.
-#[derive(Clone, Default)]
-pub struct Derived {
-    lexicons: [Forms; TABLES + 3],
-    games_played: OnceLock<Vec<u32>>,
-    pub persons: OnceLock<Persons>,
-    pub duplicates: OnceLock<Duplicates>,
-    pub identities: Identities,
-    /// `None` when the rows are in that order already.
-    pub path_order: OnceLock<Option<Vec<u32>>>,
-}
+/// Those of the tables, and then the URLs, the file names and the paths.
+pub type Lexicons = [Forms; TABLES + 3];
 
 #[derive(Clone, Default)]
-struct Forms {
+pub struct Forms {
     folded: OnceLock<Lines>,
     sounds: OnceLock<Lines>,
     masks: OnceLock<Vec<u64>>,

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 pub use aliases::aliases_problem;
 pub use complete::{Completions, completions};
-pub(super) use lexicon::{Derived, Lexicon, games_played};
+pub(super) use lexicon::{Lexicon, Lexicons, games_played};
 use needle::Needle;
 use plan::Planner;
 use scan::Filter;

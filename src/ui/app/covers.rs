@@ -39,7 +39,7 @@ impl Covers {
     }
 
     pub fn has_unsaved_game(&self) -> bool {
-        self.revision().is_some_and(|revision| revision != self.saved.0)
+        self.revision().is_some_and(|revision| revision != 0 && revision != self.saved.0)
     }
 }
 

@@ -9,17 +9,22 @@ use crate::home;
 use crate::text::count;
 use crate::ui::event::Effect;
 use crate::ui::widgets::dialog::{Dialog, Row};
+use crate::ui::work::BulkWrite;
 use crate::ui::work::chores::{Chore, Done};
 
 const ADDING: &str = "Add to my shelf";
 
+fn adding() -> BulkWrite {
+    BulkWrite::new("adding", None)
+}
+
 impl App {
     /// Input waits for a chore, but for adding, which may take long.
     pub(super) fn start(&mut self, chore: Chore) {
-        match chore {
-            Chore::Add(..) | Chore::AddFrom(..) => {
-                (self.dialog, self.is_exporting) = (None, true);
-                self.say("Adding…");
+        match &chore {
+            Chore::Add(.., write) | Chore::AddFrom(.., write) => {
+                self.dialog = None;
+                self.follow_write(write, "Adding");
             }
             _ => self.is_busy = true,
         }
@@ -99,20 +104,22 @@ impl App {
         if matches!(path, "" | "-") {
             return Err("Name a file, a folder or a URL.".to_owned());
         }
-        self.start(Chore::AddFrom(self.shelf()?, home::expanded(path)));
+        self.start(Chore::AddFrom(self.shelf()?, home::expanded(path), adding()));
         Ok(())
     }
 
     pub(super) fn add_selected(&mut self) -> Result<(), String> {
         let work = self.open_work().ok_or("There is no record to add.")?;
-        self.start(Chore::Add(self.shelf()?, vec![work.record], work.name));
+        self.start(Chore::Add(self.shelf()?, vec![work.record], work.name, adding()));
         Ok(())
     }
 
     pub(super) fn shelve_pasted(&mut self, snippet: &Snippet) {
         let records = (0..snippet.record_count()).map(|index| Ok(snippet.read(index)?.0));
         match (self.shelf(), records.collect()) {
-            (Ok(shelf), Ok(records)) => self.start(Chore::Add(shelf, records, PASTED.to_owned())),
+            (Ok(shelf), Ok(records)) => {
+                self.start(Chore::Add(shelf, records, PASTED.to_owned(), adding()))
+            }
             (Err(why), _) => self.warn(why),
             (_, Err(fault)) => self.refuse_paste(&fault),
         }

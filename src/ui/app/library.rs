@@ -6,14 +6,24 @@ use super::{App, View};
 use crate::library::Listing;
 use crate::ui::action::Action;
 use crate::ui::event::Effect;
+use crate::ui::keymap::Mode;
 use crate::ui::pages;
+use crate::ui::work::{BulkWrite, ExportOrder};
 
 impl App {
     pub(super) fn act_in_library(&mut self, action: Action) {
         let was_typing = self.list.is_typing;
         match action {
-            Action::Leave | Action::Export | Action::AddToShelf if self.is_exporting => {
-                self.say("Records are still being written.")
+            Action::Leave | Action::Export | Action::AddToShelf
+                if self.list.bulk_write.is_some() =>
+            {
+                self.say(format!(
+                    "Records are still being written. {} stops that.",
+                    self.cancel_key()
+                ))
+            }
+            Action::Cancel if !was_typing && let Some(write) = &self.list.bulk_write => {
+                write.stop()
             }
             Action::Leave => self.effects.push(Effect::Quit),
             Action::Cancel if self.leave_focus() => {}
@@ -58,13 +68,23 @@ impl App {
     }
 
     pub(super) fn export(&mut self, path: &str) {
-        self.is_exporting = true;
-        self.say("Exporting…");
-        self.effects.push(Effect::Export(self.list.to_export(), path.to_owned()));
+        let write = BulkWrite::new("exporting", Some(self.list.export_count()));
+        self.follow_write(&write, "Exporting");
+        let order = ExportOrder { chosen: self.list.to_export(), path: path.to_owned(), write };
+        self.effects.push(Effect::Export(Box::new(order)));
+    }
+
+    pub(super) fn follow_write(&mut self, write: &BulkWrite, doing: &str) {
+        self.list.bulk_write = Some(write.clone());
+        self.say(format!("{doing}… {} stops it.", self.cancel_key()));
+    }
+
+    fn cancel_key(&self) -> String {
+        self.keymap.label(Mode::Library, &[Action::Cancel])
     }
 
     pub(super) fn report(&mut self, title: &str, summary: String, messages: Vec<String>) {
-        self.is_exporting = false;
+        self.list.bulk_write = None;
         match messages.is_empty() {
             true => self.say(summary),
             false => self.page = Some(pages::report(title, summary, messages)),

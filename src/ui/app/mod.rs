@@ -96,7 +96,6 @@ pub struct App {
     places: Places,
     /// Where the viewer was after the last event.
     place: Option<Place>,
-    is_exporting: bool,
     /// Whether input waits for a chore.
     is_busy: bool,
     shelf: Option<Shelf>,
@@ -156,7 +155,6 @@ impl App {
             autoplay: Autoplay::default(),
             places,
             place: None,
-            is_exporting: false,
             is_busy: false,
             shelf,
             saving: None,
@@ -199,6 +197,11 @@ impl App {
             }
             Event::Read(_) => {}
             Event::Notice(notice) => self.say(notice),
+            Event::Written(done) => {
+                if let Some(write) = &mut self.list.bulk_write {
+                    write.done = done;
+                }
+            }
             Event::Exported(summary, messages) => self.report("Export", summary, messages),
             Event::Done(done) => self.finish(done),
             Event::Identified(entry, identity) => self.list.starred.learn(&entry, identity),

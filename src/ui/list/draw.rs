@@ -1,4 +1,4 @@
-//! Lays out the library screen, and draws all of it but the table.
+//! Lays out the library screen, and draws what is under the table or in its place.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
@@ -8,11 +8,11 @@ use tui_input::Input;
 
 use super::{Completion, List};
 use crate::board::Ink;
-use crate::library::{Row, Sort};
+use crate::library::Row;
 use crate::record::{Fault, Field};
 use crate::text::{self, count, grouped};
 use crate::ui::action::Action::{self, *};
-use crate::ui::canvas::{Canvas, Hints, dotted, inset, width_of};
+use crate::ui::canvas::{Canvas, Hints, inset};
 use crate::ui::event::percent;
 use crate::ui::keymap::Mode;
 use crate::ui::viewer::Replay;
@@ -164,54 +164,6 @@ impl List {
         }
     }
 
-    fn draw_search(&self, canvas: &mut Canvas, area: Rect) {
-        let mut status = Line::from(self.status().dim());
-        if let Some(name) = self.focus_names(&self.listing.request).last() {
-            let name = format!(" {} ", text::fit(name, usize::from(area.width) * 2 / 5, "…"));
-            status
-                .spans
-                .splice(..0, [Span::styled(name, canvas.ink(Ink::Accent).reversed()), "  ".into()]);
-        }
-        let typed = text::width(self.input.value()) + 3;
-        let status_width =
-            width_of(&status).min(usize::from(area.width).saturating_sub(typed.max(12)));
-        let [line, right] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(status_width as u16)])
-                .spacing(1)
-                .areas(area);
-        canvas.line(right, status);
-        let prompt = Span::styled("/ ", canvas.ink(Ink::Accent));
-        match self.input.value() {
-            "" => canvas.line(line, vec![prompt, "player, event, year…".dim()]),
-            typed if !self.is_typing => canvas.line(line, vec![prompt, typed.into()]),
-            _ => 0,
-        };
-        if self.is_typing {
-            canvas.input(line, "/ ", &self.input);
-        }
-    }
-
-    fn status(&self) -> String {
-        let (listing, problems) = (&self.listing, self.index.problems().len());
-        let Sort { key, descending } = self.sort;
-        let records = match listing.index.len() {
-            all if all == listing.len() => count(all, "record"),
-            all => format!("{} of {}", grouped(listing.len()), grouped(all)),
-        };
-        dotted([
-            self.progress.describe(),
-            self.is_shelf.then(|| "my shelf".to_owned()),
-            (self.marks.len() > 0).then(|| format!("{} marked", grouped(self.marks.len()))),
-            (!listing.fuzzy_words.is_empty() && listing.len() > 0).then(|| "fuzzy".to_owned()),
-            listing.is_folded().then(|| "folded".to_owned()),
-            self.game.map(|game| game.id().to_owned()),
-            (self.sort != Sort::default())
-                .then(|| format!("{key} {}", if descending { "↓" } else { "↑" })),
-            Some(records),
-            (problems > 0).then(|| format!("{} unreadable", grouped(problems))),
-        ])
-    }
-
     fn draw_details(&self, canvas: &mut Canvas, area: Rect, row: Row, preview: Preview) {
         let [rule, about, file] = Layout::vertical([Constraint::Length(1); 3]).areas(area);
         let (header, entry) = (row.header(), row.entry());
@@ -300,10 +252,11 @@ fn choices(completion: &Completion) -> Line<'_> {
 
 /// The end of a path says the most.
 fn tail(path: &str, columns: usize) -> String {
-    let fits = |&(at, _): &(usize, char)| text::width(&path[at..]) < columns;
-    match path.char_indices().find(fits) {
-        _ if text::width(path) <= columns => path.to_owned(),
-        Some((at, _)) => format!("…{}", &path[at..]),
-        None => String::new(),
+    if text::width(path) <= columns {
+        return path.to_owned();
     }
+    // No more characters than this are looked at, since any number of them may take no room.
+    let starts = path.char_indices().rev().take(4 * columns).map(|(at, _)| at);
+    let start = starts.take_while(|&at| text::width(&path[at..]) < columns).last();
+    start.map(|at| format!("…{}", &path[at..])).unwrap_or_default()
 }

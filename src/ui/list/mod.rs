@@ -6,6 +6,7 @@ mod focus;
 mod history;
 mod marks;
 mod pointing;
+mod search_line;
 mod starred;
 mod table;
 
@@ -26,6 +27,7 @@ use tui_input::Input;
 use super::action::Action;
 use super::event::Progress;
 use super::stepping::{cycled, stepped};
+use super::work::BulkWrite;
 use crate::game::GameKind;
 use crate::library::{Collection, Entry, Index, Listing, Query, Request, Sort, aliases_problem};
 
@@ -40,6 +42,7 @@ pub struct List {
     pub history: History,
     /// Shown until the next key.
     pub notice: Option<String>,
+    pub bulk_write: Option<BulkWrite>,
     pub is_unique: bool,
     /// Why the moves could not be read. They are not tried again until a rescan.
     pub moves_fault: Option<String>,

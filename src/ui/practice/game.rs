@@ -46,7 +46,9 @@ struct Playing<G: Practised> {
     handicap: u8,
     /// What the engine calls itself, once it has moved.
     engine: String,
-    revision: u64,
+    /// Those of the people, less the ones taken back.
+    own_moves: usize,
+    changes: u64,
 }
 
 /// Plays on from a node of a record.
@@ -65,7 +67,7 @@ pub(super) fn open<G: Practised>(
     let players = terms.players(history.position().turn());
     let seat = if players[Side::First] == Player::Person { Side::First } else { Side::Second };
     let (game, engine) = (Match::new(history, players), "Computer".to_owned());
-    Table::open(Playing { game, origin, handicap, engine, revision: 0 }, seat, None)
+    Table::open(Playing { game, origin, handicap, engine, own_moves: 0, changes: 0 }, seat, None)
 }
 
 impl<G: Practised> Playing<G> {
@@ -130,7 +132,10 @@ impl<G: Practised> Exercise<G> for Playing<G> {
     }
 
     fn play(&mut self, mv: G::Move) -> Result<(), Refusal> {
-        self.game.play(mv).map(|()| self.revision += 1)
+        self.game.play(mv)?;
+        self.own_moves += 1;
+        self.changes += 1;
+        Ok(())
     }
 
     fn need(&self) -> Option<Need> {
@@ -145,21 +150,21 @@ impl<G: Practised> Exercise<G> for Playing<G> {
             Found::Count(count) => self.game.settle(count),
             Found::Time => {}
         }
-        self.revision += self.revision.min(1);
+        self.changes += 1;
         Ok(())
     }
 
     fn act(&mut self, action: Action) -> Option<Next> {
         let is_over = self.game.ruling().is_some();
         match action {
-            Undo if self.game.take_back() => {}
+            Undo if self.game.take_back() => self.own_moves -= 1,
             Undo => return Some(Next::Say("You have no move to take back.")),
             Resign if !is_over => self.game.resign(),
             Open if is_over => return self.act(OpenInViewer),
             OpenInViewer => return Some(Next::View(self.to_record(), usize::MAX)),
             _ => return Some(Next::Stay),
         }
-        self.revision += self.revision.min(1);
+        self.changes += 1;
         None
     }
 
@@ -193,7 +198,7 @@ impl<G: Practised> Exercise<G> for Playing<G> {
     }
 
     fn revision(&self) -> Option<u64> {
-        Some(self.revision)
+        Some(if self.own_moves > 0 { self.changes } else { 0 })
     }
 
     fn record(&self) -> Option<AnyRecord> {

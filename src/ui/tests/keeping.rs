@@ -6,6 +6,7 @@ use insta::assert_snapshot;
 
 use super::{Browser, FILES};
 use crate::board::{Depth, Look};
+use crate::ui::event::Event;
 
 const GAMES: &str = "[White \"A\"]\n\n1. e4 *\n\n[White \"A\"]\n\n1. d4 d5 *\n";
 
@@ -115,4 +116,14 @@ fn records_are_added_from_the_list_a_file_and_a_paste() {
     browser.press("a").paste(FILES[0].1).shows("3 records");
     browser.ask("a", &format!("{path}x")).shows("No record was added.").press("esc");
     assert_snapshot!("shelf", browser.press("* d").text());
+}
+
+#[test]
+fn adding_to_the_shelf_can_be_stopped() {
+    for (keys, added) in [("enter esc", 0), ("enter", 2)] {
+        let mut browser = with(&[("games.pgn", GAMES)]);
+        let path = browser.folder.path().join("games.pgn");
+        browser.press("a f").send(Event::Paste(path.display().to_string()));
+        assert_eq!(browser.press(keys).shelved(), added);
+    }
 }

@@ -141,15 +141,13 @@ impl Browser {
                 Effect::ReadMoves => self.indexer.run(Indexing::Moves, &line),
                 Effect::Count(inquiry) => self.send(Counter::default().answer(*inquiry)),
                 // Random input asks for random paths.
-                Effect::Export(_, path) if !Path::new(&path).starts_with(&self.folder) => {
+                Effect::Export(order) if !Path::new(&order.path).starts_with(&self.folder) => {
                     self.send(Event::Exported("Not in the test's folder.".to_owned(), Vec::new()))
                 }
-                Effect::Export(chosen, path) => {
-                    self.send(work::export(&self.collection, chosen, &path))
-                }
+                Effect::Export(order) => work::export(*order, &self.collection, &line),
                 Effect::KeepPlace(record, place) => self.places.note(record, place),
                 Effect::Chore(chore) if self.is_within_folder(&chore) => {
-                    self.send(Event::Done(chore.run()))
+                    self.send(Event::Done(chore.run(line.send)))
                 }
                 Effect::Chore(chore) => self.send(Event::Done(match *chore {
                     Chore::AddFrom(..) => Done::Added(Default::default()),
@@ -176,7 +174,7 @@ impl Browser {
     fn is_within_folder(&self, chore: &Chore) -> bool {
         match chore {
             Chore::Save(.., SaveTo::Over(original)) => original.path.starts_with(&self.folder),
-            Chore::Save(.., SaveTo::NewFile(path)) | Chore::AddFrom(_, path) => {
+            Chore::Save(.., SaveTo::NewFile(path)) | Chore::AddFrom(_, path, _) => {
                 path.starts_with(&self.folder)
             }
             Chore::Trash(_) => false,
@@ -387,6 +385,38 @@ fn marked_rows_are_exported_or_else_the_listed_ones() {
     browser.shows("Wrote 2 records").press("esc down x x x up x tab").shows("2 marked");
     assert_eq!(export(&mut browser, "marked.jsonl"), 2);
     assert_eq!(export(browser.press("shift-x esc"), "marked.jsonl"), 2, "the file is not replaced");
+}
+
+#[test]
+fn a_long_export_is_counted_and_can_be_stopped() {
+    let mut browser = Browser::new();
+    let path = browser.folder.path().join("all.jsonl");
+    browser.press("w").send(Event::Paste(path.display().to_string()));
+    browser.send(Event::Key(crokey::key!(enter).into()));
+    browser.send(Event::Written(3));
+    browser.shows("exporting 3 of 5").shows("Esc stops it");
+    browser.press("esc").shows("The export was stopped.").lacks("exporting");
+    assert!(!path.exists());
+}
+
+#[test]
+fn a_crowded_status_gives_up_details_and_keeps_the_count() {
+    let mut browser = Browser::new();
+    browser.press("s tab").shows("go  ·  date ↑  ·  2 of 5  ·  2 unreadable");
+    browser.resize(42, 24).shows("go  ·  date ↑  ·  2 of 5").lacks("unr");
+    browser.resize(32, 24).shows("go  ·  2 records").resize(24, 24).shows("2 records");
+}
+
+#[test]
+fn a_path_of_a_million_bytes_shows_its_end() {
+    let name = "é".repeat(500_000) + "end.sgf";
+    let mut archive = tar::Builder::new(Vec::new());
+    let mut header = tar::Header::new_gnu();
+    header.set_size(FILES[0].1.len() as u64);
+    archive.append_data(&mut header, name, FILES[0].1.as_bytes()).unwrap();
+    let mut browser = Browser::new();
+    std::fs::write(browser.folder.path().join("z.tar"), archive.into_inner().unwrap()).unwrap();
+    browser.press("r").press("end").shows("ééend.sgf");
 }
 
 #[test]

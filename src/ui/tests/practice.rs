@@ -92,6 +92,22 @@ fn a_game_is_played_taken_back_resigned_and_saved() {
 }
 
 #[test]
+fn a_game_whose_moves_are_all_taken_back_is_not_worth_saving() {
+    let mut browser = Browser::new();
+    browser.press("shift-c left enter").play("e4").shows("Black played").press("ctrl-u");
+    assert!(browser.draft.is_none());
+    browser.press("esc").shows("5 records").lacks("Save the game?");
+}
+
+#[test]
+fn a_stone_typed_outside_a_problem_brings_the_whole_board() {
+    let mut browser =
+        with("a.sgf", "(;AB[ba]AW[aa]PL[B];B[ab]C[Correct])(;AB[ca]AW[aa];B[ab]C[Correct])");
+    browser.press("shift-t").press("enter").shows("Your move").lacks("R S T");
+    browser.play("Q4").shows("R S T");
+}
+
+#[test]
 fn two_people_play_on_from_tried_moves() {
     let mut browser = fools_mate();
     browser

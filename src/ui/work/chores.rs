@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use super::BulkWrite;
 use crate::export::{Added, Claim, SaveTo, Saved, Shelf};
 use crate::home::{Progress, Star, Stars, Try};
 use crate::record::{AnyRecord, Identity};
+use crate::ui::event::Event;
 
 pub enum Chore {
     /// With the name for a record that has none.
     Save(AnyRecord, String, SaveTo),
-    Add(Shelf, Vec<AnyRecord>, String),
-    AddFrom(Shelf, PathBuf),
+    Add(Shelf, Vec<AnyRecord>, String, BulkWrite),
+    AddFrom(Shelf, PathBuf, BulkWrite),
     Trash(PathBuf),
     Star(Stars, Star, bool),
     Note(Progress, Identity, Try, SystemTime),
@@ -30,11 +32,16 @@ pub enum Done {
 }
 
 impl Chore {
-    pub fn run(self) -> Done {
+    /// `send` hears of its progress.
+    pub fn run(self, send: &dyn Fn(Event)) -> Done {
         let done = match self {
             Self::Save(record, name, to) => to.save(&record, &name).map(Done::Saved),
-            Self::Add(shelf, records, name) => Ok(Done::Added(shelf.add(&records, &name))),
-            Self::AddFrom(shelf, path) => Ok(Done::Added(shelf.add_from(&path))),
+            Self::Add(shelf, records, name, write) => {
+                Ok(Done::Added(shelf.add(&records, &name, write.follower(send))))
+            }
+            Self::AddFrom(shelf, path, write) => {
+                Ok(Done::Added(shelf.add_from(&path, write.follower(send))))
+            }
             Self::Trash(path) => Shelf::discard(&path).map(|()| Done::Trashed),
             Self::Star(mut stars, star, is_starred) => stars
                 .set(&star, is_starred)

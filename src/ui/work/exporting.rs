@@ -1,38 +1,57 @@
 //! Exports the chosen records.
 
 use std::io;
+use std::ops::ControlFlow;
 
-use crate::export::{Console, Export};
+use super::{BulkWrite, Line};
+use crate::export::{Console, Export, ExportError};
 use crate::home;
 use crate::library::Collection;
+use crate::text::sentence;
 use crate::ui::event::Event;
 use crate::ui::list::Chosen;
 
-pub fn export(collection: &Collection, chosen: Chosen, path: &str) -> Event {
-    let export = Export {
-        out: Some(home::expanded(path)),
-        selection: Some(chosen.selection()),
-        ..Export::default()
-    };
-    let mut messages = Messages(Vec::new());
-    let summary = export
-        .run(collection, &mut messages)
-        .map_or_else(|error| error.to_string(), |report| report.summary());
-    Event::Exported(summary, messages.0)
+pub struct ExportOrder {
+    pub chosen: Chosen,
+    /// As it was typed.
+    pub path: String,
+    pub write: BulkWrite,
 }
 
-struct Messages(Vec<String>);
+pub fn export(order: ExportOrder, collection: &Collection, line: &Line) {
+    let export = Export {
+        out: Some(home::expanded(&order.path)),
+        selection: Some(order.chosen.selection()),
+        ..Export::default()
+    };
+    let mut listener = Listener { messages: Vec::new(), follow: order.write.follower(line.send) };
+    let summary = match export.run(collection, &mut listener) {
+        Ok(report) => report.summary(),
+        Err(stopped @ ExportError::Stopped) => sentence(stopped),
+        Err(error) => error.to_string(),
+    };
+    (line.send)(Event::Exported(summary, listener.messages));
+}
 
-impl Console for Messages {
+struct Listener<F> {
+    messages: Vec<String>,
+    follow: F,
+}
+
+impl<F: Fn(usize) -> ControlFlow<()>> Console for Listener<F> {
     fn print(&mut self, _: &[u8], _: bool) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
     }
 
     fn warn(&mut self, message: &str) {
-        self.0.push(message.to_owned());
+        self.messages.push(message.to_owned());
     }
 
     fn fail(&mut self, message: &str) {
         self.warn(message);
+    }
+
+    fn follow(&mut self, records: usize) -> ControlFlow<()> {
+        (self.follow)(records)
     }
 }

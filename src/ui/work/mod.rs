@@ -1,5 +1,6 @@
 //! The slow work behind the screen, and the threads that do it.
 
+mod bulk;
 pub mod chores;
 pub mod errand;
 mod exporting;
@@ -13,8 +14,9 @@ use std::ops::ControlFlow;
 use std::thread;
 use std::time::{Duration, Instant};
 
+pub use bulk::BulkWrite;
 use crossbeam_channel::{Sender, unbounded};
-pub use exporting::export;
+pub use exporting::{ExportOrder, export};
 pub use indexer::{Indexer, Indexing};
 pub use reading::{identify, read};
 pub use stores::Stores;

@@ -7,11 +7,10 @@ use std::time::Duration;
 use crossbeam_channel::{Sender, unbounded};
 
 use super::errand::{Errand, Workshop};
-use super::{Indexer, Indexing, Stores, export, identify, newest_only, read};
+use super::{ExportOrder, Indexer, Indexing, Stores, export, identify, newest_only, read};
 use crate::engine::Programs;
 use crate::library::{Collection, Entry, Index, Listing, Request};
 use crate::ui::event::{Event, Reading};
-use crate::ui::list::Chosen;
 use crate::ui::survey::{Counter, Inquiry};
 
 /// Stepping through a record writes its place, and editing its recovery copy,
@@ -25,7 +24,7 @@ pub struct Workers {
     pub count: Sender<Box<Inquiry>>,
     pub search: Sender<(Arc<Index>, Request)>,
     pub read: Sender<Reading>,
-    pub export: Sender<(Chosen, String)>,
+    pub export: Sender<Box<ExportOrder>>,
     pub identify: Sender<Vec<Entry>>,
     pub save: Sender<()>,
     pub errands: Sender<Errand>,
@@ -52,8 +51,8 @@ impl Workers {
                 (line.send)(Event::Searched(Listing::search(index, request)))
             }),
             read: newest_only(events, move |reading, line| read(reading, overrides, line)),
-            export: newest_only(events, move |(chosen, path): (_, String), line| {
-                (line.send)(export(&collection, chosen, &path))
+            export: newest_only(events, move |order: Box<ExportOrder>, line| {
+                export(*order, &collection, line)
             }),
             identify: newest_only(events, move |entries, line| identify(entries, overrides, line)),
             errands: run_errands(Workshop::new(engines, overrides), events),

@@ -125,6 +125,15 @@ impl<G: Practised, E: Exercise<G>> Table<G, E> {
         (self.fault, self.complaint, self.is_pointing) = (None, None, false);
     }
 
+    /// A stone that was typed may lie outside the part that is shown.
+    fn uncover(&mut self, mv: G::Move) {
+        if let Some((x, y)) = G::point(mv) {
+            self.crop.take_if(|Part { first, last }| {
+                !(first.x..=last.x).contains(&x) || !(first.y..=last.y).contains(&y)
+            });
+        }
+    }
+
     /// The cursor starts by the last stone, or on the piece that the user last moved.
     fn start_moving(&mut self, stage: Stage) {
         let mut recent = self.exercise.history().moves().iter().rev().copied();
@@ -148,6 +157,7 @@ impl<G: Practised, E: Exercise<G>> Table<G, E> {
         let entered = input(&mut entry, (&board, areas.board), areas.entry);
         if let Entered::Move(mv) = entered {
             self.turn_over();
+            self.uncover(mv);
             self.complaint = self.exercise.play(mv).err().map(sentence);
         } else {
             (self.entry, self.is_pointing) = (Some(entry), !matches!(entered, Entered::Ignored));

@@ -1,0 +1,29 @@
+//! The options of each command that may use an engine.
+
+use crate::engine::{Program, Programs, Protocol};
+use crate::game::GameKind;
+
+#[derive(clap::Args)]
+pub struct EngineChoice {
+    /// Run this engine [default: the one in the settings, or the built-in one, or GNU Go]
+    #[arg(long, value_name = "COMMAND", value_parser = Program::parse)]
+    engine: Option<Program>,
+    /// The protocol that it speaks [default: the game's usual ones are tried]
+    #[arg(long, ignore_case = true, requires = "engine")]
+    protocol: Option<Protocol>,
+}
+
+impl EngineChoice {
+    pub fn is_given(&self) -> bool {
+        self.engine.is_some()
+    }
+
+    pub fn over(&self, settings: &Programs) -> Programs {
+        let mut programs = settings.clone();
+        if let Some(mut program) = self.engine.clone() {
+            program.protocol = self.protocol;
+            GameKind::ALL.into_iter().for_each(|game| programs.set(game, program.clone()));
+        }
+        programs
+    }
+}
