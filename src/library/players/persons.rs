@@ -1,13 +1,13 @@
 //! Joins the spellings of players' names that are surely one person's.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use crate::game::Side;
 use crate::library::index::schema::Table;
 use crate::library::search::{Lexicon, aliases, games_played};
 use crate::library::{Index, Row};
-use crate::text::{Rank, fold, name};
+use crate::text::{Rank, fold, is_east_asian, name};
 
 /// What programs write for a player who is not known, as keys.
 const NOBODY: &str = "black|white|red|nn|unknown|anonymous|player|\
@@ -18,12 +18,22 @@ const TITLES: &str = "永世|名誉|女流|名人|竜王|王位|王座|棋王|�
 /// They precede a name in chess.
 const HONOURS: [&str; 6] = ["gm ", "im ", "fm ", "wgm ", "wim ", "wfm "];
 
-/// The number of the spelling that the person has most often.
+/// They precede a name in xiangqi.
+const TEAMS: &str = "北京|天津|上海|重庆|河北|河南|山东|山西|湖北|湖南|广东|广西|江苏|浙江|安徽|福建|江西|\
+    四川|贵州|云南|陕西|甘肃|青海|宁夏|新疆|内蒙古|辽宁|吉林|黑龙江|海南|香港|澳门|台北|台湾|中国|\
+    广州|深圳|杭州|厦门|武汉|成都|沈阳|大连|哈尔滨|火车头|煤矿|邮电";
+
+/// In characters.
+const LONGEST_NAME: usize = 60;
+
+/// The number of the spelling that the person is shown by.
 pub type Person = u32;
 
 #[derive(Clone)]
 pub struct Persons {
     by_name: Vec<Option<Person>>,
+    /// Those who are never without a rank, and have had several.
+    has_many_ranks: HashSet<Person>,
 }
 
 impl Persons {
@@ -36,12 +46,19 @@ impl Persons {
     }
 
     pub fn name(index: &Index, person: Person) -> &str {
-        index.table(Table::Players).get(person as usize)
+        let written = index.table(Table::Players).get(person as usize);
+        if Self::of(index).has_many_ranks.contains(&person) {
+            before_rank(written)
+        } else {
+            written
+        }
     }
 
     pub fn named(index: &Index, name: &str) -> Option<Person> {
-        let id = index.table(Table::Players).iter().position(|known| known == name)?;
-        Self::of(index).by_name[id]
+        let spellings = index.table(Table::Players).iter().zip(&Self::of(index).by_name);
+        let mut persons =
+            spellings.filter(|(written, _)| written.starts_with(name)).filter_map(|it| *it.1);
+        persons.find(|&person| Self::name(index, person) == name)
     }
 
     fn find(index: &Index) -> Self {
@@ -50,18 +67,34 @@ impl Persons {
         let joiner = Joiner::new(names.iter().map(|it| &it.1));
         let nobody = fold(NOBODY);
         let is_somebody = |key: &String| nobody.split('|').all(|it| it != key) && !key.is_empty();
-        let keys = names.iter().map(|(id, name)| (*id, joiner.key(name)));
-        let mut keys = Vec::from_iter(keys.filter(|(_, key)| is_somebody(key)));
-        // A spelling with the first name is the better one to show.
+        let keys = names.iter().map(|(id, name)| (*id, name, joiner.key(name)));
+        let mut keys = Vec::from_iter(keys.filter(|(.., key)| is_somebody(key)));
+        // The best spelling to show has the first name and nothing else, and then the most games.
         let is_short = |id| is_abbreviated(index.table(Table::Players).get(id));
         let games = games_played(index);
-        keys.sort_by_cached_key(|&(id, _)| (is_short(id), u32::MAX - games[id]));
-        let (mut persons, mut by_name) = (HashMap::new(), vec![None; games.len()]);
-        for (id, key) in keys {
-            by_name[id] = Some(*persons.entry(key).or_insert(id as Person));
+        keys.sort_by_cached_key(|&(id, name, _)| {
+            let has_team = joiner.without_team(&name.starting_at(0)).is_some();
+            (is_short(id), has_team, !name.title.is_empty(), u32::MAX - games[id])
+        });
+        let mut persons = Self { by_name: vec![None; games.len()], has_many_ranks: HashSet::new() };
+        let mut shown = HashMap::new();
+        for (id, name, key) in keys {
+            let &mut (person, title) = shown.entry(key).or_insert((id as Person, name.title));
+            persons.by_name[id] = Some(person);
+            if !title.is_empty() && title != name.title {
+                persons.has_many_ranks.insert(person);
+            }
         }
-        Self { by_name }
+        persons
     }
+}
+
+/// The name as it was written, up to its rank or title.
+fn before_rank(written: &str) -> &str {
+    let folded = fold(written);
+    let bare = without_titles(&folded);
+    let starts = written.char_indices().take(LONGEST_NAME).map(|(end, _)| &written[..end]);
+    starts.filter(|start| fold(start) == bare).last().unwrap_or(written)
 }
 
 fn is_abbreviated(name: &str) -> bool {
@@ -74,17 +107,20 @@ struct Name<'a> {
     words: Vec<&'a str>,
     /// How many of the words come before a comma.
     surname: Option<usize>,
+    /// What followed the name.
+    title: &'a str,
 }
 
 impl<'a> Name<'a> {
     fn new(folded: &'a str) -> Self {
         let bare = without_titles(folded);
+        let title = folded.split_once(bare).map_or("", |(_, after)| after.trim());
         // `ann_1` and `ann1` are two accounts of a server.
         if bare.contains(|c: char| c.is_ascii_digit() || c == '_') {
-            return Self { words: vec![bare], surname: None };
+            return Self { words: vec![bare], surname: None, title };
         }
         let surname = bare.split_once(',').map(|(surname, _)| name::words(surname).count());
-        Self { words: name::words(bare).map(|it| it.1).collect(), surname }
+        Self { words: name::words(bare).map(|it| it.1).collect(), surname, title }
     }
 
     /// The name without spaces, starting from one of its words.
@@ -121,12 +157,17 @@ struct Joiner {
     /// The one full name that an abbreviation can stand for.
     in_full: HashMap<String, Option<String>>,
     by_alias: HashMap<String, String>,
+    /// The names that are not in Latin letters.
+    east_asian: HashSet<String>,
 }
 
 impl Joiner {
     fn new<'a>(names: impl Iterator<Item = &'a Name<'a>>) -> Self {
         let mut joiner = Self::default();
         for name in names {
+            if name.words.iter().any(|word| word.starts_with(is_east_asian)) {
+                joiner.east_asian.insert(name.starting_at(0));
+            }
             if let Some((surname, (abbreviation, false))) = name.surname.zip(name.abbreviation()) {
                 let key = name.starting_at(0);
                 joiner.given_first.insert(name.starting_at(surname), key.clone());
@@ -144,12 +185,22 @@ impl Joiner {
         joiner
     }
 
+    /// Only a name that is also met alone, since 山西 is a Japanese surname too.
+    fn without_team(&self, name: &str) -> Option<&String> {
+        static FOLDED_TEAMS: LazyLock<String> = LazyLock::new(|| fold(TEAMS));
+        if name.is_ascii() {
+            return None;
+        }
+        let rest = FOLDED_TEAMS.split('|').find_map(|team| name.strip_prefix(team))?;
+        self.east_asian.get(rest)
+    }
+
     fn key(&self, name: &Name) -> String {
         let own = name.starting_at(0);
         let joined = match name.abbreviation() {
             Some((abbreviation, true)) => self.in_full.get(&abbreviation).and_then(Option::as_ref),
             Some(_) => None,
-            None => self.given_first.get(&own),
+            None => self.given_first.get(&own).or_else(|| self.without_team(&own)),
         };
         let key = joined.unwrap_or(&own);
         self.by_alias.get(key).unwrap_or(key).clone()

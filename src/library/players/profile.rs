@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::ops::ControlFlow;
 
 use indexmap::IndexMap;
 
@@ -11,6 +10,7 @@ use crate::game::{Game, GameKind, Notation, Side};
 use crate::library::moves::{Digest, Playback};
 use crate::library::{Index, Listing, Row, Tally};
 use crate::record::{Field, Record, with_record};
+use crate::source::UNWATCHED;
 
 const MOST_OPPONENTS: usize = 12;
 const MOST_OPENINGS: usize = 6;
@@ -156,7 +156,7 @@ impl Aspect {
             }
             Self::Opening(_, Opening::Played(_)) => {
                 let overrides = example.index().overrides();
-                let record = example.entry().read(overrides, &|_| ControlFlow::Continue(()));
+                let record = example.entry().read(overrides, UNWATCHED);
                 let written =
                     record.map(|any| with_record!(any, it => written_start(&it, notations)));
                 written.unwrap_or_else(|fault| fault.message)

@@ -19,9 +19,20 @@ fn spellings_of_one_person_count_together() {
         &["Réti, Richard", "Reti,Richard"],
         &["吴清源", "呉清源 九段", "Go Seigen", "Go Seigen (9p)"],
         &["西尾明", "西尾　明 七段", "西尾明竜王・名人"],
+        &["許銀川", "廣東許銀川", "廣東許銀川", "广东 许银川"],
+        &["林海峰", "林海峰 九段", "林海峰 九段"],
     ] {
         assert_eq!(persons(names), [format!("{} {}", names[0], names.len())]);
     }
+}
+
+#[test]
+fn a_player_of_many_ranks_is_shown_without_one() {
+    assert_eq!(persons(&["瀬越憲作 四段", "瀬越憲作 四段", "濑越宪作七段"]), ["瀬越憲作 3"]);
+    assert_eq!(persons(&["瀬越憲作 四段"]), ["瀬越憲作 四段 1"]);
+    let index = Folder::with(&[("a.sgf", "(;PB[Ida 1d];B[aa])(;PB[Ida 2d];B[bb])")]).index();
+    let player = Facet { game: GameKind::Go, player: "Ida".into(), aspect: Aspect::All };
+    assert_eq!(Profile::of(&search(&index, ""), &player, &[]).lines[0].tally.games, 2);
 }
 
 #[test]
@@ -29,6 +40,7 @@ fn names_that_may_be_two_people_stay_apart() {
     for names in [
         &["Polgar, Sofia", "Polgar, Susan", "Polgar,S"][..],
         &["Lu Miao", "Miao Lu"],
+        &["山西太郎", "河北太郎"],
         &["ann_1", "ann1", "ann"],
     ] {
         assert_eq!(persons(names).len(), names.len(), "{names:?}");
