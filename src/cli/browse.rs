@@ -1,10 +1,12 @@
 //! `kifu [PATH...]`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::analyze::EngineChoice;
+use clap::{Command, CommandFactory};
+
+use super::engine_choice::EngineChoice;
 use super::select::Select;
-use super::{Common, Config, Failure, Output, list};
+use super::{Cli, Common, Config, Failure, Output, list};
 use crate::library::{Collection, Passes};
 use crate::record::Fault;
 use crate::{home, ui};
@@ -36,6 +38,13 @@ impl Browse {
 
     pub fn run(self, common: &Common, config: Config, output: &mut Output) -> Result<(), Failure> {
         let Self { mut paths, query, shelf, demo, engine } = self;
+        if let Some(word) = paths.first()
+            && let Some(command) = meant_command(word)
+        {
+            let missing = format!("{}: no such file, folder or command", word.display());
+            output.fail(&format!("{missing}; did you mean `kifu {command}`?"));
+            return Ok(());
+        }
         if shelf {
             paths.insert(0, shelf_folder()?);
         }
@@ -63,6 +72,13 @@ pub fn reports_fault(collection: &Collection, output: &mut Output) -> bool {
     let mut roots = collection.roots.iter();
     let fault = roots.find_map(|root| Some(root.fault()?.report(root.path.display())));
     fault.inspect(|message| output.fail(message)).is_some()
+}
+
+/// The command that a word which names nothing is one slip of the fingers away from.
+fn meant_command(word: &Path) -> Option<String> {
+    let typed = word.to_str().filter(|_| !word.exists())?;
+    let is_near = |name: &&str| strsim::osa_distance(typed, name) == 1;
+    Cli::command().get_subcommands().map(Command::get_name).find(is_near).map(str::to_owned)
 }
 
 /// It is made if need be, so that an empty shelf opens like any other.

@@ -5,6 +5,7 @@ mod browse;
 mod check;
 mod convert;
 mod doctor;
+mod engine_choice;
 mod explore;
 mod formats;
 mod index;
@@ -43,7 +44,7 @@ use crate::ui::Settings;
 
 /// Browse Go, xiangqi, shogi and chess records, in any format and encoding.
 #[derive(Parser)]
-#[command(version, disable_help_subcommand = true)]
+#[command(version)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

@@ -114,3 +114,14 @@ fn a_loop_of_links_is_only_a_note() {
     let run = library.run("list --count");
     assert_eq!((&*run.stdout, &*run.stderr, run.code), ("3\n", "chess/up: a loop of links\n", 0));
 }
+
+#[test]
+fn a_mistyped_command_is_not_just_a_missing_file() {
+    let sandbox = Sandbox::new(&[("shows", GO)]);
+    let run = sandbox.run("lsit .");
+    assert_eq!(
+        (run.code, &*run.stderr),
+        (1, "lsit: no such file, folder or command; did you mean `kifu list`?\n")
+    );
+    assert_eq!(sandbox.run("shows").stdout.lines().count(), 1);
+}

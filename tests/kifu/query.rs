@@ -204,6 +204,7 @@ fn a_wrong_term_is_wrong_usage_before_any_file_is_read() {
     let sandbox = Sandbox::new(&[]);
     for (term, cause) in [
         ("plyer:tal", "the nearest is player:"),
+        ("year:2015", "the nearest is date:"),
         ("game:shogy", "the nearest is shogi"),
         ("format:sfg", "the nearest is sgf"),
         ("winner:tal", "black, white, red, draw"),

@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::Kind;
 use super::error::{Cause, nearest};
+use super::field::nearest_field;
 use super::range::{self, Bounds};
 use super::split::Alternative;
-use super::{FIELDS, Kind};
 use crate::game::GameKind;
 use crate::text::{Rank, fold};
 
@@ -84,7 +85,7 @@ impl Condition {
             let (typed, dates) = (written.value.clone(), range::period(&pattern.text));
             return Ok((!pattern.text.is_empty()).then_some(Self::Word { pattern, typed, dates }));
         };
-        let unknown = || Cause::UnknownField(nearest(field, &FIELDS.map(|field| field.0)));
+        let unknown = || Cause::UnknownField(nearest_field(field));
         Self::of_field(field, Kind::of(field).ok_or_else(unknown)?, pattern).map(Some)
     }
 

@@ -1,5 +1,6 @@
 //! The fields that a term can name.
 
+use super::error::nearest;
 use super::{Role, Subject};
 use crate::format::FORMATS;
 use crate::game::GameKind;
@@ -48,6 +49,32 @@ pub const FIELDS: [(&str, Kind); 23] = [
     ("comment", Kind::Comment),
     ("is", Kind::Is),
 ];
+
+/// What other programs call some of the fields.
+const OTHER_NAMES: [(&str, &str); 15] = [
+    ("year", "date"),
+    ("elo", "rating"),
+    ("eco", "opening"),
+    ("result", "winner"),
+    ("loser", "lost"),
+    ("site", "place"),
+    ("tournament", "event"),
+    ("file", "path"),
+    ("name", "player"),
+    ("sente", "black"),
+    ("gote", "white"),
+    ("colour", "black"),
+    ("side", "black"),
+    ("plies", "moves"),
+    ("length", "moves"),
+];
+
+/// The field that an unknown name may have been meant for.
+pub fn nearest_field(typed: &str) -> &'static str {
+    let names = FIELDS.iter().map(|field| field.0).chain(OTHER_NAMES.map(|other| other.0));
+    let name = nearest(typed, &Vec::from_iter(names));
+    OTHER_NAMES.iter().find(|other| other.0 == name).map_or(name, |other| other.1)
+}
 
 impl Kind {
     pub fn of(name: &str) -> Option<Self> {
