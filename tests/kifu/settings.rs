@@ -2,12 +2,13 @@
 
 use std::process::{Command, Stdio};
 
-use crate::harness::{CHESS, GO, KIFU, Sandbox};
+use crate::harness::{KIFU, Sandbox};
 
 /// Other systems keep their settings where no variable can move them.
 #[cfg(target_os = "linux")]
 mod files {
     use super::*;
+    use crate::harness::{CHESS, GO};
     use crate::pty::Session;
 
     fn with(config: &str) -> Sandbox {

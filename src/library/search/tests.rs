@@ -1,23 +1,13 @@
 //! Tests of what only the browser asks of a search: highlights and completions.
 
-use std::ops::ControlFlow;
-
 use proptest::proptest;
 
 use super::*;
-use crate::format::Overrides;
-use crate::library::{Collection, Passes, update_index};
+use crate::library::testing::{Folder, search};
 
 fn index_of(games: &[(&str, &str)]) -> Arc<Index> {
-    let folder = tempfile::tempdir().unwrap();
     let records = games.iter().map(|(black, white)| format!("(;PB[{black}]PW[{white}];B[aa])"));
-    std::fs::write(folder.path().join("a.sgf"), String::from_iter(records)).unwrap();
-    let collection = Collection::new(&[folder.path().into()], Overrides::default(), Passes::One);
-    update_index(&collection, &Index::default(), |_| ControlFlow::Continue(())).unwrap().into()
-}
-
-fn search(index: &Arc<Index>, query: &str) -> Listing {
-    Listing::search(index.clone(), Request { query: Query::parse(query), ..Request::default() })
+    Folder::with(&[("a.sgf", &String::from_iter(records))]).headers().into()
 }
 
 #[test]

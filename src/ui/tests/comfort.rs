@@ -8,11 +8,6 @@ use crate::text;
 use crate::ui::event::{Event, Mouse};
 
 impl Browser {
-    pub(super) fn paste(&mut self, text: &str) -> &mut Self {
-        self.send(Event::Paste(text.to_owned()));
-        self.press("")
-    }
-
     fn wait(&mut self, deadlines: usize) -> &mut Self {
         for _ in 0..deadlines {
             assert!(self.app.deadline().is_some(), "no deadline in\n{}", self.text());

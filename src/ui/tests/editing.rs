@@ -7,12 +7,6 @@ use super::Browser;
 use crate::ui::event::{Event, Mouse};
 
 impl Browser {
-    /// Types a move into the open entry, and plays it.
-    pub(super) fn play(&mut self, moves: &str) -> &mut Self {
-        moves.split(' ').for_each(|mv| _ = self.ask("", mv));
-        self
-    }
-
     /// The record as it would be copied, on one line.
     fn written(&mut self) -> String {
         Vec::from_iter(self.press("ctrl-y").clipboard.as_ref().unwrap().split_whitespace())

@@ -4,7 +4,6 @@ use insta::assert_snapshot;
 use ratatui::style::Modifier;
 
 use crate::board::{Depth, Look};
-use crate::ui::event::Event;
 use crate::ui::tests::Browser;
 
 const KO: &str = "(;SZ[9];B[ba];W[ca];B[ab];W[db];B[bc];W[cc];B[cb];W[bb];B[ii];W[];B[cb])";
@@ -19,26 +18,6 @@ const SHOGI: &str =
 
 fn viewing(name: &str, record: &str) -> Browser {
     Browser::with(&[(name, record)], Look::new(Depth::None, false).unwrap())
-}
-
-impl Browser {
-    /// Types a line at the prompt that `key` opens.
-    pub(in crate::ui) fn ask(&mut self, key: &str, line: &str) -> &mut Self {
-        self.press(key).send(Event::Paste(line.to_owned()));
-        self.press("enter")
-    }
-
-    #[track_caller]
-    pub(in crate::ui) fn lacks(&mut self, unwanted: &str) -> &mut Self {
-        assert!(!self.text().contains(unwanted), "{unwanted:?} in\n{}", self.text());
-        self
-    }
-
-    #[track_caller]
-    pub(in crate::ui) fn selects(&mut self, wanted: &str) -> &mut Self {
-        assert!(self.selection().contains(wanted), "{wanted:?} is not {:?}", self.selection());
-        self
-    }
 }
 
 #[test]
