@@ -20,6 +20,9 @@ Draw without colour.
 .TP
 \fBCOLORTERM\fR
 \fBtruecolor\fR allows exact colours.
+.TP
+\fBSSL_CERT_FILE\fR
+The certificate authorities to trust, in place of Mozilla's list.
 .SH EXIT STATUS
 0 when done; 1 when an input could not be read, an output could not be written,
 or \fBcheck\fR found a fault; 2 for wrong usage or a mistake in the settings.

@@ -3,9 +3,10 @@
 use std::io::{self, Read};
 use std::sync::Arc;
 use std::time::Duration;
+use std::{env, fs};
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
-use ureq::tls::TlsConfig;
+use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
 use ureq::{Agent, Error};
 
 use crate::text::encoding::{self, Encoding};
@@ -26,8 +27,13 @@ pub fn download(url: &str) -> io::Result<(impl Read + use<>, Option<&'static Enc
 fn download_within(url: &str, silence: Duration) -> io::Result<(Body, Option<&'static Encoding>)> {
     #[expect(deprecated, reason = "the other provider is a large C library, slow to build")]
     let crypto = Arc::new(rustls::crypto::ring::default_provider());
+    let is_secure = url.to_lowercase().starts_with("https:");
+    let authorities =
+        if is_secure { authorities()? } else { authorities().unwrap_or(RootCerts::WebPki) };
+    let tls =
+        TlsConfig::builder().unversioned_rustls_crypto_provider(crypto).root_certs(authorities);
     let config = Agent::config_builder()
-        .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(crypto).build())
+        .tls_config(tls.build())
         .user_agent(concat!("kifu/", env!("CARGO_PKG_VERSION")))
         .max_redirects(MAX_REDIRECTS)
         .timeout_resolve(Some(silence))
@@ -41,6 +47,20 @@ fn download_within(url: &str, silence: Duration) -> io::Result<(Body, Option<&'s
     }
     let charset = body.charset().and_then(|label| encoding::from_label(label.trim_matches('"')));
     Ok((Body(body.into_with_config().limit(MAX_BYTES).reader()), charset))
+}
+
+/// Those in the file that `SSL_CERT_FILE` names, as for curl, or else Mozilla's.
+fn authorities() -> io::Result<RootCerts> {
+    let Some(path) = env::var_os("SSL_CERT_FILE").filter(|path| !path.is_empty()) else {
+        return Ok(RootCerts::WebPki);
+    };
+    let named = |error| io::Error::other(format!("SSL_CERT_FILE, {}: {error}", path.display()));
+    let pem = fs::read(&path).map_err(named)?;
+    let certificates = parse_pem(&pem).filter_map(|item| match item {
+        Ok(PemItem::Certificate(certificate)) => Some(certificate),
+        _ => None,
+    });
+    Ok(certificates.into())
 }
 
 struct Body(ureq::BodyReader<'static>);

@@ -225,6 +225,16 @@ fn a_url_is_followed_and_its_charset_heeded() {
 }
 
 #[test]
+fn a_missing_file_of_certificates_stops_only_https() {
+    let (sandbox, url) = (Sandbox::new(&[]), server() + "/old");
+    let list =
+        |url: &str| Run::of(sandbox.command(&["list", url]).env("SSL_CERT_FILE", "gone.pem"));
+    assert_eq!(list(&url).code, 0);
+    let run = list(&url.replace("http", "https"));
+    assert!(run.code == 1 && run.stderr.contains("SSL_CERT_FILE, gone.pem: "), "{}", run.stderr);
+}
+
+#[test]
 fn a_url_may_be_given_as_a_browser_shows_it() {
     let url = server() + "/棋 a%2Bb.sgf";
     assert_eq!(Run::of(&mut Sandbox::new(&[]).command(&["list", "--count", &url])).stdout, "1\n");
