@@ -1,6 +1,7 @@
 //! Dates, read from free text.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::narrow;
 
@@ -28,6 +29,8 @@ const MONTHS: [&str; 12] = [
     "november",
     "december",
 ];
+
+const YEARS: Range<u32> = 100..3000;
 
 /// Each era with the year before its first.
 const ERAS: [(&str, u32); 7] = [
@@ -64,13 +67,15 @@ impl Date {
 
     /// The date in which `digits` give the year, if they do.
     fn around(before: &str, digits: &str, after: &str) -> Option<Self> {
-        let number = |range: std::ops::Range<usize>| digits.get(range)?.parse::<u32>().ok();
+        let number = |range: Range<usize>| digits.get(range)?.parse::<u32>().ok();
         let year = match digits.len() {
             8 | 12 | 14 => return Self::new(number(0..4)?, number(4..6), number(6..8)),
             4 => number(0..4)?,
             1..=3 => ERAS.iter().find(|era| before.ends_with(era.0))?.1 + number(0..digits.len())?,
             _ => return None,
         };
+        // Looking back takes in all the text so far, so it must be done only once.
+        YEARS.contains(&year).then_some(())?;
         let (month, day) =
             month_and_day_before(before).unwrap_or_else(|| month_and_day_after(after));
         Self::new(year, month, day)
@@ -79,7 +84,7 @@ impl Date {
     fn new(year: u32, month: Option<u32>, day: Option<u32>) -> Option<Self> {
         let month = month.filter(|month| (1..=12).contains(month));
         let day = month.and(day).filter(|day| (1..=31).contains(day));
-        (100..3000).contains(&year).then(|| Self {
+        YEARS.contains(&year).then(|| Self {
             year: year as u16,
             month: month.unwrap_or(0) as u8,
             day: day.unwrap_or(0) as u8,
@@ -189,6 +194,12 @@ mod tests {
     fn a_number_too_long_to_count_is_no_year() {
         assert_eq!(Date::parse(&"7".repeat(40)), None);
         assert_eq!(value(b"4294967296"), None);
+    }
+
+    #[test]
+    fn a_long_list_of_numbers_is_read_once() {
+        let text = "9999 ".repeat(200_000) + "2001";
+        assert_eq!(Date::parse(&text).map(|date| date.year), Some(2001));
     }
 
     #[test]
