@@ -176,6 +176,14 @@ fn the_next_moves_at_a_fork_are_lettered_in_order() {
 }
 
 #[test]
+fn a_flood_of_marks_is_drawn_at_once() {
+    let (position, look) = (go(3, 1, "pass"), look(Depth::None, true));
+    let marks = tags(&"TR=aa:ZZ ".repeat(200_000));
+    let board = Board { marks: Some(&marks), coordinates: false, ..Board::new(&position, &look) };
+    assert_eq!(to_text(&drawn(&board, AMPLE)), " ^ ^ ^\n");
+}
+
+#[test]
 fn a_cropped_board_keeps_the_last_move_in_view() {
     let look = look(Depth::None, true);
     for (point, flipped) in ["aa", "Za", "zA", "ZZ"].into_iter().zip([false, true].repeat(2)) {

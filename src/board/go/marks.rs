@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::board::{Board, fork_letter};
 use crate::game::Side;
-use crate::game::go::{Go, Point};
+use crate::game::go::{Go, Point, Size};
 use crate::text::printable;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +23,9 @@ pub struct Shape {
     pub solid: &'static str,
     pub ascii: &'static str,
 }
+
+/// A sound property names no point twice. Each `aa:ZZ` of an unsound one names this many.
+const MOST_POINTS: usize = (Size::MAX as usize).pow(2);
 
 const CROSS: Shape = Shape { outline: "×", solid: "✘", ascii: "*" };
 
@@ -43,7 +46,8 @@ pub fn collect(board: &Board<Go>) -> BTreeMap<Point, Mark> {
         board.numbers.iter().map(|&((x, y), number)| (Point { x, y }, Mark::Number(number)));
     let mut marks = BTreeMap::from_iter(numbers);
     for (name, mark) in PROPERTIES {
-        marks.extend(board.marked(name).flat_map(rectangle).map(|point| (point, mark.clone())));
+        let points = board.marked(name).flat_map(rectangle).take(MOST_POINTS);
+        marks.extend(points.map(|point| (point, mark.clone())));
     }
     let forks = board.forks.iter().map(|mv| mv.point);
     let vacant = |point: &Point| board.position.stone_at(*point).is_none();
