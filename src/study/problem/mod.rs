@@ -10,9 +10,9 @@ pub use attempt::{Attempt, Status};
 use key::{Key, options};
 
 use crate::engine::History;
-use crate::game::{Game, GameKind, Outcome, Refereed, Side};
+use crate::game::{Game, GameKind, Notation, Outcome, Refereed, Side};
 use crate::record::{Field, Identity, Landmarks, NodeId, Record};
-use crate::text;
+use crate::text::{self, name::has_phrase};
 
 /// A longer line from the usual start is a game, of which only the finish is asked.
 const GAME_PLIES: usize = 40;
@@ -92,10 +92,12 @@ impl<G: Refereed> Problem<G> {
     pub fn statement(&self) -> Option<String> {
         let (tree, position) = (&self.record.tree, self.record.position_at(self.start));
         let comment = tree.ancestry(self.start).find_map(|node| tree.remarks(node))?;
+        let folded = text::fold(&comment);
         let names_it = |&mv: &G::Move| {
-            let names = G::NOTATIONS.iter().map(|&notation| position.write_move(mv, notation));
-            let mut names = names.map(|name| text::fold(name.trim_end_matches(['+', '#'])));
-            names.any(|name| text::fold(&comment).contains(&name))
+            // Nobody writes SGF's letters in a comment, and `to` or `as` would pass for them.
+            let notations = G::NOTATIONS.iter().filter(|&&notation| notation != Notation::Sgf);
+            let mut names = notations.map(|&notation| position.write_move(mv, notation));
+            names.any(|name| has_phrase(&folded, &text::fold(name.trim_end_matches(['+', '#']))))
         };
         (!self.solution().first().is_some_and(names_it)).then_some(comment)
     }

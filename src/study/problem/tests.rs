@@ -67,6 +67,18 @@ fn a_wrong_move_meets_its_refutation() {
     assert_eq!(attempt.problem().record.tree.comment(attempt.node().unwrap()), Some("Dead."));
 }
 
+#[test]
+fn a_statement_is_hidden_only_if_it_names_the_answer() {
+    for (comment, answer, is_shown) in [
+        ("Black to capture.", "ca", true),
+        ("Do as you can.", "as", true),
+        ("Try C19.", "ca", false),
+    ] {
+        let problem = problem::<Go>(&format!("(;SZ[19]AB[aa]C[{comment}];B[{answer}])"));
+        assert_eq!(problem.statement().is_some(), is_shown, "{comment}");
+    }
+}
+
 const TWO_ROOKS: &str = "7k/8/8/8/8/8/1R6/R3K3 w - -";
 
 #[test]
