@@ -66,3 +66,29 @@ fn extended(hash: u64, text: &str) -> u64 {
     hasher.write(b"\n");
     hasher.finish()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Folding draws on the tables of three crates. If this fails after an update, hold the crate
+    /// back, or give the identity a folding of its own that keeps the old forms.
+    #[test]
+    fn names_fold_as_they_did_in_the_first_release() {
+        // Unicode never changes how a character decomposes, and these ranges have few gaps to fill.
+        let scripts = [
+            (' '..='ԯ', 0x53fc_0dd0_377e_63d0),
+            ('Ḁ'..='⁞', 0xa22d_d771_c880_40d7),
+            ('\u{3000}'..='ヿ', 0x2175_6ae0_3860_724a),
+            ('㐀'..='\u{9fcc}', 0x8210_1a2b_fc80_e505),
+            ('가'..='힣', 0xc024_9d46_79ef_e83d),
+            ('\u{f900}'..='\u{fad9}', 0x2f76_33cc_cafa_3a18),
+            ('！'..='ﾟ', 0x3328_23ca_9701_63cd),
+            ('\u{20000}'..='\u{2fa1d}', 0xebef_f1fa_7ecc_1c6b),
+        ];
+        for (characters, hash) in scripts {
+            let folded = text::fold(&String::from_iter(characters.clone()));
+            assert_eq!(extended(1, &folded), hash, "{characters:?}");
+        }
+    }
+}

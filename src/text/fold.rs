@@ -21,6 +21,8 @@ pub fn narrow(text: &str) -> Cow<'_, str> {
 
 /// The form in which text is searched: without case, width or accents, with kana as hiragana and
 /// one form of each Han character. Words are one space apart, and East Asian ones none.
+///
+/// A record's identity holds its players' folded names, so a change here would lose users' stars.
 pub fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     fold_onto(&mut folded, text);
