@@ -63,6 +63,12 @@ pub trait SearchNode: Clone + Send + 'static {
     fn is_tsume(&self) -> bool {
         false
     }
+
+    /// If the move drops a piece in the way of a check: the positions in which the checking piece
+    /// has taken it and checks again, without gaining the piece.
+    fn after_taking_drop(&self, _mv: Self::Move) -> Vec<Self> {
+        Vec::new()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,4 +1,7 @@
 //! Proves mates. Unlike the alpha-beta it prunes nothing, so a mate that it finds is the shortest.
+//!
+//! In a shogi problem a futile interposition is no defence. It is a piece dropped in the way of a
+//! check, which the attacker takes and does not need in order to mate as soon as otherwise.
 
 use std::collections::HashMap;
 
@@ -11,14 +14,22 @@ const MAX_POSITIONS: usize = 1 << 21;
 /// Methods give `None` once the budget is spent.
 pub struct MateSearch<'a, 'b> {
     budget: &'a mut Budget<'b>,
-    checks_only: bool,
-    /// For the attacker's positions: the most plies that are too few, and the fewest that suffice.
+    /// Whether the attacker must check, and futile interpositions do not count.
+    is_tsume: bool,
+    /// For each position: the fewest plies that may suffice to mate, and the fewest that do.
     known: HashMap<u64, (u32, u32)>,
 }
 
+struct Defence<N: SearchNode> {
+    mv: N::Move,
+    next: N,
+    /// How long the mate takes after it.
+    plies: u32,
+}
+
 impl<'a, 'b> MateSearch<'a, 'b> {
-    pub fn new(budget: &'a mut Budget<'b>, checks_only: bool) -> Self {
-        Self { budget, checks_only, known: HashMap::new() }
+    pub fn new(budget: &'a mut Budget<'b>, is_tsume: bool) -> Self {
+        Self { budget, is_tsume, known: HashMap::new() }
     }
 
     /// The shortest mate by the side to move against the longest defence, if there is one.
@@ -28,16 +39,11 @@ impl<'a, 'b> MateSearch<'a, 'b> {
         loop {
             let (attack, attacked) = self.attack(&node, plies)??;
             line.push(attack);
-            let mut longest = None;
-            for (defence, next) in children(&attacked) {
-                let length = self.length(&next, plies - 2)??;
-                if longest.as_ref().is_none_or(|&(most, _, _)| length > most) {
-                    longest = Some((length, defence, next));
-                }
-            }
-            let Some((length, defence, next)) = longest else { return Some(line) };
-            line.push(defence);
-            (plies, node) = (length, next);
+            let Some(defence) = self.longest_defence(&attacked, plies - 1)? else {
+                return Some(line);
+            };
+            line.push(defence.mv);
+            (plies, node) = (defence.plies, defence.next);
         }
     }
 
@@ -50,24 +56,52 @@ impl<'a, 'b> MateSearch<'a, 'b> {
         Some(None)
     }
 
+    /// Of the defences that lose within so many plies.
+    fn longest_defence<N: SearchNode>(
+        &mut self,
+        node: &N,
+        plies: u32,
+    ) -> Option<Option<Defence<N>>> {
+        let mut longest = None::<Defence<N>>;
+        for (mv, next) in children(node) {
+            if let Some(plies) = self.length(&next, plies.saturating_sub(1))?
+                && longest.as_ref().is_none_or(|longest| plies > longest.plies)
+            {
+                longest = Some(Defence { mv, next, plies });
+            }
+        }
+        Some(longest)
+    }
+
     fn mates<N: SearchNode>(&mut self, node: &N, plies: u32) -> Option<bool> {
-        let (too_few, enough) = self.known.get(&node.key()).copied().unwrap_or((0, u32::MAX));
-        if plies <= too_few || plies >= enough {
+        self.recall_or_prove(node, plies, |search| {
+            // Most defences lose at once, and that is far cheaper to prove.
+            Some(plies > 1 && search.mates(node, 1)? || search.attack(node, plies)?.is_some())
+        })
+    }
+
+    fn recall_or_prove(
+        &mut self,
+        node: &impl SearchNode,
+        plies: u32,
+        prove: impl FnOnce(&mut Self) -> Option<bool>,
+    ) -> Option<bool> {
+        let (needed, enough) = self.known.get(&node.key()).copied().unwrap_or((0, u32::MAX));
+        if plies < needed || plies >= enough {
             return Some(plies >= enough);
         }
-        // Most defences lose at once, and that is far cheaper to prove.
-        let mates = plies > 1 && self.mates(node, 1)? || self.attack(node, plies)?.is_some();
+        let is_mate = prove(self)?;
         if self.known.len() >= MAX_POSITIONS {
             self.known.clear();
         }
         let known = self.known.entry(node.key()).or_insert((0, u32::MAX));
-        *known = if mates { (known.0, known.1.min(plies)) } else { (plies, known.1) };
-        Some(mates)
+        *known = if is_mate { (known.0, known.1.min(plies)) } else { (plies + 1, known.1) };
+        Some(is_mate)
     }
 
     /// A move that mates within so many plies, and the position after it.
     fn attack<N: SearchNode>(&mut self, node: &N, plies: u32) -> Option<Option<(N::Move, N)>> {
-        let must_check = self.checks_only || plies == 1 && !N::STALEMATE_LOSES;
+        let must_check = self.is_tsume || plies == 1 && !N::STALEMATE_LOSES;
         for (mv, next) in children(node) {
             self.budget.spend()?;
             if (next.in_check() || !must_check) && self.is_lost(&next, plies - 1)? {
@@ -79,14 +113,39 @@ impl<'a, 'b> MateSearch<'a, 'b> {
 
     /// Whether the side to move is mated within so many plies.
     pub fn is_lost<N: SearchNode>(&mut self, node: &N, plies: u32) -> Option<bool> {
-        let mut can_move = false;
-        for (_, next) in children(node) {
+        let (mut can_move, mut delays) = (false, Vec::new());
+        for (mv, next) in children(node) {
             can_move = true;
-            if plies == 0 || !self.mates(&next, plies - 1)? {
+            if plies > 0 && self.mates(&next, plies - 1)? {
+                continue;
+            }
+            if !self.is_tsume || !self.is_futile(node, mv, plies)? {
                 return Some(false);
+            }
+            delays.push(mv);
+        }
+        // A drop that lets the king hold out for longer than any true defence is not futile.
+        if !delays.is_empty() {
+            let longest = self.longest_defence(node, plies)?.map_or(0, |defence| defence.plies + 1);
+            for mv in delays {
+                if !self.is_futile(node, mv, longest)? {
+                    return Some(false);
+                }
             }
         }
         Some(can_move || node.in_check() || N::STALEMATE_LOSES)
+    }
+
+    /// Whether the move is a drop, and taking it leaves a mate within so many plies. Each capture
+    /// brings the checking piece nearer to the king, so this comes to an end.
+    fn is_futile<N: SearchNode>(&mut self, node: &N, mv: N::Move, plies: u32) -> Option<bool> {
+        for taken in node.after_taking_drop(mv) {
+            self.budget.spend()?;
+            if self.recall_or_prove(&taken, plies, |search| search.is_lost(&taken, plies))? {
+                return Some(true);
+            }
+        }
+        Some(false)
     }
 }
 

@@ -51,6 +51,18 @@ fn the_mate_search_is_exact() {
     assert_eq!(length::<shogi::Node>("7nk/7l1/8G/9/9/9/9/9/9 b P 1", 1), None);
 }
 
+#[test]
+fn only_an_interposition_that_helps_counts_in_a_tsume() {
+    let length = |board: &str| {
+        let position = shogi::Shogi::from_fen(&format!("{board} b r2b4g4s4n4l16p")).unwrap();
+        find_mate::<shogi::Node>(&position, 3).map(|line| line.len())
+    };
+    // The rook checks along the edge and takes whatever is dropped, but beside the king it needs
+    // the bishop's guard.
+    assert_eq!(length("8k/7pp/9/9/9/2B6/9/9/R8"), Some(1));
+    assert_eq!(length("8k/7pp/9/9/9/9/9/9/R8"), None);
+}
+
 /// In random games, the node's moves are the game's, and its key is that of a fresh node.
 fn agrees_with_the_rules<N: SearchNode>() {
     let mut random = fastrand::Rng::with_seed(7);

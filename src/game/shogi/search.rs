@@ -26,18 +26,22 @@ impl Shogi {
 }
 
 impl Node {
+    /// A piece that checks the side to move.
+    fn checker(&self) -> Option<Square> {
+        let turn = self.position.turn;
+        let king = self.position.king(turn).filter(|_| self.in_check)?;
+        self.position.attackers(king, !turn).next()
+    }
+
     /// The empty squares, or in check those between the king and its attacker.
     fn drop_squares(&self) -> Vec<Square> {
         let (position, turn) = (&self.position, self.position.turn);
         let is_empty = |square: &Square| position.piece_at(*square).is_none();
-        let Some(king) = position.king(turn).filter(|_| self.in_check) else {
+        let Some((king, checker)) = position.king(turn).zip(self.checker()) else {
             return Square::all().filter(is_empty).collect();
         };
-        let towards = position.attackers(king, !turn).take(1).flat_map(|attacker| {
-            let (right, forward) = king.offset_to(attacker, turn);
-            position.ray(king, turn, (right.signum(), forward.signum()))
-        });
-        towards.filter(is_empty).collect()
+        let (right, forward) = king.offset_to(checker, turn);
+        position.ray(king, turn, (right.signum(), forward.signum())).filter(is_empty).collect()
     }
 
     fn drops(&self, mut visit: impl FnMut(Move)) {
@@ -175,6 +179,17 @@ impl SearchNode for Node {
 
     fn is_tsume(&self) -> bool {
         self.position.king(self.position.turn).is_none()
+    }
+
+    /// The piece stays in its owner's hand, so every drop on one square leads to the same positions.
+    fn after_taking_drop(&self, mv: Move) -> Vec<Self> {
+        let (Move::Drop { to, .. }, Some(passed)) = (mv, self.after_pass()) else {
+            return Vec::new();
+        };
+        let checker = self.checker();
+        let captures =
+            passed.board_moves().filter(|mv| (mv.origin(), mv.destination()) == (checker, to));
+        captures.filter_map(|mv| passed.after(mv)).filter(|next| next.in_check).collect()
     }
 }
 
