@@ -8,6 +8,7 @@ mod notation;
 #[cfg(test)]
 mod perft;
 mod ruling;
+mod scanner;
 mod search;
 mod shape;
 pub mod shogi;

@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use shakmaty::{Bitboard, CastlingSide, File, Rank, Role, Square};
 
 use super::Language;
+use crate::game::scanner::Scanner;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Spelling {
@@ -48,15 +49,15 @@ impl Spelling {
         if let Some(spelling) = Self::without_squares(text) {
             return Some(spelling);
         }
-        let mut scanner = Scanner { rest: text, language };
-        let role = scanner.piece();
-        let spelling = if scanner.skip(|c| c == '@') {
-            let to = scanner.place().squares().single_square()?;
+        let mut scanner = Scanner::new(text);
+        let role = piece(&mut scanner, language);
+        let spelling = if scanner.skip("@") {
+            let to = place(&mut scanner).squares().single_square()?;
             Self::Drop { role: role.unwrap_or(Role::Pawn), to }
         } else {
-            Self::Normal(scanner.pattern(role)?)
+            Self::Normal(pattern(&mut scanner, role, language)?)
         };
-        scanner.rest.is_empty().then_some(spelling)
+        scanner.rest().is_empty().then_some(spelling)
     }
 
     fn without_squares(text: &str) -> Option<Self> {
@@ -162,77 +163,54 @@ impl Place {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Scanner<'a> {
-    rest: &'a str,
-    language: &'a Language,
+/// Reads all that follows the piece's letter.
+fn pattern(scanner: &mut Scanner, role: Option<Role>, language: &Language) -> Option<Pattern> {
+    let first = place(scanner);
+    // The last is Cyrillic.
+    let captures = scanner.skip("xX:×х");
+    let joined = captures || scanner.skip_if(is_dash);
+    let mut ahead = *scanner;
+    let second = place(&mut ahead);
+    // In `a8b` the last letter is a bishop, not a file.
+    let (mut from, to) = if first.is_square() && !joined && !second.is_square() {
+        (Place::default(), first)
+    } else {
+        *scanner = ahead;
+        (first, second)
+    };
+    let role = role.or((!from.is_square()).then_some(Role::Pawn));
+    let is_pawn = role == Some(Role::Pawn);
+    if !(to.is_square() || is_pawn && is_short_capture(from, to)) {
+        return None;
+    }
+    if is_pawn && from.file.is_none() {
+        // Else a move number or a dash would pass for part of the move.
+        if from.rank.is_some() || joined && !captures {
+            return None;
+        }
+        from.file = to.file.filter(|_| !captures);
+    }
+    let promotion = if is_pawn || role.is_none() { promotion(scanner, language) } else { None };
+    Some(Pattern { role, from: from.squares(), to: to.squares(), promotion })
 }
 
-impl Scanner<'_> {
-    /// Reads all that follows the piece's letter.
-    fn pattern(&mut self, role: Option<Role>) -> Option<Pattern> {
-        let first = self.place();
-        let captures = self.skip(|c| matches!(c, 'x' | 'X' | ':' | '×' | 'х'));
-        let joined = captures || self.skip(is_dash);
-        let mut ahead = *self;
-        let second = ahead.place();
-        // In `a8b` the last letter is a bishop, not a file.
-        let (mut from, to) = if first.is_square() && !joined && !second.is_square() {
-            (Place::default(), first)
-        } else {
-            *self = ahead;
-            (first, second)
-        };
-        let role = role.or((!from.is_square()).then_some(Role::Pawn));
-        let is_pawn = role == Some(Role::Pawn);
-        if !(to.is_square() || is_pawn && is_short_capture(from, to)) {
-            return None;
-        }
-        if is_pawn && from.file.is_none() {
-            // Else a move number or a dash would pass for part of the move.
-            if from.rank.is_some() || joined && !captures {
-                return None;
-            }
-            from.file = to.file.filter(|_| !captures);
-        }
-        let promotion = if is_pawn || role.is_none() { self.promotion() } else { None };
-        Some(Pattern { role, from: from.squares(), to: to.squares(), promotion })
-    }
-
-    /// Reads `=Q`, `Q`, `q`, `/Q` or `(Q)`, or else nothing.
-    fn promotion(&mut self) -> Option<Role> {
-        let mut ahead = *self;
-        ahead.skip(|c| matches!(c, '=' | '/'));
-        let bracketed = ahead.skip(|c| c == '(');
+/// Reads `=Q`, `Q`, `q`, `/Q` or `(Q)`, or else nothing.
+fn promotion(scanner: &mut Scanner, language: &Language) -> Option<Role> {
+    scanner.attempt(|scanner| {
+        scanner.skip("=/");
+        let bracketed = scanner.skip("(");
         let lower_case = |c: char| Role::from_char(c).filter(|_| c.is_ascii_lowercase());
-        let role = ahead.piece().or_else(|| ahead.take(lower_case))?;
-        if role == Role::Pawn || bracketed && !ahead.skip(|c| c == ')') {
-            return None;
-        }
-        *self = ahead;
-        Some(role)
-    }
+        let role = piece(scanner, language).or_else(|| scanner.take(lower_case))?;
+        (role != Role::Pawn && (!bracketed || scanner.skip(")"))).then_some(role)
+    })
+}
 
-    fn piece(&mut self) -> Option<Role> {
-        let (role, rest) = self.language.split_piece(self.rest)?;
-        self.rest = rest;
-        Some(role)
-    }
+fn piece(scanner: &mut Scanner, language: &Language) -> Option<Role> {
+    scanner.split(|rest| language.split_piece(rest))
+}
 
-    fn place(&mut self) -> Place {
-        Place { file: self.take(file_of), rank: self.take(Rank::from_char) }
-    }
-
-    fn skip(&mut self, wanted: impl Fn(char) -> bool) -> bool {
-        self.take(|c| wanted(c).then_some(())).is_some()
-    }
-
-    fn take<T>(&mut self, read: impl Fn(char) -> Option<T>) -> Option<T> {
-        let mut chars = self.rest.chars();
-        let value = read(chars.next()?)?;
-        self.rest = chars.as_str();
-        Some(value)
-    }
+fn place(scanner: &mut Scanner) -> Place {
+    Place { file: scanner.take(file_of), rank: scanner.take(Rank::from_char) }
 }
 
 fn is_short_capture(from: Place, to: Place) -> bool {

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::scanner::Scanner;
 use super::written::{choose, confirm};
 use super::{Action, Motion, Move, Piece, Place, Relative, Role, Shogi, Square};
+use crate::game::scanner::{Scanner, digit, number_in};
 use crate::game::{MoveError, Side};
 
 /// How files 1 to 9 are written.
@@ -132,7 +132,7 @@ fn last_destination(position: &Shogi) -> Option<Square> {
 /// A square, 同, or both in either order. The inner `None` is 同 alone.
 fn destination(scanner: &mut Scanner) -> Option<Option<Square>> {
     let mut to = scanner.attempt(square);
-    let same = scanner.eat("同仝");
+    let same = scanner.skip("同仝");
     if same {
         scanner.skip_blanks();
         to = to.or_else(|| scanner.attempt(square));
@@ -146,13 +146,13 @@ fn square(scanner: &mut Scanner) -> Option<Square> {
 }
 
 fn number(scanner: &mut Scanner) -> Option<u8> {
-    let wide = scanner.ordinal(&WIDE_DIGITS);
-    wide.or_else(|| scanner.ordinal(&KANJI_NUMERALS)).or_else(|| scanner.digit())
+    let wide = scanner.take(|c| number_in(WIDE_DIGITS, c));
+    wide.or_else(|| scanner.take(|c| number_in(KANJI_NUMERALS, c))).or_else(|| scanner.take(digit))
 }
 
 fn role(scanner: &mut Scanner) -> Option<Role> {
-    let promoted = scanner.eat("成");
-    let role = scanner.char(Role::from_kanji)?;
+    let promoted = scanner.skip("成");
+    let role = scanner.take(Role::from_kanji)?;
     if promoted { role.promoted() } else { Some(role) }
 }
 
@@ -166,9 +166,9 @@ fn relative(scanner: &mut Scanner) -> Relative {
 /// The inner `None` is `(00)`, the hand.
 fn origin(scanner: &mut Scanner) -> Option<Option<Square>> {
     scanner.skip_blanks();
-    scanner.eat("(（").then_some(())?;
+    scanner.skip("(（").then_some(())?;
     let from = scanner.word(&[("00", None)]).or_else(|| square(scanner).map(Some))?;
-    scanner.eat(")）").then_some(from)
+    scanner.skip(")）").then_some(from)
 }
 
 fn word_for<T: PartialEq>(words: &[(&'static str, T)], meaning: Option<T>) -> &'static str {

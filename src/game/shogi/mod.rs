@@ -9,7 +9,6 @@ mod position;
 mod relative;
 mod rules;
 mod ruling;
-mod scanner;
 mod search;
 mod sfen;
 mod square;

@@ -1,7 +1,7 @@
 //! SFEN: a position on one line.
 
-use super::scanner::Scanner;
 use super::{Piece, Role, Shogi, Square};
+use crate::game::scanner::{Scanner, digit};
 use crate::game::{FenError, Side};
 
 const TURNS: [&str; 2] = ["b", "w"];
@@ -41,7 +41,7 @@ fn read_row(position: &mut Shogi, rank: u8, row: &str) -> Result<(), FenError> {
     let mut scanner = Scanner::new(row);
     let mut width = 0;
     while !scanner.rest().is_empty() {
-        if let Some(gap) = scanner.digit() {
+        if let Some(gap) = scanner.take(digit) {
             width += usize::from(gap);
             continue;
         }
@@ -60,8 +60,8 @@ fn read_row(position: &mut Shogi, rank: u8, row: &str) -> Result<(), FenError> {
 }
 
 fn read_piece(scanner: &mut Scanner) -> Option<Piece> {
-    let promoted = scanner.eat("+");
-    let letter = scanner.char(Some)?;
+    let promoted = scanner.skip("+");
+    let letter = scanner.take(Some)?;
     let role = Role::from_letter(letter)?;
     let role = if promoted { role.promoted()? } else { role };
     let side = if letter.is_ascii_uppercase() { Side::First } else { Side::Second };

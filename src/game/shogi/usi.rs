@@ -1,8 +1,8 @@
 //! USI moves: `7g7f`, `8h2b+`, `P*5e`.
 
-use super::scanner::Scanner;
 use super::{Move, Piece, Role, Square};
 use crate::game::Side;
+use crate::game::scanner::{Scanner, digit, letter};
 
 impl Move {
     /// Reads a whole text as a USI move, with no position. A drop is made by `side`.
@@ -28,11 +28,11 @@ fn board_move(scanner: &mut Scanner) -> Option<Move> {
 }
 
 fn drop(scanner: &mut Scanner, side: Side) -> Option<Move> {
-    let role = scanner.char(Role::from_letter)?;
-    scanner.eat("*").then_some(())?;
+    let role = scanner.take(Role::from_letter)?;
+    scanner.skip("*").then_some(())?;
     Some(Move::Drop { piece: Piece { side, role }, to: square(scanner)? })
 }
 
 fn square(scanner: &mut Scanner) -> Option<Square> {
-    Square::new(scanner.digit()?, scanner.rank_letter()?)
+    Square::new(scanner.take(digit)?, scanner.take(letter)?)
 }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::scanner::Scanner;
 use super::written::{choose, confirm};
 use super::{Action, Move, Piece, Role, Shogi, Square};
 use crate::game::MoveError;
+use crate::game::scanner::{Scanner, digit, letter};
 
 /// A move as written, before it meets a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,16 +33,16 @@ enum Squares {
 impl Squares {
     fn file(self, scanner: &mut Scanner) -> Option<u8> {
         match self {
-            Self::Chess => scanner.rank_letter().map(|letter| 10 - letter),
-            _ => scanner.digit(),
+            Self::Chess => scanner.take(letter).map(|file| 10 - file),
+            _ => scanner.take(digit),
         }
     }
 
     fn rank(self, scanner: &mut Scanner) -> Option<u8> {
         match self {
-            Self::Shogi => scanner.rank_letter().or_else(|| scanner.digit()),
-            Self::Lettered => scanner.rank_letter(),
-            Self::Chess => scanner.digit().map(|digit| 10 - digit),
+            Self::Shogi => scanner.take(letter).or_else(|| scanner.take(digit)),
+            Self::Lettered => scanner.take(letter),
+            Self::Chess => scanner.take(digit).map(|rank| 10 - rank),
         }
     }
 }
@@ -54,7 +54,7 @@ const ORIGINS: [(bool, bool); 4] = [(true, true), (true, false), (false, true), 
 impl WesternMove {
     /// The move that `text` starts with, and its length in bytes.
     pub fn parse_prefix(text: &str) -> Option<(Self, usize)> {
-        Scanner::prefix(text, |scanner| {
+        Scanner::prefix(text, |scanner: &mut Scanner| {
             let role = Some(role(scanner)?);
             ORIGINS.into_iter().find_map(|origin| {
                 scanner.attempt(|scanner| Self::after_role(scanner, role, Squares::Shogi, origin))
@@ -65,7 +65,7 @@ impl WesternMove {
     /// Also takes the spellings of game sites: chess squares (`Gde2`) and no piece letter (`7f`,
     /// `c3-c4`). To tell these apart, the move must end its word.
     pub fn parse_word(text: &str) -> Option<(Self, usize)> {
-        Scanner::prefix(text, |scanner| {
+        Scanner::prefix(text, |scanner: &mut Scanner| {
             let role = role(scanner);
             let usual = if role.is_some() { Squares::Shogi } else { Squares::Lettered };
             let mut spellings = [usual, Squares::Chess]
@@ -74,8 +74,7 @@ impl WesternMove {
             spellings.find_map(|(squares, origin)| {
                 scanner.attempt(|scanner| {
                     let found = Self::after_role(scanner, role, squares, origin)?;
-                    let runs_on = scanner.rest().starts_with(|c: char| c.is_ascii_alphanumeric());
-                    (!runs_on).then_some(found)
+                    (!scanner.in_word()).then_some(found)
                 })
             })
         })
@@ -89,8 +88,8 @@ impl WesternMove {
     ) -> Option<Self> {
         let from_file = if has_file { Some(squares.file(scanner)?) } else { None };
         let from_rank = if has_rank { Some(squares.rank(scanner)?) } else { None };
-        let drops = !has_file && !has_rank && scanner.eat("*'’@");
-        let captures = !drops && !scanner.eat("-–") && scanner.eat("x×:");
+        let drops = !has_file && !has_rank && scanner.skip("*'’@");
+        let captures = !drops && !scanner.skip("-–") && scanner.skip("x×:");
         let to = Square::new(squares.file(scanner)?, squares.rank(scanner)?)?;
         let action = if drops {
             Action::Drop

@@ -1,7 +1,7 @@
 //! Moves that name their destination: coordinates (`h2e2`) and chess-like algebraic (`Che2`).
 
-use super::scanner::{Scanner, number_in};
 use super::{Move, Piece, Role, Square, Xiangqi};
+use crate::game::scanner::{NormalScanner, number_in};
 
 /// The number of Red's back rank. Records do not declare it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub struct Algebraic {
 }
 
 impl Algebraic {
-    pub fn parse(text: &mut Scanner) -> Option<Self> {
+    pub fn parse(text: &mut NormalScanner) -> Option<Self> {
         let parsed = text
             .attempt(|text| coordinates(text, "abcdefghi"))
             .or_else(|| text.attempt(|text| coordinates(text, "ABCDEFGHI")))
@@ -67,14 +67,14 @@ impl Algebraic {
 }
 
 /// Both files must be in one case, because `C2e2` is a move of the cannon on rank 2.
-fn coordinates(text: &mut Scanner, files: &str) -> Option<Algebraic> {
+fn coordinates(text: &mut NormalScanner, files: &str) -> Option<Algebraic> {
     let (from_x, from_rank) = point(text, files)?;
     text.skip("-x");
     let (to_x, to_rank) = point(text, files)?;
     Some(Algebraic { role: None, from_x: Some(from_x), from_rank: Some(from_rank), to_x, to_rank })
 }
 
-fn chess_like(text: &mut Scanner) -> Option<Algebraic> {
+fn chess_like(text: &mut NormalScanner) -> Option<Algebraic> {
     const FILES: &str = "abcdefghi";
     let letter = text.take(|c| Role::from_letter(c).filter(|_| c.is_ascii_uppercase()));
     let with_origin = text.attempt(|text| {
@@ -92,15 +92,15 @@ fn chess_like(text: &mut Scanner) -> Option<Algebraic> {
     (!text.in_word()).then_some(Algebraic { role, from_x, from_rank, to_x, to_rank })
 }
 
-fn point(text: &mut Scanner, files: &str) -> Option<(u8, u8)> {
+fn point(text: &mut NormalScanner, files: &str) -> Option<(u8, u8)> {
     Some((file(text, files)?, rank(text)?))
 }
 
-fn file(text: &mut Scanner, files: &str) -> Option<u8> {
-    text.take(|c| number_in(files, c)).map(|number| number - 1)
+fn file(text: &mut NormalScanner, files: &str) -> Option<u8> {
+    text.take(|c| number_in(files.chars(), c)).map(|number| number - 1)
 }
 
-fn rank(text: &mut Scanner) -> Option<u8> {
+fn rank(text: &mut NormalScanner) -> Option<u8> {
     let digit = text.take(|c| c.to_digit(10))? as u8;
     Some(if digit == 1 && text.skip("0") { 10 } else { digit })
 }

@@ -2,22 +2,22 @@
 
 use super::Role;
 use super::relative::{Action, Direction, Place, Relative, Standing, Subject};
-use super::scanner::{Scanner, digit, number_in};
 use crate::game::Side;
+use crate::game::scanner::{NormalScanner, digit, number_in};
 
 const RED_NUMERALS: &str = "一二三四五六七八九";
 const BLACK_NUMERALS: &str = "１２３４５６７８９";
 const FORMAL_NUMERALS: &str = "壹贰叁肆伍陆柒捌玖";
 
 /// Also returns the side that customarily writes the move's last numeral.
-pub fn parse(text: &mut Scanner) -> Option<(Relative, Side)> {
+pub fn parse(text: &mut NormalScanner) -> Option<(Relative, Side)> {
     let subject = subject(text)?;
     let direction = text.take(direction)?;
     let (number, side) = text.take(numeral)?;
     Some((Relative { subject, action: Action { direction, number } }, side))
 }
 
-fn subject(text: &mut Scanner) -> Option<Subject> {
+fn subject(text: &mut NormalScanner) -> Option<Subject> {
     let place = text.take(place);
     let role = text.take(role);
     let file = text.take(numeral).map(|(file, _)| file);
@@ -73,7 +73,7 @@ fn han_numeral(c: char) -> Option<u8> {
         '陸' => '陆',
         _ => c,
     };
-    number_in(RED_NUMERALS, c).or_else(|| number_in(FORMAL_NUMERALS, simplified))
+    number_in(RED_NUMERALS.chars(), c).or_else(|| number_in(FORMAL_NUMERALS.chars(), simplified))
 }
 
 pub fn write(standing: Standing, action: Action, traditional: bool) -> Option<String> {

@@ -13,7 +13,6 @@ mod reach;
 mod relative;
 mod rules;
 mod ruling;
-mod scanner;
 mod search;
 mod square;
 mod written;

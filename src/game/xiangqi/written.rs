@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use super::algebraic::Algebraic;
 use super::relative::{Action, Relative, Standing};
-use super::scanner::Scanner;
 use super::{Foul, Move, RankBase, Xiangqi, chinese, wxf};
+use crate::game::scanner::NormalScanner;
 use crate::game::{Game, MoveError, Notation, Side};
 
 /// The family of notations that a text belongs to.
@@ -46,11 +46,12 @@ impl WrittenMove {
     ///
     /// Try this before cutting off a move number: `13+1` is a move, and `13.` is not.
     pub fn parse_prefix(text: &str) -> Option<(Self, usize)> {
-        let mut scanner = Scanner { rest: text };
-        let form = (scanner.attempt(chinese::parse).map(|(mv, side)| Form::Chinese(mv, side)))
-            .or_else(|| scanner.attempt(wxf::parse).map(|(mv, side)| Form::Wxf(mv, side)))
-            .or_else(|| Algebraic::parse(&mut scanner).map(Form::Algebraic))?;
-        Some((Self(form), text.len() - scanner.rest.len()))
+        NormalScanner::prefix(text, |scanner| {
+            let form = (scanner.attempt(chinese::parse).map(|(mv, side)| Form::Chinese(mv, side)))
+                .or_else(|| scanner.attempt(wxf::parse).map(|(mv, side)| Form::Wxf(mv, side)))
+                .or_else(|| Algebraic::parse(scanner).map(Form::Algebraic))?;
+            Some(Self(form))
+        })
     }
 
     pub fn style(self) -> Style {

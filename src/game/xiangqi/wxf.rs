@@ -2,15 +2,15 @@
 
 use super::Role;
 use super::relative::{Action, Direction, Place, Relative, Standing, Subject};
-use super::scanner::{Scanner, digit, number_in};
 use crate::game::Side;
+use crate::game::scanner::{NormalScanner, digit, number_in};
 
 /// Also returns Black if the piece's letter is in lower case.
-pub fn parse(text: &mut Scanner) -> Option<(Relative, Option<Side>)> {
+pub fn parse(text: &mut NormalScanner) -> Option<(Relative, Option<Side>)> {
     text.attempt(lettered).or_else(|| Some((numbered_pawn(text)?, None)))
 }
 
-fn lettered(text: &mut Scanner) -> Option<(Relative, Option<Side>)> {
+fn lettered(text: &mut NormalScanner) -> Option<(Relative, Option<Side>)> {
     let leading = text.take(end_of_file);
     let (role, letter) = text.take(|c| Some((Role::from_letter(c)?, c)))?;
     let file = text.take(digit);
@@ -24,8 +24,8 @@ fn lettered(text: &mut Scanner) -> Option<(Relative, Option<Side>)> {
 
 /// `13+1`: the first pawn on file 3. Only a step that a pawn can make is taken, and only a
 /// whole word with a dot, so that move numbers and dates are left alone.
-fn numbered_pawn(text: &mut Scanner) -> Option<Relative> {
-    let nth = text.take(|c| number_in("12345", c))?;
+fn numbered_pawn(text: &mut NormalScanner) -> Option<Relative> {
+    let nth = text.take(|c| number_in("12345".chars(), c))?;
     let file = text.take(digit)?;
     let dotted = { *text }.skip(".");
     let action = action(text)?;
@@ -50,12 +50,12 @@ fn end_of_file(c: char) -> Option<Place> {
 fn place(role: Role, c: char) -> Option<Place> {
     match (role, c) {
         (Role::Pawn, '=' | '.') => Some(Place::Middle),
-        (Role::Pawn, 'a'..='e') => number_in("abcde", c).map(Place::Nth),
+        (Role::Pawn, 'a'..='e') => number_in("abcde".chars(), c).map(Place::Nth),
         _ => end_of_file(c),
     }
 }
 
-fn action(text: &mut Scanner) -> Option<Action> {
+fn action(text: &mut NormalScanner) -> Option<Action> {
     let direction = text.take(|c| match c {
         '+' => Some(Direction::Forward),
         '-' => Some(Direction::Backward),
