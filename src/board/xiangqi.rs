@@ -40,7 +40,8 @@ impl Draw for Xiangqi {
         use Role::*;
         let captured = [Chariot, Cannon, Horse, Elephant, Advisor, Pawn].map(|role| {
             let piece = Piece { side: !side, role };
-            let count = |position| pieces(position).filter(|&(_, found)| found == piece).count();
+            let count =
+                |position: &Self| position.placed().filter(|&(_, found)| found == piece).count();
             counted(&tile(piece, look).name, count(start).saturating_sub(count(self)))
         });
         Some(captured.concat()).filter(|text| !text.is_empty())
@@ -135,10 +136,6 @@ fn plain_style(side: Side, look: &Look) -> Style {
     if reversed { Style::new().reversed() } else { Style::new() }
 }
 
-pub(super) fn pieces(position: &Xiangqi) -> impl Iterator<Item = (Square, Piece)> {
-    Square::all().filter_map(|square| Some((square, position.piece_at(square)?)))
-}
-
 fn checked_king(position: &Xiangqi) -> Option<Square> {
     position.king(position.turn()).filter(|_| position.in_check())
 }
@@ -181,7 +178,7 @@ fn draw_plain(position: &Xiangqi, canvas: &mut Canvas) {
     let (point, dim) = (if look.uses_letters() { "." } else { "＋" }, Style::new().dim());
     Square::all().for_each(|square| canvas.put(small_at(grid, square), point, dim));
     canvas.put((1, grid.origin.1 + 5), &"~".repeat(usize::from(grid.size.width - 2)), dim);
-    for (square, piece) in pieces(position) {
+    for (square, piece) in position.placed() {
         canvas.put(small_at(grid, square), &tile(piece, look).name, plain_style(piece.side, look));
     }
     let moved = position.last_move().map(|mv| (mv.to, plain::MOVED));
@@ -202,7 +199,7 @@ fn draw_small(position: &Xiangqi, canvas: &mut Canvas) {
     if let Some(mv) = position.last_move() {
         canvas.write(small_at(grid, mv.from), "○", Ink::Mark);
     }
-    for (square, piece) in pieces(position) {
+    for (square, piece) in position.placed() {
         let mut tile = tile(piece, look);
         tile.name += &" ".repeat(2 - width(&tile.name));
         tile.draw_small(small_at(grid, square), highlight(position, square), canvas);
@@ -215,7 +212,7 @@ fn draw_lined(position: &Xiangqi, scale: Scale, canvas: &mut Canvas) {
     if let Some(mv) = position.last_move() {
         canvas.put(grid.at(spot(mv.from)), "○", look.pen(Ink::Mark).bold());
     }
-    for (square, piece) in pieces(position) {
+    for (square, piece) in position.placed() {
         let ((x, y), tile) = (grid.at(spot(square)), tile(piece, look));
         let highlight = highlight(position, square);
         match scale {

@@ -13,17 +13,13 @@ pub enum Score {
 }
 
 impl Score {
-    /// From the first player's side, as records keep it. Only shogi counts a mate in plies.
+    /// From the first player's side, as records keep it.
     pub fn evaluation<G: Game>(self, position: &G) -> Evaluation {
         let value = match self {
             Self::Points(points) => Evaluation::Score(points as f32),
             Self::Mate(plies) => {
-                let (winner, plies) =
-                    (if plies > 0 { Side::First } else { Side::Second }, plies.unsigned_abs());
-                Evaluation::Mate(
-                    winner,
-                    Some(if G::KIND.numbers_pairs() { plies.div_ceil(2) } else { plies }),
-                )
+                let winner = if plies > 0 { Side::First } else { Side::Second };
+                Evaluation::Mate(winner, Some(G::KIND.mate_length(plies.unsigned_abs())))
             }
         };
         value.by(position.turn())

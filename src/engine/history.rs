@@ -34,7 +34,7 @@ impl<G: Refereed> History<G> {
 
     /// Goes on to a child of the node that it has reached.
     pub fn follow(&mut self, record: &Record<G>, node: NodeId) {
-        if let Some(setup) = record.tree.notes(node).and_then(|notes| notes.setup.as_ref()) {
+        if let Some(setup) = record.tree.setup(node) {
             self.position.set_up(setup);
             self.forget();
         }

@@ -48,6 +48,11 @@ impl GameKind {
     pub fn numbers_pairs(self) -> bool {
         matches!(self, Self::Xiangqi | Self::Chess)
     }
+
+    /// The N of "mate in N". Shogi counts the moves of both sides.
+    pub fn mate_length(self, plies: u32) -> u32 {
+        if self.numbers_pairs() { plies.div_ceil(2) } else { plies }
+    }
 }
 
 /// `First` opens an even game: Black in Go and shogi, Red in xiangqi, White in chess.

@@ -88,7 +88,7 @@ impl Caption {
             Step::Move(mv) => *mv,
             Step::Unread(text) | Step::End(text) => return bare(text),
             Step::Pause if node == NodeId::ROOT => return bare("Start"),
-            Step::Pause if tree.notes(node).is_some_and(|notes| notes.setup.is_some()) => {
+            Step::Pause if tree.setup(node).is_some() => {
                 return bare("Setup");
             }
             Step::Pause => return bare("Note"),

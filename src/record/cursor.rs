@@ -69,7 +69,7 @@ impl<G: Game> Cursor<G> {
     pub fn position_before(&mut self, tree: &Tree<G>, node: NodeId) -> G {
         self.go_to(tree, tree.parent(node).unwrap_or(node));
         let mut position = self.position.clone();
-        if let Some(setup) = tree.notes(node).and_then(|notes| notes.setup.as_ref()) {
+        if let Some(setup) = tree.setup(node) {
             position.set_up(setup);
         }
         position

@@ -133,6 +133,12 @@ impl<G: Game> Tree<G> {
         self.node_mut(id).notes.get_or_insert_default()
     }
 
+    /// The edit that comes before the node's move.
+    #[inline]
+    pub fn setup(&self, id: NodeId) -> Option<&G::Setup> {
+        self.notes(id)?.setup.as_ref()
+    }
+
     pub fn comment(&self, id: NodeId) -> Option<&str> {
         Some(self.notes(id)?.comment.as_str()).filter(|comment| !comment.is_empty())
     }
@@ -284,7 +290,7 @@ impl<G: Game> Tree<G> {
 
     /// Turns the position before the node into the position at it.
     pub fn apply(&self, id: NodeId, position: &mut G) {
-        if let Some(setup) = self.notes(id).and_then(|notes| notes.setup.as_ref()) {
+        if let Some(setup) = self.setup(id) {
             position.set_up(setup);
         }
         if let Some(mv) = self.move_at(id) {

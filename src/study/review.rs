@@ -77,7 +77,7 @@ impl<G: Playable> Review<G> {
             if node != NodeId::ROOT {
                 history.follow(record, node);
             }
-            if tree.notes(node).is_some_and(|notes| notes.setup.is_some()) {
+            if tree.setup(node).is_some() {
                 before = None;
             }
             if !is_new(node) {

@@ -1,10 +1,10 @@
 //! Turns a game in play into a record.
 
 use super::{Match, Player};
-use crate::game::{GameKind, Outcome, Reason, Refereed, Ruling, Side};
+use crate::game::{Cells, GameKind, Outcome, Reason, Refereed, Ruling, Shape, Side};
 use crate::record::{Field, Header, NodeId, Record, Step, Tags, Tree};
 
-impl<G: Refereed> Match<G> {
+impl<G: Refereed + Cells> Match<G> {
     /// `engine` names the computer. A person's name is left for them to fill in.
     pub fn record(&self, engine: &str) -> Record<G> {
         let (history, mut header, mut tree) =
@@ -18,9 +18,8 @@ impl<G: Refereed> Match<G> {
         let last =
             history.moves().iter().fold(NodeId::ROOT, |node, &mv| tree.add(node, Step::Move(mv)));
         if G::KIND == GameKind::Go {
-            let rows = history.start().pieces();
-            let columns = rows.find('/').unwrap_or(rows.len());
-            header.size = Some((columns as u8, rows.split('/').count() as u8));
+            let Shape { columns, rows, .. } = history.start().shape();
+            header.size = Some((columns, rows));
             header.komi = Some(history.komi);
         }
         if let (Some(ruling), Some(words)) = (self.ruling(), self.result()) {
@@ -89,7 +88,7 @@ mod tests {
     }
 
     /// Writes the game's record and reads it back.
-    fn saved<G: Refereed>(game: &Match<G>, format: &str, winner: Side) -> Record<G>
+    fn saved<G: Refereed + Cells>(game: &Match<G>, format: &str, winner: Side) -> Record<G>
     where
         Record<G>: TryFrom<AnyRecord> + Into<AnyRecord>,
     {

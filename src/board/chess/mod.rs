@@ -47,7 +47,7 @@ impl Draw for Chess {
 
     /// The pieces that the side has more of, and its lead in pawns.
     fn gains(&self, _: &Self, side: Side, look: &Look) -> Option<String> {
-        let count = |piece| pieces(self).filter(|&(_, found)| found == piece).count();
+        let count = |piece| self.placed().filter(|&(_, found)| found == piece).count();
         let (mut text, mut worth) = (String::new(), [0, 0]);
         for (role, value) in Role::ALL.into_iter().zip([1, 3, 3, 5, 9]).rev() {
             let [own, other] = [side, !side].map(|side| count((side, role)));
@@ -174,10 +174,6 @@ fn ends(mv: Move) -> [Option<Square>; 2] {
     }
 }
 
-pub(super) fn pieces(position: &Chess) -> impl Iterator<Item = (Square, (Side, Role))> {
-    Square::ALL.into_iter().filter_map(|square| Some((square, position.piece_at(square)?)))
-}
-
 /// The piece in one cell.
 fn symbol((side, role): (Side, Role), look: &Look) -> String {
     // The selector keeps Black's pawn from becoming an emoji.
@@ -202,7 +198,7 @@ fn draw_coordinates(canvas: &mut Canvas) {
 fn draw_plain(board: &Board<Chess>, canvas: &mut Canvas) {
     let (grid, position) = (canvas.grid, board.position);
     grid.spots().for_each(|spot| canvas.put(grid.at(spot), ".", Style::new().dim()));
-    for (square, piece) in pieces(position) {
+    for (square, piece) in position.placed() {
         canvas.put(grid.at(spot(square)), &symbol(piece, board.look), Style::new());
     }
     let ends = marks::arrows(board).into_iter().flat_map(|arrow| [arrow.from, arrow.to]);

@@ -3,7 +3,7 @@
 use super::marks::{Arrow, arrows};
 use super::pixels::{Layer, Pixels};
 use super::sprites::Sprites;
-use super::{PIECES, pieces, spot, symbol};
+use super::{PIECES, spot, symbol};
 use crate::board::canvas::Canvas;
 use crate::board::grid::Grid;
 use crate::board::{Board, Highlight, Ink, Site};
@@ -32,7 +32,7 @@ pub fn draw_sprites(board: &Board<Chess>, sprites: &Sprites, canvas: &mut Canvas
     for arrow in arrows(board) {
         draw_shaft(&arrow, grid, &mut pixels);
     }
-    for (square, (side, role)) in pieces(board.position) {
+    for (square, (side, role)) in board.position.placed() {
         let (left, top) = corner(grid, square);
         for (x, y) in sprites.pixels(role) {
             pixels.set((left + x, top + y), Layer::Piece, PIECES[side]);

@@ -125,8 +125,7 @@ impl Part {
 }
 
 fn placed(tree: &Tree<Go>, node: NodeId) -> impl Iterator<Item = Point> {
-    let setup = tree.notes(node).and_then(|notes| notes.setup.as_ref());
-    setup
+    tree.setup(node)
         .into_iter()
         .flat_map(|setup| &setup.points)
         .filter_map(|&(point, stone)| stone.and(Some(point)))

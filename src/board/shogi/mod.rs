@@ -133,10 +133,6 @@ pub(super) fn tile(Piece { side, role }: Piece, look: &Look) -> Tile {
     Tile { name, dark: side == Side::First, red: role.is_promoted() }
 }
 
-pub(super) fn pieces(position: &Shogi) -> impl Iterator<Item = (Square, Piece)> {
-    Square::all().filter_map(|square| Some((square, position.piece_at(square)?)))
-}
-
 pub(super) fn is_checked(position: &Shogi, piece: Piece) -> bool {
     piece.role == Role::King && position.in_check(piece.side)
 }
@@ -173,7 +169,7 @@ fn draw_plain(position: &Shogi, canvas: &mut Canvas) {
     let (grid, look) = (canvas.grid, canvas.look);
     let empty = if look.uses_letters() { " ." } else { "・" };
     grid.spots().for_each(|spot| canvas.put(grid.at(spot), empty, Style::new().dim()));
-    for (square, piece) in pieces(position) {
+    for (square, piece) in position.placed() {
         let draw = if look.uses_letters() { draw_letters } else { draw_character };
         let state = (has_moved(position, square), is_checked(position, piece));
         draw(grid.at(spot(square)), piece, state, canvas);

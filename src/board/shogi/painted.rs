@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{Scale, has_moved, is_checked, pieces, spot, tile};
+use super::{Scale, has_moved, is_checked, spot, tile};
 use crate::board::Ink;
 use crate::board::canvas::Canvas;
 use crate::board::grid::{At, Grid};
@@ -14,7 +14,7 @@ pub fn draw_small(position: &Shogi, canvas: &mut Canvas) {
     let empty = if look.uses_letters() { " ·" } else { "・" };
     grid.spots().for_each(|spot| canvas.write(grid.at(spot), empty, Ink::Line));
     draw_origin(position, 0, canvas);
-    for (square, piece) in pieces(position) {
+    for (square, piece) in position.placed() {
         let highlight = highlight(position, square, piece, Ink::MovedTile);
         tile(piece, look).draw_small(grid.at(spot(square)), highlight, canvas);
     }
@@ -44,12 +44,12 @@ pub fn draw_lined(position: &Shogi, scale: Scale, canvas: &mut Canvas) {
     let (grid, look) = (canvas.grid, canvas.look);
     canvas.rule((grid.origin.0 - 1, grid.origin.1 - 1), (10, 10), Ink::Line);
     draw_origin(position, grid.step / 2 - 1, canvas);
-    for (square, piece) in pieces(position) {
+    for (square, piece) in position.placed() {
         if let Some(ink) = highlight(position, square, piece, Ink::Mark) {
             draw_frame(grid.at(spot(square)), ink, canvas);
         }
     }
-    for (square, piece) in pieces(position) {
+    for (square, piece) in position.placed() {
         let (at, tile) = (grid.at(spot(square)), tile(piece, look));
         let points_up = piece.side == grid.near_side();
         match scale {

@@ -3,7 +3,7 @@
 use super::sheet::{STEP, Sheet};
 use super::{Illustrate, chessmen};
 use crate::board::chess::marks::{Arrow, arrows};
-use crate::board::chess::{pieces, spot};
+use crate::board::chess::spot;
 use crate::board::{Board, Ink};
 use crate::game::Side;
 use crate::game::chess::{Chess, Role, Square};
@@ -17,7 +17,7 @@ impl Illustrate for Chess {
             arrows(board).into_iter().partition(|arrow| arrow.from == arrow.to);
         draw_squares(position, &squares, &mut sheet);
         draw_frame(&mut sheet);
-        for (square, piece) in pieces(position) {
+        for (square, piece) in position.placed() {
             chessmen::draw(sheet.at(spot(square)), piece, &mut sheet);
         }
         arrows.iter().for_each(|arrow| draw_arrow(arrow, &mut sheet));

@@ -2,7 +2,7 @@
 
 use super::Illustrate;
 use super::sheet::{STEP, Sheet, Xy};
-use crate::board::shogi::{has_moved, is_checked, labels, pieces, spot, tile};
+use crate::board::shogi::{has_moved, is_checked, labels, spot, tile};
 use crate::board::{Board, Ink, Look};
 use crate::game::Side;
 use crate::game::shogi::{Piece, Shogi};
@@ -16,7 +16,7 @@ impl Illustrate for Shogi {
         if let Some(from) = position.last_move().and_then(|mv| mv.origin()) {
             sheet.tint(spot(from), Ink::MovedLight);
         }
-        for (square, piece) in pieces(position) {
+        for (square, piece) in position.placed() {
             if is_checked(position, piece) {
                 sheet.tint(spot(square), Ink::Check);
             } else if has_moved(position, square) {

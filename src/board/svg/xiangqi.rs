@@ -2,7 +2,7 @@
 
 use super::Illustrate;
 use super::sheet::{STEP, Sheet};
-use crate::board::xiangqi::{LINES, file_label, highlight, pieces, spot, tile};
+use crate::board::xiangqi::{LINES, file_label, highlight, spot, tile};
 use crate::board::{Board, Ink, Look};
 use crate::game::Side;
 use crate::game::xiangqi::{Square, Xiangqi};
@@ -20,7 +20,7 @@ impl Illustrate for Xiangqi {
             let paint = format!("{} {}", sheet.fill(Ink::Wood), sheet.stroke(Ink::MovedTile, 3.0));
             sheet.circle(sheet.at(spot(mv.from)), 7.0, &paint);
         }
-        for (square, piece) in pieces(position) {
+        for (square, piece) in position.placed() {
             let (at, tile) = (sheet.at(spot(square)), tile(piece, look));
             if let Some(ink) = highlight(position, square) {
                 sheet.circle(at, DISC + 4.0, &sheet.fill(ink));

@@ -84,6 +84,11 @@ impl Chess {
         Some((side_of(piece.color), piece.role))
     }
 
+    /// Every piece on the board, with its square.
+    pub fn placed(&self) -> impl Iterator<Item = (Square, (Side, Role))> {
+        Square::ALL.into_iter().filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
     /// Where the last move began and ended: the king's squares for castling, and the same square
     /// twice for a drop.
     pub fn last_move_squares(&self) -> Option<(Square, Square)> {

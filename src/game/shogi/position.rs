@@ -61,6 +61,11 @@ impl Shogi {
         self.board[square.index()]
     }
 
+    /// Every piece on the board, with its square.
+    pub fn placed(&self) -> impl Iterator<Item = (Square, Piece)> {
+        Square::all().filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
     pub fn in_hand(&self, side: Side, role: Role) -> u8 {
         self.hands[side].get(role as usize).copied().unwrap_or(0)
     }

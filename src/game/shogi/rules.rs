@@ -87,14 +87,19 @@ impl Shogi {
                 forbid(self.in_hand(piece.side, piece.role) == 0, Foul::NotInHand)?;
                 forbid(self.piece_at(to).is_some(), Foul::Occupied)?;
                 forbid(piece.is_dead_on(to), Foul::DeadPiece)?;
-                let is_twin = |square| self.piece_at(square) == Some(piece);
-                forbid(piece.role == Role::Pawn && to.column().any(is_twin), Foul::TwoPawns)?;
+                forbid(self.doubles_pawn(piece, to), Foul::TwoPawns)?;
             }
         }
         let mut after = self.clone();
         after.make(mv);
         forbid(after.in_check(self.turn), Foul::KingInCheck)?;
         forbid(after.is_mated_by_pawn_drop(), Foul::PawnDropMate)
+    }
+
+    /// Whether the piece is a pawn, and its side has one on that file already.
+    #[inline]
+    pub(super) fn doubles_pawn(&self, piece: Piece, to: Square) -> bool {
+        piece.role == Role::Pawn && to.column().any(|square| self.piece_at(square) == Some(piece))
     }
 
     fn check_path(&self, piece: Piece, from: Square, to: Square) -> Result<(), Foul> {
@@ -131,8 +136,7 @@ impl Shogi {
 
     /// The moves of the right shape, legal or not.
     pub(super) fn board_moves(&self) -> impl Iterator<Item = Move> {
-        Square::all()
-            .filter_map(|from| Some((from, self.piece_at(from)?)))
+        self.placed()
             .filter(|(_, piece)| piece.side == self.turn)
             .flat_map(|(from, piece)| self.moves_of(piece, from))
     }

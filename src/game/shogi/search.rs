@@ -19,12 +19,6 @@ fn piece_key(piece: Piece, place: usize) -> u64 {
     scatter((place as u64) << 5 | (piece.role as u64) << 1 | piece.side as u64)
 }
 
-impl Shogi {
-    pub(super) fn placed(&self) -> impl Iterator<Item = (Square, Piece)> {
-        Square::all().filter_map(|square| Some((square, self.piece_at(square)?)))
-    }
-}
-
 impl Node {
     /// A piece that checks the side to move.
     fn checker(&self) -> Option<Square> {
@@ -50,8 +44,7 @@ impl Node {
         for (role, _) in position.hand(side) {
             let piece = Piece { side, role };
             for &to in &squares {
-                let is_twin = |square| position.piece_at(square) == Some(piece);
-                if !(piece.is_dead_on(to) || role == Role::Pawn && to.column().any(is_twin)) {
+                if !piece.is_dead_on(to) && !position.doubles_pawn(piece, to) {
                     visit(Move::Drop { piece, to });
                 }
             }

@@ -98,8 +98,7 @@ impl Game for Xiangqi {
     }
 
     fn mirrored(&self) -> Option<Self> {
-        let pieces =
-            Square::all().filter_map(|square| Some((square.mirrored(), self.piece_at(square)?)));
+        let pieces = self.placed().map(|(square, piece)| (square.mirrored(), piece));
         let mut mirrored = Self::from_pieces(pieces);
         (mirrored.turn, mirrored.quiet_plies) = (self.turn, self.quiet_plies);
         (mirrored.move_number, mirrored.last_move) =

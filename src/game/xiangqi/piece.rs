@@ -34,6 +34,10 @@ impl Role {
     pub fn letter(self) -> char {
         ['K', 'A', 'E', 'H', 'R', 'C', 'P'][self as usize]
     }
+
+    pub(super) fn crosses_river(self) -> bool {
+        !matches!(self, Self::King | Self::Advisor | Self::Elephant)
+    }
 }
 
 impl Display for Role {

@@ -46,6 +46,11 @@ impl Xiangqi {
         self.board[square.index()]
     }
 
+    /// Every piece on the board, with its square.
+    pub fn placed(&self) -> impl Iterator<Item = (Square, Piece)> {
+        Square::all().filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
     pub fn last_move(&self) -> Option<Move> {
         self.last_move
     }

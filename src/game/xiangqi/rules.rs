@@ -42,14 +42,11 @@ impl Xiangqi {
 
     /// The legal moves, found as they are asked for.
     pub(super) fn moves(&self) -> impl Iterator<Item = Move> {
-        Square::all()
-            .filter_map(|from| Some((from, self.piece_at(from)?)))
-            .filter(|(_, piece)| piece.side == self.turn)
-            .flat_map(move |(from, piece)| {
-                targets(piece.role, from)
-                    .map(move |to| Move { from, to })
-                    .filter(move |&mv| self.judge_piece(piece, mv).is_ok())
-            })
+        self.placed().filter(|(_, piece)| piece.side == self.turn).flat_map(move |(from, piece)| {
+            targets(piece.role, from)
+                .map(move |to| Move { from, to })
+                .filter(move |&mv| self.judge_piece(piece, mv).is_ok())
+        })
     }
 
     /// Judges a move of `piece`, whoever's turn it is.
@@ -93,10 +90,7 @@ impl Xiangqi {
             return Ok(());
         };
         let attacks = |(from, piece): (Square, Piece)| {
-            let mv = Move { from, to: king };
-            piece.side != side
-                && judge_shape(piece, mv).is_ok()
-                && self.judge_path(piece.role, mv).is_ok()
+            piece.side != side && self.reaches(piece, Move { from, to: king })
         };
         let along = |step| self.pieces_on(king.ray(step)).take(2).any(attacks);
         let by_leap = |leaps: &[Step]| {

@@ -1,16 +1,10 @@
 //! How a game of xiangqi ends. A repetition by chasing is taken for a draw.
 
-use super::{Role, Square, Xiangqi};
+use super::Xiangqi;
 use crate::game::ruling::stuck;
 use crate::game::{Game, Outcome, Reason, Refereed, Ruling};
 
 pub(super) const QUIET_PLIES: u32 = 120;
-
-impl Role {
-    pub(super) fn crosses_river(self) -> bool {
-        !matches!(self, Self::King | Self::Advisor | Self::Elephant)
-    }
-}
 
 impl Refereed for Xiangqi {
     const REPETITIONS: Option<usize> = Some(3);
@@ -21,11 +15,10 @@ impl Refereed for Xiangqi {
     }
 
     fn ruling(&self) -> Option<Ruling> {
-        let mut pieces = Square::all().filter_map(|square| self.piece_at(square));
         let (outcome, reason) = match self.outcome() {
             Some(outcome) => (outcome, stuck(self)),
             None if self.quiet_plies >= QUIET_PLIES => (Outcome::Draw, Reason::SixtyMoves),
-            None if pieces.any(|piece| piece.role.crosses_river()) => return None,
+            None if self.placed().any(|(_, piece)| piece.role.crosses_river()) => return None,
             None => (Outcome::Draw, Reason::InsufficientMaterial),
         };
         Some(Ruling::new(outcome, reason))

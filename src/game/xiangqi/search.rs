@@ -18,12 +18,6 @@ fn piece_key(piece: Piece, square: Square) -> u64 {
     scatter((square.index() as u64) << 4 | (piece.role as u64) << 1 | piece.side as u64)
 }
 
-impl Xiangqi {
-    pub(super) fn placed(&self) -> impl Iterator<Item = (Square, Piece)> {
-        Square::all().filter_map(|square| Some((square, self.piece_at(square)?)))
-    }
-}
-
 impl SearchNode for Node {
     type Game = Xiangqi;
     type Move = Move;

@@ -39,7 +39,7 @@ impl Square {
     }
 
     pub fn mirrored(self) -> Self {
-        Self::new(Self::FILES - 1 - self.x(), self.y()).unwrap_or(self)
+        Self { x: Self::FILES - 1 - self.x, ..self }
     }
 
     /// A number below [`Self::COUNT`], rank by rank from `a0`.

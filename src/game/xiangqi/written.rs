@@ -139,7 +139,10 @@ fn merit(position: &Xiangqi, mv: Move) -> Merit {
 }
 
 pub(super) fn write(position: &Xiangqi, mv: Move, notation: Notation) -> String {
-    write_relative(position, mv, notation).unwrap_or_else(|| mv.to_string())
+    match notation {
+        Notation::Iccs => mv.to_string(),
+        _ => write_relative(position, mv, notation).unwrap_or_else(|| mv.to_string()),
+    }
 }
 
 /// The move in Chinese or WXF, if that would be read back as the same move.
@@ -147,7 +150,6 @@ fn write_relative(position: &Xiangqi, mv: Move, notation: Notation) -> Option<St
     let standing = Standing::of(position, mv.from)?;
     let action = Action::of(mv, standing.piece.side);
     let text = match notation {
-        Notation::Iccs => return None,
         Notation::Wxf => wxf::write(standing, action),
         _ => chinese::write(standing, action, notation == Notation::Traditional)?,
     };

@@ -92,7 +92,7 @@ impl Key {
 pub fn options<G: Game>(tree: &Tree<G>, node: NodeId) -> Vec<NodeId> {
     let (mut found, mut pending) = (Vec::new(), vec![node]);
     while let Some(next) = pending.pop() {
-        let is_edit = tree.notes(next).is_some_and(|notes| notes.setup.is_some());
+        let is_edit = tree.setup(next).is_some();
         match tree.step(next) {
             _ if next != node && is_edit => continue,
             Step::Move(_) if next != node => found.push(next),

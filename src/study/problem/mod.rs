@@ -114,14 +114,11 @@ impl<G: Refereed> Problem<G> {
         History::at(&self.record, self.start)
     }
 
-    /// `White to play and mate in 2`. Shogi counts the moves of both sides.
+    /// `White to play and mate in 2`.
     pub fn task(&self) -> String {
         let aim = match self.goal {
             Goal::Line { mate: Some(plies) } | Goal::Mate(plies) => {
-                format!(
-                    " and mate in {}",
-                    if G::KIND.numbers_pairs() { plies.div_ceil(2) } else { plies }
-                )
+                format!(" and mate in {}", G::KIND.mate_length(plies as u32))
             }
             Goal::Win => " and win".to_owned(),
             Goal::Draw => " and draw".to_owned(),
@@ -134,7 +131,7 @@ impl<G: Refereed> Problem<G> {
 fn start<G: Game>(record: &Record<G>) -> NodeId {
     let tree = &record.tree;
     let opening = tree.line_from(NodeId::ROOT).take_while(|&node| tree.ply(node) == 0);
-    let edits = opening.filter(|&node| tree.notes(node).is_some_and(|notes| notes.setup.is_some()));
+    let edits = opening.filter(|&node| tree.setup(node).is_some());
     let start = edits.last().unwrap_or(NodeId::ROOT);
     let (position, plies) = (record.position_at(start), tree.main_moves().count());
     let pieces = position.pieces();
