@@ -1,7 +1,5 @@
 //! Dan and kyu ranks, read from folded text in any of their spellings.
 
-use super::fold;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rank {
     number: u32,
@@ -37,7 +35,8 @@ const CLASSES: [(&str, Class); 14] = [
 
 /// What may come before the number of a dan.
 const STANDINGS: [(&str, Class); 8] = [
-    ("业余", Class::Amateur),
+    // 业余, as it is folded.
+    ("业馀", Class::Amateur),
     ("あま", Class::Amateur),
     ("아마", Class::Amateur),
     ("职业", Class::Professional),
@@ -120,13 +119,14 @@ fn class_at(text: &str) -> Option<Class> {
 }
 
 fn standing(before: &str) -> Class {
-    let said = STANDINGS.iter().find(|standing| before.trim_end().ends_with(&fold(standing.0)));
+    let said = STANDINGS.iter().find(|standing| before.trim_end().ends_with(standing.0));
     said.map_or(Class::Dan, |standing| standing.1)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::text::fold;
 
     fn agree(a: &str, b: &str) -> bool {
         let rank = |text| Rank::find(&fold(text));
@@ -143,6 +143,18 @@ mod tests {
             assert!(agree("15k", text), "{text}");
         }
         assert!(agree("1d", "アマ初段") && agree("2p", "Kitano Ryo (2 dan)"));
+    }
+
+    #[test]
+    fn a_name_ends_before_the_standing() {
+        assert_eq!(Rank::text_before(&fold("王五业余5段")), Some("王五"));
+    }
+
+    #[test]
+    fn the_tables_hold_folded_words() {
+        for (word, _) in CLASSES.into_iter().chain(STANDINGS) {
+            assert_eq!(fold(word), word);
+        }
     }
 
     #[test]
