@@ -22,8 +22,7 @@ impl<'a> Canvas<'a> {
         Self { grid, look, cells: Buffer::empty(Rect::from((Position::ORIGIN, grid.size))) }
     }
 
-    /// Paints the ground of the whole drawing.
-    pub fn prime(&mut self, ground: Ink) {
+    pub fn paint_ground(&mut self, ground: Ink) {
         self.fill(self.cells.area, ground);
     }
 

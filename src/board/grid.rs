@@ -34,14 +34,14 @@ impl Grid {
     }
 
     /// Adds margins at the left and right.
-    pub fn beside(mut self, left: u16, right: u16) -> Self {
+    pub fn pad_sides(mut self, left: u16, right: u16) -> Self {
         self.origin.0 += left;
         self.size.width += left + right;
         self
     }
 
     /// Adds margins at the top and bottom.
-    pub fn between(mut self, top: u16, bottom: u16) -> Self {
+    pub fn pad_ends(mut self, top: u16, bottom: u16) -> Self {
         self.origin.1 += top;
         self.size.height += top + bottom;
         self

@@ -3,6 +3,7 @@
 //! A game lays out a [`Grid`] for each of its scales and draws the whole of one on a [`Canvas`].
 //! Choosing the scale and cropping are the same for all games.
 
+mod brackets;
 mod canvas;
 mod chess;
 mod forks;
@@ -10,7 +11,6 @@ mod go;
 mod graph;
 mod grid;
 mod look;
-mod plain;
 mod print;
 mod shogi;
 mod sites;

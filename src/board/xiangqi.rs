@@ -7,7 +7,7 @@ use ratatui::text::Span;
 use super::canvas::Canvas;
 use super::grid::{At, Grid, Spot};
 use super::tile::{Tile, flank};
-use super::{Board, Draw, Ink, Look, Route, Site, counted, plain};
+use super::{Board, Draw, Ink, Look, Route, Site, brackets, counted};
 use crate::game::shogi::{KANJI_NUMERALS, WIDE_DIGITS};
 use crate::game::xiangqi::{Move, Piece, Role, Square, Xiangqi};
 use crate::game::{Game, Side};
@@ -56,17 +56,17 @@ impl Draw for Xiangqi {
             Scale::Small => {
                 let step = if look.is_plain() && look.uses_letters() { 2 } else { 3 };
                 // The river takes a row.
-                Grid::new(LINES, (step, 1)).beside(1, 0).between(0, 1)
+                Grid::new(LINES, (step, 1)).pad_sides(1, 0).pad_ends(0, 1)
             }
-            Scale::Normal => Grid::new(LINES, (4, 2)).beside(2, 0),
-            Scale::Large => Grid::new(LINES, (6, 3)).beside(3, 0).between(1, 0),
+            Scale::Normal => Grid::new(LINES, (4, 2)).pad_sides(2, 0),
+            Scale::Large => Grid::new(LINES, (6, 3)).pad_sides(3, 0).pad_ends(1, 0),
         };
         if scale != Scale::Small {
             // No line leaves the last point.
             grid.size.height -= 1;
             grid.size.width -= u16::from(scale == Scale::Large);
         }
-        grid.between(coordinates.into(), coordinates.into())
+        grid.pad_ends(coordinates.into(), coordinates.into())
     }
 
     fn focus(board: &Board<Self>) -> Option<Spot> {
@@ -74,7 +74,7 @@ impl Draw for Xiangqi {
     }
 
     fn draw(board: &Board<Self>, scale: Scale, canvas: &mut Canvas) {
-        canvas.prime(Ink::Wood);
+        canvas.paint_ground(Ink::Wood);
         if canvas.grid.coordinates {
             draw_coordinates(canvas);
         }
@@ -181,8 +181,8 @@ fn draw_plain(position: &Xiangqi, canvas: &mut Canvas) {
     for (square, piece) in position.placed() {
         canvas.put(small_at(grid, square), &tile(piece, look).name, plain_style(piece.side, look));
     }
-    let moved = position.last_move().map(|mv| (mv.to, plain::MOVED));
-    let checked = checked_king(position).map(|king| (king, plain::CHECKED));
+    let moved = position.last_move().map(|mv| (mv.to, brackets::MOVED));
+    let checked = checked_king(position).map(|king| (king, brackets::CHECKED));
     for (square, brackets) in checked.into_iter().chain(moved) {
         canvas.bracket(small_at(grid, square), brackets, Style::new());
     }

@@ -7,7 +7,7 @@ pub enum EngineError {
     /// The engine is sound, and will take other positions.
     #[error("cannot analyse the position: {0}")]
     Position(#[from] Unsearchable),
-    /// Likewise.
+    /// The engine is sound, but cannot do what was asked.
     #[error("{0}")]
     Unable(String),
     #[error("the engine {engine} {cause}")]

@@ -1,25 +1,35 @@
 //! Finds the place in a record from which its ending is worth playing out.
 
-use crate::game::{GameKind, Outcome, Refereed};
+use crate::game::{Game, GameKind, Outcome, Refereed};
 use crate::record::{NodeId, Record};
-
-/// An endgame of chess or xiangqi has at most this many pieces.
-const MOST_PIECES: [usize; 2] = [14, 20];
 
 /// The node, with the winner to move, and whether the position is truly an endgame. A problem is
 /// one from its start.
 pub fn endgame<G: Refereed>(record: &Record<G>) -> Option<(NodeId, bool)> {
-    let (plies, left) = (record.tree.main_moves().count(), [30, 16, 16, 16][G::KIND as usize]);
     let is_problem = record.is_problem() && G::KIND != GameKind::Go;
-    let ply = if is_problem { 0 } else { plies.checked_sub(left).filter(|&ply| ply >= left)? };
-    let turn = record.position_at(record.node_after(ply)).turn();
-    let waits = !is_problem && record.header.winner == Some(Outcome::Win(!turn));
-    let node = record.node_after(ply + usize::from(waits));
+    let node = if is_problem { record.node_after(0) } else { before_the_end(record)? };
     let position = record.position_at(node);
+    position.ruling().is_none().then(|| (node, has_few_pieces(&position)))
+}
+
+/// `None` if that would be in the first half of the game.
+fn before_the_end<G: Game>(record: &Record<G>) -> Option<NodeId> {
+    let plies_left = if G::KIND == GameKind::Go { 30 } else { 16 };
+    let plies = record.tree.main_moves().count();
+    let ply = plies.checked_sub(plies_left).filter(|&ply| ply >= plies_left)?;
+    let turn = record.position_at(record.node_after(ply)).turn();
+    let is_losers_turn = record.header.winner == Some(Outcome::Win(!turn));
+    Some(record.node_after(ply + usize::from(is_losers_turn)))
+}
+
+fn has_few_pieces<G: Game>(position: &G) -> bool {
     let pieces = position.pieces().matches(char::is_alphabetic).count();
-    let is_late =
-        !G::KIND.numbers_pairs() || pieces <= MOST_PIECES[usize::from(G::KIND != GameKind::Chess)];
-    position.ruling().is_none().then_some((node, is_late))
+    match G::KIND {
+        GameKind::Chess => pieces <= 14,
+        GameKind::Xiangqi => pieces <= 20,
+        // Their boards never empty.
+        GameKind::Go | GameKind::Shogi => true,
+    }
 }
 
 #[cfg(test)]

@@ -34,9 +34,9 @@ fn repetition<G: Refereed>(history: &History<G>) -> Option<Ruling> {
     let mut occurrences =
         (0..positions.len()).rev().filter(|&at| positions[at].repetition_key() == key);
     let cycle = &positions[occurrences.nth(times - 1)?..];
-    let was_hounded =
+    let was_always_in_check =
         |side| cycle.iter().filter(|position| position.turn() == side).all(G::is_check);
-    let victims = Vec::from_iter(Side::BOTH.into_iter().filter(|&side| was_hounded(side)));
+    let victims = Vec::from_iter(Side::BOTH.into_iter().filter(|&side| was_always_in_check(side)));
     Some(match victims[..] {
         [victim] if G::FORBIDS_PERPETUAL_CHECK => {
             Ruling::new(Outcome::Win(victim), Reason::PerpetualCheck)

@@ -12,7 +12,7 @@ use ratatui::text::Span;
 
 use super::canvas::Canvas;
 use super::grid::{Grid, Spot};
-use super::{Board, Draw, Ink, Look, Route, Site, counted, plain};
+use super::{Board, Draw, Ink, Look, Route, Site, brackets, counted};
 use crate::game::chess::{Chess, Move, Role, Square};
 use crate::game::{Game, Side};
 
@@ -67,20 +67,20 @@ impl Draw for Chess {
 
     fn grid(board: &Board<Self>, scale: Scale, coordinates: bool) -> Grid {
         let mut grid = match scale {
-            Scale::Plain => Grid::new((8, 8), (2, 1)).beside(1, 0),
+            Scale::Plain => Grid::new((8, 8), (2, 1)).pad_sides(1, 0),
             Scale::Small => Grid::new((8, 8), (3, 1)),
             // Two ranks share five rows.
-            Scale::Normal => Grid { half_rows: 5, ..Grid::new((8, 8), (5, 2)).between(0, 4) },
+            Scale::Normal => Grid { half_rows: 5, ..Grid::new((8, 8), (5, 2)).pad_ends(0, 4) },
             Scale::Large => Grid::new((8, 8), (6, 3)),
             Scale::Huge => Grid::new((8, 8), (8, 4)),
         };
         if coordinates {
-            grid = grid.beside(2, 0).between(0, 1);
+            grid = grid.pad_sides(2, 0).pad_ends(0, 1);
         }
         match board.position.pocket(Side::First) {
             None => grid,
-            Some(_) if scale.has_sprites() => grid.beside(0, pocket::TRAY),
-            Some(_) => grid.between(1, 1),
+            Some(_) if scale.has_sprites() => grid.pad_sides(0, pocket::TRAY),
+            Some(_) => grid.pad_ends(1, 1),
         }
     }
 
@@ -202,9 +202,9 @@ fn draw_plain(board: &Board<Chess>, canvas: &mut Canvas) {
         canvas.put(grid.at(spot(square)), &symbol(piece, board.look), Style::new());
     }
     let ends = marks::arrows(board).into_iter().flat_map(|arrow| [arrow.from, arrow.to]);
-    let checked = position.checked_king().map(|king| (king, plain::CHECKED));
-    let moved = position.last_move_squares().map(|(_, to)| (to, plain::MOVED));
-    for (square, brackets) in ends.map(|end| (end, plain::MARKED)).chain(checked).chain(moved) {
+    let checked = position.checked_king().map(|king| (king, brackets::CHECKED));
+    let moved = position.last_move_squares().map(|(_, to)| (to, brackets::MOVED));
+    for (square, brackets) in ends.map(|end| (end, brackets::MARKED)).chain(checked).chain(moved) {
         canvas.bracket(grid.at(spot(square)), brackets, Style::new());
     }
 }

@@ -62,17 +62,17 @@ impl Draw for Go {
         let (frame, columns) = (frame(board), board.position.size().columns());
         let (lines, label_rows) = (frame.lines(), column_label(columns - 1).len() as u16);
         match (scale, coordinates) {
-            (Scale::Normal, false) => Grid::new(lines, (2, 1)).beside(1, 0),
+            (Scale::Normal, false) => Grid::new(lines, (2, 1)).pad_sides(1, 0),
             // Numbers take two rows, so they stand at the top alone.
             (Scale::Normal, true) if frame.is_transposed() => {
-                Grid::new(lines, (2, 1)).beside(4, 1).between(2, 0)
+                Grid::new(lines, (2, 1)).pad_sides(4, 1).pad_ends(2, 0)
             }
             (Scale::Normal, true) => {
-                Grid::new(lines, (2, 1)).beside(4, 1).between(label_rows, label_rows)
+                Grid::new(lines, (2, 1)).pad_sides(4, 1).pad_ends(label_rows, label_rows)
             }
-            (Scale::Large | Scale::Tight, false) => Grid::new(lines, (4, 2)).beside(1, 1),
-            (Scale::Large, true) => Grid::new(lines, (4, 2)).beside(4, 1).between(1, 1),
-            (Scale::Tight, true) => Grid::new(lines, (4, 2)).beside(4, 1),
+            (Scale::Large | Scale::Tight, false) => Grid::new(lines, (4, 2)).pad_sides(1, 1),
+            (Scale::Large, true) => Grid::new(lines, (4, 2)).pad_sides(4, 1).pad_ends(1, 1),
+            (Scale::Tight, true) => Grid::new(lines, (4, 2)).pad_sides(4, 1),
         }
     }
 
@@ -90,7 +90,7 @@ impl Draw for Go {
     }
 
     fn draw(board: &Board<Self>, scale: Scale, canvas: &mut Canvas) {
-        canvas.prime(Ink::GoWood);
+        canvas.paint_ground(Ink::GoWood);
         if scale != Scale::Normal {
             large::draw_lines(frame(board).open_sides(canvas.grid), canvas);
         }

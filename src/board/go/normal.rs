@@ -9,7 +9,7 @@ use super::marks::{self, Mark};
 use super::{PLAIN_STONES, STONES, frame, last_point, stars, stone_pen, stones};
 use crate::board::canvas::Canvas;
 use crate::board::grid::At;
-use crate::board::{Board, Ink, Look, plain};
+use crate::board::{Board, Ink, Look, brackets};
 use crate::game::Side;
 use crate::game::go::{Go, Point};
 use crate::text::{fit, width};
@@ -33,7 +33,7 @@ pub fn draw(board: &Board<Go>, canvas: &mut Canvas) {
     let last = last_point(board.position)
         .filter(|point| !matches!(marks.get(point), Some(Mark::Number(_))));
     if let Some(at) = last.and_then(|point| frame.at(point, grid)) {
-        canvas.bracket(at, plain::MOVED, board.look.pen(Ink::GoLast));
+        canvas.bracket(at, brackets::MOVED, board.look.pen(Ink::GoLast));
     }
     let draw_mark = if is_plain { draw_plain_mark } else { draw_mark };
     let placed =

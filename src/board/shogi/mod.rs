@@ -10,7 +10,7 @@ use ratatui::text::Span;
 use super::canvas::Canvas;
 use super::grid::{At, Grid, Spot};
 use super::tile::Tile;
-use super::{Board, Draw, Ink, Look, Route, Site, plain};
+use super::{Board, Draw, Ink, Look, Route, Site, brackets};
 use crate::game::Side;
 use crate::game::shogi::{KANJI_NUMERALS, Move, Piece, Role, Shogi, Square, WIDE_DIGITS};
 
@@ -45,13 +45,13 @@ impl Draw for Shogi {
 
     fn grid(_: &Board<Self>, scale: Scale, coordinates: bool) -> Grid {
         let grid = match scale {
-            Scale::Small => Grid::new((9, 9), (3, 1)).beside(1, 0),
+            Scale::Small => Grid::new((9, 9), (3, 1)).pad_sides(1, 0),
             Scale::Chequered => Grid::new((9, 9), (4, 2)),
-            Scale::Normal => Grid::new((9, 9), (5, 2)).beside(1, 0).between(1, 0),
-            Scale::Large => Grid::new((9, 9), (7, 3)).beside(1, 0).between(1, 0),
+            Scale::Normal => Grid::new((9, 9), (5, 2)).pad_sides(1, 0).pad_ends(1, 0),
+            Scale::Large => Grid::new((9, 9), (7, 3)).pad_sides(1, 0).pad_ends(1, 0),
         };
-        let with_hands = grid.between(1, 1);
-        if coordinates { with_hands.beside(0, 3).between(1, 0) } else { with_hands }
+        let with_hands = grid.pad_ends(1, 1);
+        if coordinates { with_hands.pad_sides(0, 3).pad_ends(1, 0) } else { with_hands }
     }
 
     fn focus(board: &Board<Self>) -> Option<Spot> {
@@ -59,7 +59,7 @@ impl Draw for Shogi {
     }
 
     fn draw(board: &Board<Self>, scale: Scale, canvas: &mut Canvas) {
-        canvas.prime(Ink::Wood);
+        canvas.paint_ground(Ink::Wood);
         if canvas.grid.coordinates {
             draw_coordinates(scale, canvas);
         }
@@ -180,7 +180,7 @@ fn draw_letters((x, y): At, piece: Piece, (moved, checked): (bool, bool), canvas
     let name = tile(piece, canvas.look).name;
     canvas.put((x, y), &name, Style::new());
     if moved || checked {
-        let [open, close] = if moved { plain::MOVED } else { plain::CHECKED };
+        let [open, close] = if moved { brackets::MOVED } else { brackets::CHECKED };
         canvas.put((x - u16::from(piece.role.is_promoted()), y), open, Style::new().bold());
         canvas.put((x + 2, y), close, Style::new().bold());
     }

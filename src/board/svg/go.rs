@@ -19,7 +19,7 @@ impl Illustrate for Go {
         let mut sheet = Sheet::new(board.look, part.lines(), (MARGIN, MARGIN))
             .starting_at((part.first.x, part.first.y));
         // Outlined stones need no dark wood, and the pale one prints better.
-        sheet.prime(Ink::Wood);
+        sheet.paint_ground(Ink::Wood);
         draw_lines(size, part, &mut sheet);
         let marks = marks::collect(board);
         for point in size.points().filter(|&point| part.contains(point)) {
@@ -33,8 +33,8 @@ impl Illustrate for Go {
                 Some(side) => STONES[!side],
                 None => Ink::Black,
             };
-            let is_news = |mark: &&Mark| stone.is_none_or(|side| **mark != Mark::Territory(side));
-            if let Some(mark) = marks.get(&point).filter(is_news) {
+            let is_shown = |mark: &&Mark| stone.is_none_or(|side| **mark != Mark::Territory(side));
+            if let Some(mark) = marks.get(&point).filter(is_shown) {
                 draw_mark(at, mark, stone, ink, &mut sheet);
             } else if is_last {
                 sheet.circle(at, 7.0, &sheet.fill(ink));

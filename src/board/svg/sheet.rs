@@ -78,8 +78,7 @@ impl<'a> Sheet<'a> {
         format!("{} {}", self.fill(ink), self.stroke(Ink::Black, width))
     }
 
-    /// Paints the ground of the whole board.
-    pub fn prime(&mut self, ground: Ink) {
+    pub fn paint_ground(&mut self, ground: Ink) {
         self.rectangle((self.size.0 / 2.0, self.size.1 / 2.0), self.size, &self.fill(ground));
     }
 

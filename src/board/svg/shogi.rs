@@ -12,7 +12,7 @@ const WEDGE: &str = "M0-19.5L13.5-14L17.5 19H-17.5L-13.5-14Z";
 impl Illustrate for Shogi {
     fn illustrate<'a>(&Board { position, look, .. }: &Board<'a, Self>) -> Sheet<'a> {
         let mut sheet = Sheet::new(look, (9, 9), (26.0, 68.0));
-        sheet.prime(Ink::Wood);
+        sheet.paint_ground(Ink::Wood);
         if let Some(from) = position.last_move().and_then(|mv| mv.origin()) {
             sheet.tint(spot(from), Ink::MovedLight);
         }

@@ -12,7 +12,7 @@ const DISC: f32 = 19.5;
 impl Illustrate for Xiangqi {
     fn illustrate<'a>(&Board { position, look, .. }: &Board<'a, Self>) -> Sheet<'a> {
         let mut sheet = Sheet::new(look, LINES, (10.0, 28.0));
-        sheet.prime(Ink::Wood);
+        sheet.paint_ground(Ink::Wood);
         draw_lines(&mut sheet);
         draw_posts(&mut sheet);
         draw_words(look, &mut sheet);

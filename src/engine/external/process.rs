@@ -13,7 +13,7 @@ use super::keeper::Keeper;
 use super::{Program, Protocol};
 use crate::engine::EngineError;
 use crate::game::GameKind;
-use crate::text::{fit, printable};
+use crate::text::fit;
 
 /// A longer line is cut into pieces.
 const LINE_BYTES: u64 = 1 << 18;
@@ -45,8 +45,11 @@ impl Process {
         let mut command = Command::new(&path);
         command.args(&program.arguments);
         // Shogi engines look for their data in the working folder.
-        if protocol == Protocol::Usi && program.arguments.is_empty() {
-            path.parent().map(|folder| command.current_dir(folder));
+        if protocol == Protocol::Usi
+            && program.arguments.is_empty()
+            && let Some(folder) = path.parent()
+        {
+            command.current_dir(folder);
         }
         let _keeper = Keeper::of(&mut command)?;
         let mut child =
@@ -166,7 +169,7 @@ fn lines_of(stream: impl Read) -> impl Iterator<Item = String> {
 
 /// A program's words, made short and safe to print.
 pub fn tidy(words: &str) -> String {
-    fit(&printable(words), 100, "…")
+    fit(words, 100, "…")
 }
 
 pub fn quoted(words: &str) -> String {

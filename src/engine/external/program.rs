@@ -55,17 +55,20 @@ pub struct Program {
 impl Program {
     /// Splits a command as a shell would, though none runs it. A file's path needs no quotes.
     pub fn parse(command: &str) -> Result<Self, String> {
-        let mut words = match home::expanded(command).is_file() {
+        let words = match home::expanded(command).is_file() {
             true => vec![command.to_owned()],
             false => shlex::split(command).ok_or("the command has a quote that is not closed")?,
         };
-        let name = words.drain(..words.len().min(1)).next().ok_or("the command is empty")?;
+        let mut words = words.into_iter();
+        let name = words.next().ok_or("the command is empty")?;
+        let mut arguments = Vec::from_iter(words);
         // Left to itself, it would speak another protocol.
-        if words.is_empty() && Path::new(&name).file_stem().is_some_and(|stem| stem == "gnugo") {
-            words = vec!["--mode".to_owned(), "gtp".to_owned()];
+        if arguments.is_empty() && Path::new(&name).file_stem().is_some_and(|stem| stem == "gnugo")
+        {
+            arguments = vec!["--mode".to_owned(), "gtp".to_owned()];
         }
         let timeout = Duration::from_secs(10);
-        Ok(Self { name, arguments: words, protocol: None, options: Vec::new(), timeout })
+        Ok(Self { name, arguments, protocol: None, options: Vec::new(), timeout })
     }
 
     /// If it is installed.

@@ -33,7 +33,7 @@ const TSUME_NODES: u64 = 100_000_000;
 pub struct BuiltIn<N> {
     table: Table,
     /// Whether the table holds the errors of a limited strength.
-    is_blurred: bool,
+    has_errors: bool,
     game: PhantomData<N>,
 }
 
@@ -47,7 +47,7 @@ struct Candidate<N: SearchNode> {
 
 impl<N> Default for BuiltIn<N> {
     fn default() -> Self {
-        Self { table: Table::default(), is_blurred: false, game: PhantomData }
+        Self { table: Table::default(), has_errors: false, game: PhantomData }
     }
 }
 
@@ -68,8 +68,8 @@ impl<N: SearchNode> Thinker<N::Game> for BuiltIn<N> {
             report(&solution);
             return Ok(solution);
         }
-        let was_blurred = std::mem::replace(&mut self.is_blurred, limit.strength.is_some());
-        if was_blurred || self.is_blurred {
+        let had_errors = std::mem::replace(&mut self.has_errors, limit.strength.is_some());
+        if had_errors || self.has_errors {
             self.table = Table::default();
         }
         let mut path = Path::default();

@@ -1,3 +1,5 @@
+//! The built-in engine on positions whose answers are known, and in whole games.
+
 use std::collections::HashSet;
 use std::sync::atomic::Ordering;
 

@@ -9,11 +9,12 @@ impl Chess {
     fn reason_for(&self, outcome: Outcome) -> Reason {
         let is_stuck = self.legal_moves().is_empty();
         // A variant's own end leaves no moves either, though the pieces could still make some.
-        let is_held = self.variant.has_ordinary_rules() || self.moves_on_board().is_empty();
+        let is_stuck_on_board =
+            self.variant.has_ordinary_rules() || self.moves_on_board().is_empty();
         match outcome {
             Outcome::Draw if !is_stuck => Reason::InsufficientMaterial,
-            Outcome::Draw if is_held => Reason::Stalemate,
-            Outcome::Win(_) if is_held && self.is_check() => Reason::Mate,
+            Outcome::Draw if is_stuck_on_board => Reason::Stalemate,
+            Outcome::Win(_) if is_stuck_on_board && self.is_check() => Reason::Mate,
             _ => Reason::VariantRule,
         }
     }

@@ -69,8 +69,8 @@ impl Evaluations {
     pub fn of<G: Game>(record: &Record<G>) -> Option<Self> {
         let tree = &record.tree;
         let mut found = HashMap::new();
-        for profile in tree.line_from(NodeId::ROOT).flat_map(|node| tree.extra(node, "evp")).take(1)
-        {
+        let profile = tree.line_from(NodeId::ROOT).find_map(|node| tree.extra(node, "evp").first());
+        if let Some(profile) = profile {
             let (first_ply, values) = read::profile(profile);
             let nodes = tree
                 .line_from(NodeId::ROOT)

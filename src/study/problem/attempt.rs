@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::key::options;
+use super::answer_key::options;
 use super::{Goal, Problem};
 use crate::engine::{Analysis, Claim, History, Limit};
 use crate::game::{Game, GameKind, Outcome, Refereed};

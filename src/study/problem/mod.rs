@@ -1,13 +1,13 @@
 //! Makes a level of any record: where it starts, who solves it, and what counts as solved.
 
+mod answer_key;
 mod attempt;
-mod key;
 mod marks;
 #[cfg(test)]
 pub mod tests;
 
+use answer_key::{AnswerKey, options};
 pub use attempt::{Attempt, Status};
-use key::{Key, options};
 
 use crate::engine::History;
 use crate::game::{Game, GameKind, Notation, Outcome, Refereed, Side};
@@ -47,7 +47,7 @@ pub struct Problem<G: Game> {
     pub start: NodeId,
     pub solver: Side,
     pub goal: Goal<G::Move>,
-    key: Key,
+    key: AnswerKey,
 }
 
 impl<G: Refereed> Problem<G> {
@@ -58,7 +58,8 @@ impl<G: Refereed> Problem<G> {
             true => bare_goal(&record, &position)?,
             false => (solver(&record, start, position.turn()), Goal::Line { mate: None }),
         };
-        let (identity, key) = (Landmarks::of(&record).identity, Key::new(&record, start, solver));
+        let (identity, key) =
+            (Landmarks::of(&record).identity, AnswerKey::new(&record, start, solver));
         let mut problem = Self { record, identity, start, solver, goal, key };
         if matches!(problem.goal, Goal::Line { .. }) {
             let (record, line) = (&problem.record, problem.line_from(start));

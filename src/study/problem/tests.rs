@@ -1,3 +1,5 @@
+//! Problems in each convention, solved and failed.
+
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 

@@ -14,13 +14,13 @@ struct Standing {
 }
 
 #[derive(Clone, Debug)]
-pub struct Key {
+pub struct AnswerKey {
     nodes: Vec<Standing>,
     /// Some authors mark only the wrong lines, and so mean all the others to be right.
     marks_only_wrong: bool,
 }
 
-impl Key {
+impl AnswerKey {
     pub fn new<G: Game>(record: &Record<G>, start: NodeId, solver: Side) -> Self {
         let (tree, mut cursor) = (&record.tree, record.cursor());
         let mut nodes = vec![Standing::default(); tree.node_count()];
