@@ -4,12 +4,14 @@
 
 mod declared;
 mod detect;
+mod limits;
 mod mail;
 mod raw;
 #[cfg(test)]
 mod round_trip;
 mod scan;
 mod snippet;
+mod spool;
 mod tagging;
 #[cfg(test)]
 pub mod testing;
@@ -24,11 +26,13 @@ mod shogi;
 mod xiangqi;
 
 use std::borrow::Cow;
+use std::io::BufRead;
 use std::ops::Range;
 
 pub use raw::{Location, Raw, RawBuffer};
 pub use scan::{Clues, Scanner};
 pub use snippet::Snippet;
+pub use spool::Spool;
 pub use tagging::Tagged;
 use window::Window;
 pub use write::{Writer, Writing};
@@ -109,19 +113,24 @@ pub struct TextReader {
 
 type HeaderReader = for<'a> fn(&'a Text) -> Result<Header<'a>, Fault>;
 
-/// Binary files are read whole.
 pub struct BinaryReader {
     /// Whether a file that starts with these bytes, up to 64 KiB of them, is in the format.
     pub detect: fn(&[u8]) -> bool,
-    /// Unpacks a library, whose records are then ranges of what it returns. Any other file is
-    /// one record.
-    pub inflate: Option<Inflater>,
-    pub split: fn(&[u8]) -> Result<Ranges, Fault>,
+    /// `None` if a file is one record.
+    pub library: Option<Library>,
     /// Reads a record, with the encoding that the user chose for its text.
     pub read: fn(&[u8], Option<&'static Encoding>) -> Result<AnyRecord, Fault>,
 }
 
-type Inflater = fn(Vec<u8>) -> Result<Vec<u8>, Fault>;
+/// How a binary file holds many records.
+pub struct Library {
+    /// Whether a file that starts with these bytes needs `unpack`.
+    pub is_packed: fn(&[u8]) -> bool,
+    pub unpack: fn(&mut dyn BufRead, &mut Spool) -> Result<(), Fault>,
+    /// Finds the records of the unpacked file.
+    pub split: fn(&mut Spool) -> Result<Ranges, Fault>,
+}
+
 type Ranges = Vec<Range<usize>>;
 
 /// One decoded record. Its lines end in `\n`, perhaps after `\r`, and it has no byte order mark.

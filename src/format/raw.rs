@@ -5,15 +5,13 @@ use std::io::{self, Read};
 
 use encoding_rs::UTF_8;
 
-use super::scan::{heading, read_binary, transcoded};
+use super::limits::{MAX_PARTS, check_parts};
+use super::scan::{HEADING_BYTES, heading, transcoded};
 use super::window::{has_bom, mend_line_ends};
-use super::{BinaryReader, Format, Overrides, Reader, Text, TextReader};
+use super::{BinaryReader, Format, Overrides, Reader, Spool, Text, TextReader};
 use crate::record::{AnyRecord, Fault, FaultKind, Header};
 use crate::text::encoding::{Encoding, UTF_8_BOM};
 use crate::text::line_feeds;
-
-/// A line, a value or a variation may take one byte of a file, and a hundred of memory.
-const MAX_PARTS: usize = 4_000_000;
 
 /// All that is needed to read a record again without scanning its stream.
 #[derive(Clone, Copy)]
@@ -131,14 +129,20 @@ impl Raw<'_> {
     /// The decoded record, and whether any bytes were invalid.
     #[inline]
     fn text(&self) -> Result<(Text<'_>, bool), Fault> {
-        if self.bytes.len() > MAX_PARTS && has_too_many_parts(self.bytes) {
-            let over = Fault::over("4,000,000 lines, brackets and commas in one record");
-            return Err(Fault { line: self.line, ..over });
+        if self.bytes.len() > MAX_PARTS {
+            self.check_parts()?;
         }
         let (body, damaged) =
             self.checked.map_or_else(|| self.decoded(), |text| (text.into(), false));
         let forced = self.overrides.format.map(|format| format.id);
         Ok((Text { body, heading: self.heading, forced, needs_tags: true }, damaged))
+    }
+
+    #[cold]
+    fn check_parts(&self) -> Result<(), Fault> {
+        let parts = self.bytes.iter().filter(|byte| matches!(byte, b'\n' | b'[' | b'(' | b','));
+        check_parts(self.bytes.len(), parts, "lines, brackets and commas")
+            .map_err(|over| Fault { line: self.line, ..over })
     }
 
     fn decoded(&self) -> (Cow<'_, str>, bool) {
@@ -176,11 +180,6 @@ impl Raw<'_> {
     }
 }
 
-#[cold]
-fn has_too_many_parts(record: &[u8]) -> bool {
-    record.iter().filter(|byte| matches!(byte, b'\n' | b'[' | b'(' | b',')).nth(MAX_PARTS).is_some()
-}
-
 impl Location {
     /// With the format and encoding that reading the header revealed.
     pub fn as_found_in(self, header: &Header) -> Self {
@@ -196,21 +195,29 @@ impl Location {
     ) -> Result<AnyRecord, Fault> {
         let mut first_bytes = Vec::new();
         let mut bytes = match &self.format.reader {
-            Reader::Binary(reader) if reader.inflate.is_some() => {
-                self.cut(&read_binary(open_at(0)?, reader)?[..], self.offset)?
+            Reader::Binary(reader @ BinaryReader { library: Some(library), .. }) => {
+                open_at(0)?.take(HEADING_BYTES as u64).read_to_end(&mut first_bytes)?;
+                if (library.is_packed)(&first_bytes) {
+                    let start = self.offset as usize;
+                    Spool::read(open_at(0)?, reader)?.get(start..start + self.length as usize)?
+                } else {
+                    self.cut(open_at(self.offset)?, 0)?
+                }
             }
             Reader::Text(_) if !self.encoding.is_ascii_compatible() => {
-                transcoded(open_at(0)?, self.encoding).take(1024).read_to_end(&mut first_bytes)?;
+                transcoded(open_at(0)?, self.encoding)
+                    .take(HEADING_BYTES as u64)
+                    .read_to_end(&mut first_bytes)?;
                 self.cut(transcoded(open_at(0)?, self.encoding), self.offset)?
             }
             // Opening a member of a compressed archive is slow, so once must do.
-            _ if self.offset < 1024 => {
+            _ if self.offset < HEADING_BYTES as u64 => {
                 let mut stream = open_at(0)?;
-                stream.by_ref().take(1024).read_to_end(&mut first_bytes)?;
+                stream.by_ref().take(HEADING_BYTES as u64).read_to_end(&mut first_bytes)?;
                 self.cut(first_bytes.as_slice().chain(stream), self.offset)?
             }
             _ => {
-                open_at(0)?.take(1024).read_to_end(&mut first_bytes)?;
+                open_at(0)?.take(HEADING_BYTES as u64).read_to_end(&mut first_bytes)?;
                 self.cut(open_at(self.offset)?, 0)?
             }
         };

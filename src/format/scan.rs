@@ -8,9 +8,10 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::declared::declared_encoding;
 use super::detect::{self, SAMPLE_BYTES};
+use super::limits::{MAX_RECORD_BYTES, too_many_bytes};
 use super::mail::mail_header_length;
 use super::window::{Window, masked, mend_line_ends};
-use super::{BinaryReader, Format, Location, Overrides, Raw, Reader, TextReader};
+use super::{Format, Location, Overrides, Raw, Reader, Spool, TextReader};
 use crate::record::Fault;
 use crate::text::encoding::{self, Encoding, Hints};
 use crate::text::line_feeds;
@@ -20,8 +21,8 @@ const BLOCK_BYTES: usize = 256 << 10;
 /// about a window that stops in the middle of a line.
 const LOOKAHEAD_BYTES: usize = 16 << 10;
 const PAGE_BYTES: usize = 4 << 20;
-const MAX_RECORD_BYTES: usize = 64 << 20;
-const MAX_LIBRARY_BYTES: usize = 1 << 30;
+/// How much of a stream is searched for its [`heading`].
+pub const HEADING_BYTES: usize = 1024;
 
 /// What is known of a stream from outside. Its content has the last word.
 #[derive(Clone, Copy, Default)]
@@ -34,7 +35,8 @@ pub struct Scanner<'a> {
     format: &'static Format,
     overrides: Overrides,
     block: Block<'a>,
-    /// The records that remain, in a binary format.
+    /// In a binary format, the file and the records of it that remain.
+    spool: Spool,
     ranges: std::vec::IntoIter<Range<usize>>,
     heading: Vec<u8>,
 }
@@ -88,13 +90,16 @@ impl<'a> Scanner<'a> {
                 .or_else(|| detect::complaint(&block.bytes, extension))
                 .map_or(Ok(None), Err);
         };
-        let mut ranges = Vec::new();
+        let (mut spool, mut ranges) = (Spool::default(), Vec::new());
         if let Reader::Binary(reader) = &format.reader {
-            block.bytes = read_binary(block.take_stream(), reader)?;
-            ranges = (reader.split)(&block.bytes)?;
+            spool = Spool::read(block.take_stream(), reader)?;
+            match &reader.library {
+                Some(library) => ranges = (library.split)(&mut spool)?,
+                None => ranges.push(0..spool.length()),
+            }
         }
         let heading = heading(&block.bytes).to_vec();
-        Ok(Some(Self { format, overrides, block, ranges: ranges.into_iter(), heading }))
+        Ok(Some(Self { format, overrides, block, spool, ranges: ranges.into_iter(), heading }))
     }
 
     pub fn format(&self) -> &'static Format {
@@ -116,26 +121,24 @@ impl<'a> Scanner<'a> {
         };
         let Some(range) = range else { return self.block.failure.take().map_or(Ok(None), Err) };
         if range.len() > MAX_RECORD_BYTES {
-            return Err(over_the_record_limit());
+            return Err(too_many_bytes());
         }
-        let (line, encoding) = match self.format.reader {
+        let (offset, length) = (self.block.offset + range.start as u64, range.len() as u32);
+        let (line, encoding, bytes) = match self.format.reader {
             Reader::Text(_) => {
                 let encoding = self
                     .overrides
                     .encoding
                     .unwrap_or_else(|| self.block.encoding_of(range.clone()));
-                (self.block.consume(range.clone()), self.block.wide.unwrap_or(encoding))
+                let line = self.block.consume(range.clone());
+                (line, self.block.wide.unwrap_or(encoding), &self.block.bytes[range])
             }
-            Reader::Binary(_) => (None, UTF_8),
+            Reader::Binary(_) => {
+                self.block.bytes = self.spool.get(range)?;
+                (None, UTF_8, &self.block.bytes[..])
+            }
         };
-        let offset = self.block.offset + range.start as u64;
-        let location =
-            Location { format: self.format, encoding, offset, length: range.len() as u32 };
-        let bytes = self
-            .block
-            .bytes
-            .get(range)
-            .ok_or_else(|| Fault::unreadable("the file is cut short"))?;
+        let location = Location { format: self.format, encoding, offset, length };
         let (heading, overrides) = (&self.heading, self.overrides);
         Ok(Some(Raw { location, bytes, checked: None, line, heading, overrides }))
     }
@@ -228,7 +231,7 @@ impl<'a> Block<'a> {
                 return Ok(found.map(|range| self.used + range.start..self.used + range.end));
             }
             if raw.len() > MAX_RECORD_BYTES + LOOKAHEAD_BYTES {
-                return Err(Fault { line: self.line, ..over_the_record_limit() });
+                return Err(Fault { line: self.line, ..too_many_bytes() });
             }
             self.bytes.drain(..self.used);
             self.offset += std::mem::take(&mut self.used) as u64;
@@ -276,34 +279,13 @@ impl<'a> Block<'a> {
     }
 }
 
-fn over_the_record_limit() -> Fault {
-    Fault::over("64 MiB for one record")
-}
-
 pub fn transcoded<'a>(stream: impl Read + 'a, encoding: &'static Encoding) -> impl Read + 'a {
     DecodeReaderBytesBuilder::new().encoding(Some(encoding)).strip_bom(true).build(stream)
 }
 
-pub fn read_binary(mut stream: impl Read, reader: &BinaryReader) -> Result<Vec<u8>, Fault> {
-    let mut bytes = Vec::new();
-    let mut length = stream.by_ref().take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    let Some(inflate) = reader.inflate else {
-        return if length > MAX_RECORD_BYTES { Err(over_the_record_limit()) } else { Ok(bytes) };
-    };
-    // Doubling would ask for twice the limit.
-    while length >= MAX_RECORD_BYTES {
-        bytes.try_reserve_exact(MAX_RECORD_BYTES).map_err(std::io::Error::from)?;
-        length = stream.by_ref().take(MAX_RECORD_BYTES as u64).read_to_end(&mut bytes)?;
-        if bytes.len() > MAX_LIBRARY_BYTES {
-            return Err(Fault::over("1 GiB for a binary library"));
-        }
-    }
-    inflate(bytes)
-}
-
 /// The first line that is not blank.
 pub fn heading(head: &[u8]) -> &[u8] {
-    let head = &head[..head.len().min(1024)];
+    let head = &head[..head.len().min(HEADING_BYTES)];
     let head = &head[mail_header_length(head)..];
     let head = head.strip_prefix(encoding::UTF_8_BOM).unwrap_or(head).trim_ascii_start();
     let end = memchr::memchr2(b'\n', b'\r', head).unwrap_or(head.len());

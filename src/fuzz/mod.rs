@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, LazyLock};
 
 use crate::export::json::{self, Summary, Whole};
-use crate::format::{Clues, FORMATS, Format, Location, Overrides, Reader, Scanner, Writing};
+use crate::format::{Clues, FORMATS, Format, Location, Overrides, Reader, Scanner, Spool, Writing};
 use crate::game::Cells;
 use crate::library::{
     Collection, Index, Listing, Narrowing, Passes, Query, Request, Sought, completions, read_moves,
@@ -35,7 +35,8 @@ pub fn binary(bytes: &[u8]) {
     black_box((reader.detect)(file));
     read(file, Some(format));
     // Few changes survive decompression, so the bytes also stand for its result.
-    let ranges = reader.inflate.and_then(|_| (reader.split)(file).ok());
+    let (Some(library), mut spool) = (&reader.library, Spool::default()) else { return };
+    let ranges = spool.append(file).ok().and_then(|()| (library.split)(&mut spool).ok());
     for range in ranges.into_iter().flatten() {
         black_box((reader.read)(file.get(range).unwrap_or_default(), None).is_ok());
     }

@@ -51,9 +51,10 @@ pub fn keep_as_seed(file: &[u8]) {
             keep("binary", &input);
             let format = binary_formats().nth(input[0].into()).unwrap();
             if let Reader::Binary(reader) = &format.reader
-                && let Some(Ok(inflated)) = reader.inflate.map(|inflate| inflate(file.to_vec()))
+                && reader.library.is_some()
+                && let Ok(mut unpacked) = Spool::read(file, reader)
             {
-                keep("binary", &[&input[..1], &inflated].concat());
+                keep("binary", &[&input[..1], &unpacked.get(0..usize::MAX).unwrap()].concat());
             }
         }
         None => keep("text", file),

@@ -8,6 +8,7 @@ use memchr::{memchr_iter, memchr2};
 use crate::format::fen::{
     PositionLine, is_sound, lines, listed_positions, position_length, read_position,
 };
+use crate::format::limits::check_parts;
 use crate::format::{Format, Reader, Tagged, Text, TextReader, Window};
 use crate::game::{GameKind, chess::Chess};
 use crate::record::{AnyRecord, Fault, Field, Header, Tags};
@@ -94,6 +95,7 @@ fn unquoted(operands: &str) -> Cow<'_, str> {
 }
 
 fn position_line<'a>(text: &'a Text) -> Result<PositionLine<'a>, Fault> {
+    check_parts(text.body.len(), memchr_iter(b';', text.body.as_bytes()), "operations")?;
     PositionLine::parse(&text.body).ok_or_else(|| Fault::unreadable("there is no position"))
 }
 

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::format::fen::{is_board, lines, read_position};
+use crate::format::limits::check_parts;
 use crate::format::{Format, Reader, Text, TextReader, Window};
 use crate::game::chess::{Chess, looks_like_move};
 use crate::game::{GameKind, PieceGame, Side};
@@ -83,6 +84,8 @@ fn columns<'h, 'r>(
 
 /// The themes stand for the event, so that a search finds them, and the rating is the solver's.
 fn header<'a>(text: &'a Text) -> Result<Header<'a>, Fault> {
+    let delimiters = text.body.bytes().filter(|byte| DELIMITERS.contains(byte));
+    check_parts(text.body.len(), delimiters, "cells")?;
     let mut header = Header::new(GameKind::Chess);
     let (mut solver, mut rating) = (Side::Second, Cow::default());
     for (name, value) in columns(&String::from_utf8_lossy(text.heading), &text.body) {
@@ -104,6 +107,7 @@ fn header<'a>(text: &'a Text) -> Result<Header<'a>, Fault> {
 }
 
 fn read(text: &Text) -> Result<AnyRecord, Fault> {
+    let header = header(text)?;
     let (mut tags, mut fen, mut moves) = (Tags::default(), Cow::from(""), Cow::from(""));
     for (name, value) in columns(&String::from_utf8_lossy(text.heading), &text.body) {
         if is(&name, "FEN") {
@@ -113,7 +117,7 @@ fn read(text: &Text) -> Result<AnyRecord, Fault> {
         }
         tags.push(&name, value);
     }
-    read_position(&fen, &moves, header(text)?, tags)
+    read_position(&fen, &moves, header, tags)
 }
 
 #[cfg(test)]

@@ -7,12 +7,11 @@ use super::head::outcome;
 use super::movetext::{MoveReader, Movetext, Reading};
 use super::tags::TagSection;
 use super::tokens::{Token, Tokens};
+use crate::format::limits::{MAX_TOKENS, too_many_tokens};
 use crate::record::{Builder, Fault, FaultKind, Field, NodeId, Record, Step, Tags, key};
 use crate::text::fit;
 
 const USUAL_TAGS: usize = 14;
-/// Glyphs are no nodes, but each takes memory.
-const MAX_TOKENS: usize = 8_000_000;
 
 /// Without a reader, moves are kept as text.
 pub fn read<R: MoveReader>(
@@ -37,7 +36,7 @@ pub fn read<R: MoveReader>(
         let Some((offset, token)) = tokens.next() else { return Ok(walk.finish(tags)) };
         walk.take(offset, token, &tokens)?;
     }
-    Err(Fault::over("8,000,000 words and signs in one record's moves").at(tokens.offset()))
+    Err(too_many_tokens().at(tokens.offset()))
 }
 
 /// The main line or a variation, as far as it has been read.

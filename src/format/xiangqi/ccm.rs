@@ -1,6 +1,6 @@
 //! The `.ccm` files of two game servers, 17pk and China Game Center.
 
-use super::coded::{Bytes, PlyTable, whole_file};
+use super::coded::{Bytes, PlyTable};
 use crate::format::{BinaryReader, Format, Reader};
 use crate::game::GameKind;
 use crate::record::{AnyRecord, Fault};
@@ -12,7 +12,7 @@ pub static CCM: Format = Format {
     name: "CCM",
     games: &[GameKind::Xiangqi],
     extensions: &["ccm"],
-    reader: Reader::Binary(BinaryReader { detect, inflate: None, split: whole_file, read }),
+    reader: Reader::Binary(BinaryReader { detect, library: None, read }),
     writer: None,
 };
 

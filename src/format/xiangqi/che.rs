@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::coded::{Draft, coded_move};
+use crate::format::limits::check_parts;
 use crate::format::{Format, Reader, Text, TextReader, Window};
 use crate::game::GameKind;
 use crate::game::xiangqi::Square;
@@ -83,6 +84,7 @@ fn header<'a>(_: &'a Text) -> Result<Header<'a>, Fault> {
 }
 
 fn read(text: &Text) -> Result<AnyRecord, Fault> {
+    check_parts(text.body.len(), numbers(text.body.as_bytes()), "numbers")?;
     let (places, numbers): (Vec<_>, Vec<_>) = numbers(text.body.as_bytes()).unzip();
     let [_, declared, plies @ ..] = &numbers[..] else {
         return Err(Fault::unreadable("the count of moves is missing"));

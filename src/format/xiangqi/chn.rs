@@ -1,6 +1,6 @@
 //! The `.chn` files of the game server Ourgame, in its two layouts.
 
-use super::coded::{Bytes, PlyTable, Texts, whole_file};
+use super::coded::{Bytes, PlyTable, Texts};
 use crate::format::{BinaryReader, Format, Reader};
 use crate::game::GameKind;
 use crate::record::{AnyRecord, Fault};
@@ -11,7 +11,7 @@ pub static CHN: Format = Format {
     name: "Ourgame CHN",
     games: &[GameKind::Xiangqi],
     extensions: &["chn"],
-    reader: Reader::Binary(BinaryReader { detect, inflate: None, split: whole_file, read }),
+    reader: Reader::Binary(BinaryReader { detect, library: None, read }),
     writer: None,
 };
 

@@ -2,7 +2,8 @@
 
 use std::iter::from_fn;
 
-use super::coded::{Bytes, CodedMove, Draft, ROOT, Texts, coded_move, whole_file};
+use super::coded::{Bytes, CodedMove, Draft, ROOT, Texts, coded_move};
+use crate::format::limits::check_parts;
 use crate::format::{BinaryReader, Format, Reader};
 use crate::game::GameKind;
 use crate::game::xiangqi::Square;
@@ -14,7 +15,7 @@ pub static MXQ: Format = Format {
     name: "Movesky MXQ",
     games: &[GameKind::Xiangqi],
     extensions: &["mxq"],
-    reader: Reader::Binary(BinaryReader { detect, inflate: None, split: whole_file, read }),
+    reader: Reader::Binary(BinaryReader { detect, library: None, read }),
     writer: None,
 };
 
@@ -60,14 +61,17 @@ fn read(bytes: &[u8], chosen: Option<&'static Encoding>) -> Result<AnyRecord, Fa
     }
     let read = read_moves(&mut bytes, &mut draft);
     if read.is_ok() {
-        let comments = from_fn(|| string(&mut bytes).ok());
-        let comments = comments.take_while(|text| text.rest() != b"CommentsEnd");
-        comments.for_each(|text| texts.comment(ROOT, text));
+        check_parts(bytes.rest().len(), comments(bytes), "comments")?;
+        comments(bytes).for_each(|text| texts.comment(ROOT, text));
     }
     draft.survive(read);
     texts.decode_into(&mut draft, chosen);
     split_pairing(&mut draft);
     draft.finish()
+}
+
+fn comments(mut bytes: Bytes<'_>) -> impl Iterator<Item = Bytes<'_>> {
+    from_fn(move || string(&mut bytes).ok()).take_while(|text| text.rest() != b"CommentsEnd")
 }
 
 fn read_moves(bytes: &mut Bytes, draft: &mut Draft) -> Result<(), Fault> {

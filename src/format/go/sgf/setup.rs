@@ -2,13 +2,11 @@
 
 use super::property::{Kind, Property};
 use crate::format::go::server;
+use crate::format::limits::check_setup_stones;
 use crate::game::Side;
 use crate::game::go::{Point, Setup, Size};
 use crate::record::{Fault, FaultKind};
-use crate::text::{fit, grouped};
-
-/// A rectangle names thousands of points in seven bytes, so the size of a record is no bound.
-const MAX_POINTS: usize = 20_000_000;
+use crate::text::fit;
 
 pub struct SetupReader {
     size: Size,
@@ -37,10 +35,7 @@ impl SetupReader {
                         .at(property.offset)
                         .add_to(&mut self.damage);
                 }
-                if self.points_read > MAX_POINTS {
-                    let limit = format!("{} setup stones in one record", grouped(MAX_POINTS));
-                    return Err(Fault::over(&limit).at(property.offset));
-                }
+                check_setup_stones(self.points_read, property.offset)?;
             }
         }
         setup.iter_mut().for_each(drop_overwritten);

@@ -6,6 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::game::Draft;
 use super::{Line, parts};
 use crate::format::go::server;
+use crate::format::limits::check_setup_stones;
 use crate::game::go::{Go, Setup};
 use crate::game::{Game, Side};
 use crate::record::{Fault, NodeId, Step};
@@ -24,6 +25,7 @@ pub fn add<'a>(draft: &mut Draft<'a>, mut lines: &[Line<'a>]) -> Result<(), Faul
                 add_text(draft, node, block(&mut lines, ".EndText"));
             }
             ".Fig" => {
+                draft.builder.offset = offset;
                 let node = draft.found(node, (offset, line));
                 let positions = positions.get_or_insert_with(|| game_positions(draft));
                 let title = parts(line).nth(6).unwrap_or_default();
@@ -106,6 +108,8 @@ fn add_diagram<'a>(
     draft.branch_at(fork.copied().unwrap_or(node))?;
     if fork.is_none() {
         let edit = difference(draft.builder.position(), &start);
+        draft.setup_stones += edit.points.len();
+        check_setup_stones(draft.setup_stones, draft.builder.offset)?;
         draft.builder.add_with_setup(Some(edit), Step::Pause)?;
     }
     let mut is_first_move = true;

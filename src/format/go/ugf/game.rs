@@ -33,6 +33,8 @@ pub struct Draft<'a> {
     pub labels: Vec<(NodeId, String)>,
     /// Nodes that continue their line, though variations may have been added before them.
     pub main_lines: Vec<NodeId>,
+    /// How many stones the diagrams have added or removed.
+    pub setup_stones: usize,
 }
 
 pub fn read(text: &Text) -> Result<AnyRecord, Fault> {
@@ -129,6 +131,7 @@ impl Draft<'_> {
             comments: Vec::new(),
             labels: Vec::new(),
             main_lines: Vec::new(),
+            setup_stones: 0,
         })
     }
 

@@ -3,6 +3,7 @@
 use super::position;
 use super::statement::{Statement, WrittenMove, statements};
 use crate::format::Text;
+use crate::format::limits::check_parts;
 use crate::format::shogi::ending::{Marker, Stated, mover_after};
 use crate::format::shogi::{ENGINE, finish};
 use crate::game::shogi::Shogi;
@@ -19,7 +20,9 @@ struct Reading<'a> {
 
 pub fn read(text: &Text) -> Result<AnyRecord, Fault> {
     let placed = |(offset, line)| statements(line).map(move |statement| (offset, statement));
-    let all: Vec<_> = text::lines(&text.body).flat_map(placed).collect();
+    let all = || text::lines(&text.body).flat_map(placed);
+    check_parts(text.body.len(), all(), "statements")?;
+    let all = Vec::from_iter(all());
     let start = position::start(&all)?;
     let mut reading = Reading {
         first_mover: start.turn(),

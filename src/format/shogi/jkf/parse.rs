@@ -5,6 +5,7 @@
 
 use serde::de::IgnoredAny;
 
+use crate::format::limits::{MAX_PARTS, too_many_parts};
 use crate::record::{Fault, FaultKind, MAX_NODES};
 
 /// A key of an object, and its value as JSON.
@@ -42,12 +43,14 @@ struct Parser<'a> {
     text: &'a str,
     rest: &'a str,
     open: Vec<Inside>,
+    keys_read: usize,
     document: Document<'a>,
 }
 
 /// As much as could be read, and the fault that stopped it.
 pub fn parse(text: &str) -> (Document<'_>, Option<Fault>) {
-    let mut parser = Parser { text, rest: text, open: Vec::new(), document: Document::default() };
+    let mut parser =
+        Parser { text, rest: text, open: Vec::new(), keys_read: 0, document: Document::default() };
     let fault = parser.run().err();
     (parser.document, fault)
 }
@@ -75,8 +78,7 @@ impl<'a> Parser<'a> {
     fn entry(&mut self, follows: Option<usize>) -> Result<(), Fault> {
         let index = self.document.entries.len();
         if index > MAX_NODES {
-            let message = "over the limit of 2,000,000 nodes in one record";
-            return Err(Fault::new(FaultKind::Limit, message).at(self.offset()));
+            return Err(Fault::over("2,000,000 nodes in one record").at(self.offset()));
         }
         self.open.pop();
         self.open.push(Inside::Line { last: Some(index) });
@@ -87,6 +89,10 @@ impl<'a> Parser<'a> {
 
     fn member(&mut self, entry: Option<usize>) -> Result<(), Fault> {
         let offset = self.offset();
+        self.keys_read += 1;
+        if self.keys_read > MAX_PARTS {
+            return Err(too_many_parts("keys").at(offset));
+        }
         let name: String =
             serde_json::from_str(self.value()?).map_err(|_| self.expected("a key"))?;
         if !self.eat(':') {

@@ -15,6 +15,7 @@ use xml::Element;
 use super::ending::Stated;
 use super::finish;
 use super::site::tag_name;
+use crate::format::limits::check_parts;
 use crate::format::{Format, Reader, Text, TextReader};
 use crate::game::shogi::{Move, Piece, Shogi};
 use crate::game::{Game, GameKind, MoveError};
@@ -39,6 +40,8 @@ fn detect(text: &str) -> bool {
 }
 
 fn read(text: &Text) -> Result<AnyRecord, Fault> {
+    let breaks = text.body.bytes().filter(|byte| matches!(byte, b'<' | b'=' | 0..=b' '));
+    check_parts(text.body.len(), breaks, "words of XML")?;
     let (elements, fault) = xml::elements(&text.body);
     let Some(columns) = Columns::find(&elements) else {
         return Err(

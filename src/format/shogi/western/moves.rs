@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::sheet::Sheet;
 use super::words::{LEXICON, ending, is_pass, read_move, times};
+use crate::format::limits::{MAX_TOKENS, too_many_tokens};
 use crate::format::pgn::{Token, Tokens, take_commands};
 use crate::format::shogi::site::keep_stray;
 use crate::game::shogi::Shogi;
@@ -35,11 +36,12 @@ pub fn read<'a>(sheet: &'a Sheet, builder: &mut Builder<Shogi>) -> Result<Option
         follows_number: false,
         result: None,
     };
-    while let Some((offset, token)) = reading.tokens.next() {
+    for _ in 0..=MAX_TOKENS {
+        let Some((offset, token)) = reading.tokens.next() else { return Ok(reading.finish()) };
         reading.take(offset, token)?;
         reading.follows_number = matches!(token, Token::Number(_));
     }
-    Ok(reading.finish())
+    Err(too_many_tokens().at(reading.tokens.offset()))
 }
 
 impl<'a> Reading<'a, '_> {

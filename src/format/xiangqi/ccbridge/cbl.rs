@@ -1,8 +1,7 @@
 //! CCBridge's `.cbl`: a directory and blocks of CBR records, or the older compressed library.
 
-use super::{cbr, old_library};
-use crate::format::xiangqi::coded::Bytes;
-use crate::format::{BinaryReader, Format, Ranges, Reader};
+use super::{cbr, number_at, old_library};
+use crate::format::{BinaryReader, Format, Library, Ranges, Reader, Spool};
 use crate::game::GameKind;
 use crate::record::{AnyRecord, Fault};
 use crate::text::encoding::Encoding;
@@ -12,8 +11,14 @@ pub static CBL: Format = Format {
     name: "CCBridge library",
     games: &[GameKind::Xiangqi],
     extensions: &["cbl"],
-    reader: Reader::Binary(BinaryReader { detect, inflate: Some(inflate), split, read }),
+    reader: Reader::Binary(BinaryReader { detect, library: Some(LIBRARY), read }),
     writer: None,
+};
+
+const LIBRARY: Library = Library {
+    is_packed,
+    unpack: |stream, file| old_library::unpack(stream, file, old_library::MAX_UNPACKED_BYTES),
+    split,
 };
 
 const SIGNATURE: &[u8] = b"CCBridgeLibrary\0";
@@ -26,36 +31,35 @@ const GAME: usize = 7;
 const DIRECTORY: &str = "the library's directory";
 
 fn detect(bytes: &[u8]) -> bool {
-    bytes.starts_with(SIGNATURE) || bytes.starts_with(old_library::SIGNATURE)
+    bytes.starts_with(SIGNATURE) || is_packed(bytes)
 }
 
-fn inflate(bytes: Vec<u8>) -> Result<Vec<u8>, Fault> {
-    if bytes.starts_with(old_library::SIGNATURE) {
-        old_library::inflate(&bytes, old_library::MAX_INFLATED_BYTES)
-    } else {
-        Ok(bytes)
-    }
+fn is_packed(bytes: &[u8]) -> bool {
+    bytes.starts_with(old_library::SIGNATURE)
 }
 
 /// The games in the order that CCBridge shows. A game that a cut took away is an empty range.
-fn split(bytes: &[u8]) -> Result<Ranges, Fault> {
-    if bytes.starts_with(old_library::SIGNATURE) {
-        return old_library::split(bytes);
+fn split(file: &mut Spool) -> Result<Ranges, Fault> {
+    let signature = file.get(0..SIGNATURE.len())?;
+    if is_packed(&signature) {
+        return old_library::split(file);
     }
-    if !bytes.starts_with(SIGNATURE) {
+    if signature != SIGNATURE {
         return Err(Fault::unreadable("the file does not start as CCBridge's libraries do"));
     }
-    let capacity = Bytes::new(bytes).after(CAPACITY_AT).u32(DIRECTORY)?;
-    let mut blocks = Bytes::new(bytes).after(DIRECTORY_AT);
-    let mut directory = blocks.take(capacity.saturating_mul(ENTRY_BYTES), DIRECTORY)?;
-    let mut games = Vec::new();
-    for _ in 0..capacity {
-        let mut entry = directory.take(ENTRY_BYTES, DIRECTORY)?;
-        let (flags, order) = (entry.u32(DIRECTORY)?, entry.u32(DIRECTORY)?);
-        let start = blocks.offset();
-        blocks.take_up_to(entry.u32(DIRECTORY)?.saturating_mul(BLOCK_BYTES));
+    let capacity = number_at(file, CAPACITY_AT, DIRECTORY)?;
+    let blocks_at = capacity.saturating_mul(ENTRY_BYTES).saturating_add(DIRECTORY_AT);
+    if capacity > 0 && blocks_at > file.length() {
+        return Err(Fault::unreadable(format!("{DIRECTORY} is cut short")));
+    }
+    let (mut games, mut end) = (Vec::new(), blocks_at);
+    for entry in (DIRECTORY_AT..blocks_at).step_by(ENTRY_BYTES) {
+        let mut number = |at| number_at(file, entry + at, DIRECTORY);
+        let (flags, order, blocks) = (number(0)?, number(4)?, number(8)?);
+        let start = end;
+        end = blocks.saturating_mul(BLOCK_BYTES).saturating_add(start).min(file.length());
         if flags & GAME == GAME {
-            games.push((order, start..blocks.offset()));
+            games.push((order, start..end));
         }
     }
     games.sort_by_key(|game| game.0);

@@ -4,7 +4,7 @@ use encoding_rs::UTF_16LE;
 
 use super::packed_square;
 use crate::format::xiangqi::coded::{
-    Bytes, Draft, ROOT, Texts, TreeOrder, coded_move, numbered_result, whole_file,
+    Bytes, Draft, ROOT, Texts, TreeOrder, coded_move, numbered_result,
 };
 use crate::format::{BinaryReader, Format, Reader};
 use crate::game::xiangqi::{Piece, Square, Xiangqi};
@@ -18,8 +18,7 @@ pub static CBR: Format = Format {
     extensions: &["cbr"],
     reader: Reader::Binary(BinaryReader {
         detect: |bytes| bytes.starts_with(SIGNATURE),
-        inflate: None,
-        split: whole_file,
+        library: None,
         read: |bytes, _| read(bytes),
     }),
     writer: None,

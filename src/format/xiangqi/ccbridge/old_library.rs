@@ -1,19 +1,21 @@
 //! The library of CCBridge 2: one zlib stream of records with counted strings.
 
+use std::io::{BufRead, Read};
+
 use flate2::{Decompress, FlushDecompress, Status};
 
-use super::packed_square;
-use crate::format::Ranges;
+use super::{number_at, packed_square};
 use crate::format::xiangqi::coded::{
     Bytes, Draft, PIECE_COUNT, ROOT, Texts, coded_move, numbered_result, position_of,
 };
+use crate::format::{Ranges, Spool};
 use crate::game::Side;
 use crate::record::{AnyRecord, Fault};
 use crate::text::encoding::Encoding;
 
 pub const SIGNATURE: &[u8] = b"CCBridge\x15\0\0\0";
-pub const MAX_INFLATED_BYTES: usize = 256 << 20;
-const INFLATED_SIZE_AT: usize = 16;
+pub const MAX_UNPACKED_BYTES: usize = 256 << 20;
+const UNPACKED_SIZE_AT: usize = 16;
 const STREAM_AT: usize = 20;
 const STEP_BYTES: usize = 64 << 10;
 const DATE_BYTES: usize = 19;
@@ -24,48 +26,58 @@ const HEADER: &str = "the header";
 const GAME_TAGS: [&str; 7] = ["Title", "Info", "Info", "Info", "Info", "Black", "Red"];
 const CREDIT_TAGS: [&str; 4] = ["Annotator", "CommentatorURL", "Author", "CreatorURL"];
 
-/// The file's header, and as much of its stream as can be unpacked.
-pub fn inflate(bytes: &[u8], limit: usize) -> Result<Vec<u8>, Fault> {
-    let mut stream = Bytes::new(bytes);
-    let header = stream.take(STREAM_AT, HEADER)?;
-    let mut file = header.rest().to_vec();
+/// Copies the file's header, and as much of its stream as can be unpacked.
+pub fn unpack(stream: &mut dyn BufRead, file: &mut Spool, limit: usize) -> Result<(), Fault> {
+    let mut header = Vec::new();
+    stream.take(STREAM_AT as u64).read_to_end(&mut header)?;
+    let stated_size = Bytes::new(&header).after(UNPACKED_SIZE_AT).u32(HEADER)?;
+    file.append(&header)?;
     // `ZlibDecoder` would throw away all that it unpacked in the step that meets the damage.
     let (mut decoder, mut step) = (Decompress::new(true), Vec::with_capacity(STEP_BYTES));
     let is_sound = loop {
-        let input = stream.after(decoder.total_in() as usize).rest();
-        let status = decoder.decompress_vec(input, &mut step, FlushDecompress::None);
-        if file.len() + step.len() > STREAM_AT + limit {
+        let read_before = decoder.total_in();
+        let status = decoder.decompress_vec(stream.fill_buf()?, &mut step, FlushDecompress::None);
+        stream.consume((decoder.total_in() - read_before) as usize);
+        if file.length() + step.len() > STREAM_AT + limit {
             return Err(Fault::over(&format!("{} MiB for an unpacked library", limit >> 20)));
         }
-        file.append(&mut step);
+        file.append(&step)?;
+        step.clear();
         if !matches!(status, Ok(Status::Ok)) {
             break matches!(status, Ok(Status::StreamEnd));
         }
     };
     // A wrong checksum leaves nothing missing, so a stray byte is left for `split` to find.
-    if !is_sound && file.len() - STREAM_AT >= header.after(INFLATED_SIZE_AT).u32(HEADER)? {
-        file.push(0);
+    if !is_sound && file.length() - STREAM_AT >= stated_size {
+        file.append(&[0])?;
     }
-    Ok(file)
+    Ok(())
 }
 
 /// Whatever is missing or left over is one more range, so that reading it reports the damage.
-pub fn split(file: &[u8]) -> Result<Ranges, Fault> {
-    let mut bytes = Bytes::new(file).after(STREAM_AT);
-    for _ in 0..5 {
-        bytes.counted(HEADER)?;
+pub fn split(file: &mut Spool) -> Result<Ranges, Fault> {
+    let dates_at = (0..5).try_fold(STREAM_AT, |at, _| after_string(file, at))?;
+    let count_at = dates_at + 2 * DATE_BYTES;
+    let count = number_at(file, count_at, HEADER)?;
+    let (mut at, mut records) = (after_string(file, count_at + 4)?, Vec::new());
+    while at + 4 <= file.length() {
+        let size = number_at(file, at, HEADER)?;
+        if size <= PIECE_COUNT {
+            break;
+        }
+        let end = at.saturating_add(size).min(file.length());
+        records.push(at..end);
+        at = end;
     }
-    bytes.take(2 * DATE_BYTES, HEADER)?;
-    let count = bytes.u32(HEADER)?;
-    bytes.counted(HEADER)?;
-    let mut records = Vec::new();
-    while let Some(size) = { bytes }.u32(HEADER).ok().filter(|&size| size > PIECE_COUNT) {
-        records.push(bytes.take_up_to(size).offset()..bytes.offset());
-    }
-    if records.len() < count || !bytes.rest().is_empty() {
-        records.push(bytes.offset()..file.len());
+    if records.len() < count || at < file.length() {
+        records.push(at..file.length());
     }
     Ok(records)
+}
+
+/// The end of the counted string at this offset, or of the file.
+fn after_string(file: &mut Spool, at: usize) -> Result<usize, Fault> {
+    Ok(number_at(file, at, HEADER)?.saturating_add(at + 4).min(file.length()))
 }
 
 pub fn read(record: &[u8], chosen: Option<&'static Encoding>) -> Result<AnyRecord, Fault> {

@@ -4,7 +4,8 @@ use encoding_rs::GBK;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
-use super::old_library::inflate;
+use super::old_library::unpack;
+use crate::format::Spool;
 use crate::format::testing::{format_of, outline, read_all, read_one};
 use crate::game::xiangqi::Xiangqi;
 use crate::game::{Game, Outcome, Side};
@@ -139,7 +140,8 @@ fn no_damage_causes_a_panic() {
 
 #[test]
 fn unpacking_has_a_limit() {
-    assert_eq!(inflate(&old_library(1), 100).unwrap_err().kind, FaultKind::Limit);
+    let unpacked = unpack(&mut &old_library(1)[..], &mut Spool::default(), 100);
+    assert_eq!(unpacked.unwrap_err().kind, FaultKind::Limit);
 }
 
 const XML: &str = r#"<?xml version="1.0"?>

@@ -1,7 +1,6 @@
-//! Reads a binary record in which any length may lie.
+//! Reads a binary record whose stated lengths cannot be trusted.
 
-use crate::format::Ranges;
-use crate::record::{Fault, FaultKind};
+use crate::record::Fault;
 
 /// A place in some bytes. Integers are little-endian, and a fault names the byte.
 #[derive(Clone, Copy)]
@@ -75,14 +74,8 @@ impl<'a> Bytes<'a> {
     }
 
     pub fn cut_short(self, what: &str) -> Fault {
-        Fault::new(FaultKind::Unreadable, format!("the record is cut short in {what}"))
-            .at(self.offset)
+        Fault::unreadable(format!("the record is cut short in {what}")).at(self.offset)
     }
-}
-
-/// Splits a file that is one record.
-pub fn whole_file(bytes: &[u8]) -> Result<Ranges, Fault> {
-    Ok(std::iter::once(0..bytes.len()).collect())
 }
 
 #[cfg(test)]

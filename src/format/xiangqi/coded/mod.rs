@@ -8,7 +8,7 @@ mod plies;
 mod texts;
 
 pub use array::{PIECE_COUNT, position_of, squares_of};
-pub use bytes::{Bytes, whole_file};
+pub use bytes::Bytes;
 pub use draft::{
     CodedMove, Draft, ROOT, TreeOrder, coded_move, digit_move, digit_square, header_of,
 };

@@ -6,7 +6,6 @@ mod read;
 mod tests;
 mod write;
 
-use super::coded::whole_file;
 use crate::format::{BinaryReader, Format, Reader, Writer};
 use crate::game::GameKind;
 
@@ -15,12 +14,7 @@ pub static XQF: Format = Format {
     name: "XQF",
     games: &[GameKind::Xiangqi],
     extensions: &["xqf"],
-    reader: Reader::Binary(BinaryReader {
-        detect: read::detect,
-        inflate: None,
-        split: whole_file,
-        read: read::read,
-    }),
+    reader: Reader::Binary(BinaryReader { detect: read::detect, library: None, read: read::read }),
     writer: Some(Writer { extension: "xqf", separator: None, write: write::write }),
 };
 
