@@ -15,7 +15,16 @@ pub struct Window<'a> {
     pub(super) encoding: &'static Encoding,
 }
 
-impl Window<'_> {
+impl<'a> Window<'a> {
+    /// A window on text that is decoded already.
+    pub fn of(text: &'a str) -> Self {
+        Self { bytes: text.as_bytes(), raw: text.as_bytes(), encoding: UTF_8 }
+    }
+
+    pub fn up_to(&self, end: usize) -> Self {
+        Self { bytes: &self.bytes[..end], raw: &self.raw[..end], ..*self }
+    }
+
     /// The decoded lines without their endings, each with its offset in the window.
     pub fn lines(&self) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
         let mut next = 0;

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 pub use line::{PositionLine, is_board, lines, listed_positions, position_length};
 
-use super::pgn::{self, Head, Movetext};
+use super::pgn::{self, Head, Movetext, TagSection};
 use super::{Format, Reader, Tagged, Text, TextReader, Window, Writer, Writing, chess, xiangqi};
 use crate::game::chess::Chess;
 use crate::game::xiangqi::Xiangqi;
@@ -40,17 +40,17 @@ pub fn is_sound(line: &PositionLine) -> bool {
 }
 
 /// Joined files leave no blank line between two blocks of tags, so the first name's return parts them.
-fn first_of_joined(bytes: &[u8], block: Range<usize>) -> Range<usize> {
-    let text = &bytes[block.clone()];
-    let opening = text.split_inclusive(|&byte| byte == b'"').next().unwrap_or_default();
-    let again = memchr::memmem::find(&text[opening.len()..], opening);
-    block.start..again.map_or(block.end, |at| block.start + opening.len() + at)
+fn tagged_position(window: &Window, first_tag: usize) -> Option<Range<usize>> {
+    let tags = TagSection::new(window.bytes, first_tag);
+    let mut names = tags.map(|tag| (tag.start, &window.bytes[tag.name]));
+    let again = names.next().and_then(|(_, first)| names.find(|(_, name)| *name == first));
+    pgn::split(&window.up_to(again.map_or(window.bytes.len(), |(start, _)| start)))
 }
 
 fn split(window: &Window) -> Option<Range<usize>> {
     lines(window.bytes).find_map(|(place, line)| {
         if line.trim_ascii_start().starts_with(b"[") && line.contains(&b'"') {
-            return pgn::split(window).map(|block| first_of_joined(window.bytes, block));
+            return tagged_position(window, place.start);
         }
         Some(place.start..place.start + position_length(line)?)
     })
@@ -192,8 +192,10 @@ mod tests {
 
     #[test]
     fn blocks_of_tags_are_positions() {
-        let text = format!("[EVENT \"例\"]\n[FEN \"{XIANGQI} w\"]\n\n").repeat(2);
-        assert_eq!((format_of(&text), read_all(&text).len()), (Some("fen"), 2));
+        for joint in ["", "\n", "\n\n"] {
+            let text = format!("[EVENT \"例\"]\n[FEN \"{XIANGQI} w\"]{joint}").repeat(3);
+            assert_eq!((format_of(&text), read_all(&text).len()), (Some("fen"), 3));
+        }
     }
 
     #[test]

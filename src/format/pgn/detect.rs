@@ -1,7 +1,5 @@
 //! Tells PGN from other text, and chess from xiangqi.
 
-use encoding_rs::UTF_8;
-
 use super::head::{Head, is_xiangqi};
 use super::split::split;
 use super::tags::TagSection;
@@ -54,7 +52,7 @@ pub fn detect(sample: &str) -> bool {
 }
 
 fn game_in(text: &str) -> Option<std::ops::Range<usize>> {
-    split(&Window { bytes: text.as_bytes(), raw: text.as_bytes(), encoding: UTF_8 })
+    split(&Window::of(text))
 }
 
 fn is_mostly_games(sample: &str) -> bool {

@@ -60,11 +60,13 @@ fn opening_at(window: &Window, at: usize) -> Option<Opening> {
 /// comes again after a blank line.
 fn tags_end(bytes: &[u8], start: usize) -> Result<usize, usize> {
     let name = |tag: &Tag| &bytes[tag.name.clone()];
-    let mut end = start;
+    // The earlier names are gathered only once they are needed, which is seldom.
+    let (mut end, mut gathered, mut names) = (start, start, Vec::new());
     for tag in TagSection::new(bytes, start) {
         if has_blank_line(&bytes[end..tag.start]) {
-            let mut earlier = TagSection::new(&bytes[..end], start).take(COMPARED_TAGS);
-            if earlier.any(|earlier| name(&earlier).eq_ignore_ascii_case(name(&tag))) {
+            let earlier = TagSection::new(&bytes[..end], std::mem::replace(&mut gathered, end));
+            names.extend(earlier.take(COMPARED_TAGS - names.len()).map(|tag| name(&tag)));
+            if names.iter().any(|earlier| earlier.eq_ignore_ascii_case(name(&tag))) {
                 return Err(tag.start);
             }
         }
@@ -177,9 +179,8 @@ mod tests {
         #[test]
         fn no_end_is_in_a_dull_line(pieces in vec(select(PIECES), 0..40)) {
             let text = pieces.concat();
-            let bytes = text.as_bytes();
-            let window = Window { bytes, raw: bytes, encoding: encoding_rs::UTF_8 };
-            for start in memchr_iter(b'\n', bytes) {
+            let window = Window::of(&text);
+            for start in memchr_iter(b'\n', window.bytes) {
                 let quick = movetext_end(&window, start, skip_dull_lines);
                 prop_assert_eq!(quick, movetext_end(&window, start, |_, line| line));
             }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use memchr::{memchr, memchr3, memrchr};
+use memchr::{memchr2, memchr3, memrchr};
 
 use super::comment::{line_end, skip_asides};
 use crate::text::{Sixteen, find_near};
@@ -120,17 +120,21 @@ impl Tag {
         {
             return None;
         }
-        let (from, line_end) = (at + usize::from(is_quoted), line_end(bytes, at));
-        let line = &bytes[from..line_end];
-        let bracket = if is_quoted { memrchr(b']', line) } else { Some(memchr(b']', line)?) };
-        let value = line[..bracket.unwrap_or(line.len())].trim_ascii_end();
+        let from = at + usize::from(is_quoted);
+        let (length, end) = if is_quoted {
+            let line = &bytes[from..line_end(bytes, from)];
+            memrchr(b']', line).map_or((line.len(), line.len()), |bracket| (bracket, bracket + 1))
+        } else {
+            let stop = memchr2(b']', b'\n', &bytes[from..])?;
+            (bytes[from + stop] == b']').then_some((stop, stop + 1))?
+        };
+        let value = bytes[from..from + length].trim_ascii_end();
         let value = value.strip_suffix(b"\"").unwrap_or(value);
-        let end = bracket.map_or(line_end, |bracket| from + bracket + 1);
         Some(Self {
             start,
             name,
             value: from..from + value.len(),
-            end,
+            end: from + end,
             is_broken: is_quoted,
             is_tidy: false,
         })

@@ -129,3 +129,12 @@ fn no_cut_of_a_game_panics() {
         }
     }
 }
+
+#[test]
+fn long_runs_of_tags_take_linear_time() {
+    let unquoted = format!("[Event \"?\"] {}", "[A b]".repeat(20_000));
+    assert_eq!(read_one::<Chess>(unquoted).tags.all("A").len(), 20_000);
+    let first = format!("[Event \"{}\"]\n{}", "a".repeat(50_000), "[A \"b\"]\n".repeat(70));
+    let spaced = first + &"\n[Z \"b\"]\n".repeat(5_000);
+    assert_eq!(read_one::<Chess>(spaced).tags.all("Z").len(), 5_000);
+}

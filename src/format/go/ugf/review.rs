@@ -35,9 +35,11 @@ fn add_nodes(draft: &mut Draft, lines: &[Line]) -> Result<HashMap<usize, NodeId>
         match (parts(line).next(), read_node(draft.grid, line)) {
             (_, Some((id, None))) => drop(ids.insert(id, node)),
             (_, Some((id, Some(mv)))) => {
-                let continues = std::mem::take(&mut awaits_main_line);
+                // A variation's first move must not displace the move that it is a variation of.
+                let continues = std::mem::take(&mut awaits_main_line)
+                    && forks.last().is_some_and(|&fork| fork != node);
                 node = add_move(draft, node, mv, forks.is_empty())?;
-                if continues && !forks.is_empty() {
+                if continues {
                     draft.main_lines.push(node);
                 }
                 ids.insert(id, node);

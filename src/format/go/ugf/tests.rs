@@ -90,3 +90,9 @@ fn joined_files_part_and_other_settings_are_no_records() {
     assert_eq!(read_all(format!("{HEAD}{}{HEAD}{GAME}", GAME.trim_end())).len(), 2);
     assert_eq!(format_of("[Header]\nSize=9\nTitle=Samples\n[Data]\na,b,c\n"), None);
 }
+
+#[test]
+fn a_variation_that_opens_with_another_leaves_the_game_as_it_is() {
+    let review = "[ReviewNode]\nVARIATION,\nVARIATION,\nNODE,7,1,1,1\nVARIATIONEND,\nNODE,8,1,2,2\nVARIATIONEND,\n";
+    assert_reads(&format!("{GAME}{review}"), "cc (aa) (bb) gg cg", 0);
+}

@@ -5,6 +5,7 @@ use super::statement::{Statement, WrittenMove, statements};
 use crate::format::Text;
 use crate::format::limits::check_parts;
 use crate::format::shogi::ending::{Marker, Stated, mover_after};
+use crate::format::shogi::site::keep_stray;
 use crate::format::shogi::{ENGINE, finish};
 use crate::game::shogi::Shogi;
 use crate::game::{Game, MoveError, Outcome, Side};
@@ -61,9 +62,17 @@ impl<'a> Reading<'a> {
                 };
                 self.stated = Stated { result: Some(word), winner: Some(winner), marker: None };
             }
+            // It may be a damaged move. A `#` line is a server's word on the game.
+            Statement::Other(text) if self.is_in_play() && !text.starts_with('#') => {
+                keep_stray(&mut self.builder, text)
+            }
             _ => {}
         }
         Ok(())
+    }
+
+    fn is_in_play(&self) -> bool {
+        matches!(self.builder.tree().step(self.builder.node()), Step::Move(_) | Step::Unread(_))
     }
 
     /// The format gives plain remarks no meaning, but floodgate keeps facts in some.

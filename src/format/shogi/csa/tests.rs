@@ -42,6 +42,13 @@ fn an_unmarked_foul_is_played_and_loses() {
 }
 
 #[test]
+fn a_line_among_the_moves_is_not_dropped() {
+    let record = read("+7776FU\n-3334FU\n2726FU\n8384FU\n+6978KI\n");
+    assert_eq!(outline(&record), "7g7f 3c3d {2726FU\n8384FU} 6i7h");
+    assert_eq!(record.warnings.len(), 2);
+}
+
+#[test]
 fn perpetual_check_loses() {
     let checks = "+2818HI\n-1121OU\n+1828HI\n-2111OU\n".repeat(3);
     let record = read(&format!("P-11OU\nP+59OU28HI\n+\n{checks}%SENNICHITE"));

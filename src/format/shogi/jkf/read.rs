@@ -81,7 +81,7 @@ impl<'a> Member<'a> {
     /// A string, a list of strings, or else the JSON itself.
     fn texts(&self) -> Vec<String> {
         let listed = self.read().or_else(|_| self.read().map(|text| vec![text]));
-        listed.unwrap_or_else(|_| vec![self.json.split_whitespace().collect()])
+        listed.unwrap_or_else(|_| vec![self.json.lines().map(str::trim).collect()])
     }
 }
 

@@ -65,3 +65,9 @@ fn splits_joined_files_and_leaves_other_json_alone() {
     assert_eq!(format_of(r#"{"header":{},"moves":[{"name":"tackle"}]}"#), None);
     assert_eq!(format_of(r#"{"game":"shogi","moves":[{"move":"7g7f"}]}"#), None);
 }
+
+#[test]
+fn an_unknown_object_keeps_the_spaces_in_its_strings() {
+    let record = read(&format!("{{{PAWN},\"x\":{{\n  \"by\":\"a b\"\n}}}}"));
+    assert_eq!(record.tree.extra(record.node_after(1), "x"), [r#"{"by":"a b"}"#]);
+}

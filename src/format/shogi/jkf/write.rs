@@ -17,6 +17,9 @@ use crate::game::Side;
 use crate::game::shogi::Shogi;
 use crate::record::{AnyRecord, Cursor, NodeId, Record, Step, Visit, key};
 
+/// A property of one of these names would be read as a part of the game.
+const OWN_KEYS: [&str; 6] = ["move", "special", "time", "comments", "forks", UNREAD];
+
 #[skip_serializing_none]
 #[derive(Default, Serialize)]
 struct Entry<'a> {
@@ -27,7 +30,7 @@ struct Entry<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     comments: Vec<String>,
     #[serde(flatten)]
-    others: IndexMap<&'a str, Vec<&'a str>>,
+    others: IndexMap<String, Vec<&'a str>>,
 }
 
 pub fn write(record: &AnyRecord, writing: &mut Writing) -> Option<Vec<u8>> {
@@ -88,7 +91,7 @@ fn entry<'a>(record: &'a Record<Shogi>, cursor: &mut Cursor<Shogi>, node: NodeId
     match tree.step(node) {
         Step::Pause => {}
         Step::Move(mv) => entry.mv = WrittenMove::of(&cursor.position_before(tree, node), *mv),
-        Step::Unread(text) => _ = entry.others.insert(UNREAD, vec![text]),
+        Step::Unread(text) => _ = entry.others.insert(UNREAD.to_owned(), vec![text]),
         Step::End(word) => entry.special = Some(special(word, mover_at(record, node))),
     }
     entry.comments.extend(comment_lines(tree, node).map(as_comment));
@@ -97,6 +100,7 @@ fn entry<'a>(record: &'a Record<Shogi>, cursor: &mut Cursor<Shogi>, node: NodeId
         let is_written = matches!(name, key::SECONDS | key::TOTAL_SECONDS | ENGINE)
             || (name == key::PREFACE && !tree.starts_variation(node));
         if !is_written {
+            let name = if OWN_KEYS.contains(&name) { format!("_{name}") } else { name.to_owned() };
             entry.others.insert(name, values.iter().map(String::as_str).collect());
         }
     }

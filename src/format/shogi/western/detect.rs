@@ -1,7 +1,5 @@
 //! Tells shogi in Western notation from chess, and from pages and documents that quote it.
 
-use encoding_rs::UTF_8;
-
 use super::sheet::{Layout, Sheet};
 use super::split::{layout, split};
 use super::start::{plies_from, start};
@@ -20,8 +18,7 @@ pub fn detect(sample: &str) -> bool {
     let Some((preamble, line)) = lines.find(|(_, line)| layout(line).is_some()) else {
         return false;
     };
-    let bytes = sample.as_bytes();
-    let Some(range) = split(&Window { bytes, raw: bytes, encoding: UTF_8 }) else { return false };
+    let Some(range) = split(&Window::of(sample)) else { return false };
     let (before, text) = (&sample[..range.start], &sample[range]);
     let sheet = Sheet::read(text);
     match sheet.layout {

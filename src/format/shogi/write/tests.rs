@@ -190,3 +190,11 @@ fn csa_and_usi_hold_several_records() {
         assert_eq!(read_all(vec![written(&read_one(GAME), format); 3].join(separator)).len(), 3);
     }
 }
+
+#[test]
+fn a_property_cannot_pass_for_a_key_of_jkf() {
+    let record = read_one("[Sente \"a\"] 1.P-7f {[%time 3] [%move x] [%forks y]} 2.P-3d");
+    let again = through(&record, &JKF).0;
+    assert_eq!((outline(&again).as_str(), again.warnings.len()), ("7g7f 3c3d", 0));
+    assert_eq!(again.tree.extra(again.node_after(1), "_time"), ["3"]);
+}

@@ -6,21 +6,19 @@ use memchr::memmem;
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesRef, BytesStart, Event};
 
-use crate::format::xiangqi::coded::{
-    Draft, ROOT, TreeOrder, digit_move, header_of, numbered_result,
-};
+use crate::format::xiangqi::coded::{Draft, ROOT, TreeOrder, digit_move, numbered_result};
 use crate::format::xiangqi::tags::pgn_name;
 use crate::format::{Format, Reader, Text, TextReader, Window};
 use crate::game::xiangqi::Xiangqi;
 use crate::game::{GameKind, PieceGame};
-use crate::record::{AnyRecord, Fault, Header};
+use crate::record::{AnyRecord, Fault};
 
 pub static CBF: Format = Format {
     id: "cbf",
     name: "CCBridge XML",
     games: &[GameKind::Xiangqi],
     extensions: &["cbf"],
-    reader: Reader::Text(TextReader { detect, split, header: Some(header), read }),
+    reader: Reader::Text(TextReader { detect, split, header: None, read }),
     writer: None,
 };
 
@@ -43,26 +41,29 @@ fn split(window: &Window) -> Option<Range<usize>> {
     Some(start..find(CLOSE, start..next).map_or(next, |close| close + CLOSE.len()))
 }
 
-fn header<'a>(text: &'a Text) -> Result<Header<'a>, Fault> {
-    let mut draft = Draft::default();
-    Elements::new(&text.body).read_head(&mut draft);
-    Ok(header_of(&draft.tags))
-}
-
 fn read(text: &Text) -> Result<AnyRecord, Fault> {
     let (mut draft, mut elements) = (Draft::default(), Elements::new(&text.body));
-    let root = elements.read_head(&mut draft);
-    let mut order = TreeOrder::new(root.as_ref().is_some_and(|root| !root.has("end")));
-    root.iter().for_each(|root| draft.comment(ROOT, &root.text));
-    for element in elements.by_ref().filter(Element::is_move) {
-        let Some(parent) = order.parent() else {
-            draft.warn(element.offset, "the moves from here on follow no move, and are left out");
-            break;
-        };
-        let value = element.attribute("value").unwrap_or_default();
-        let node = draft.add(parent, digit_move(&value.replace('-', "")), element.offset);
-        order.pass(node, !element.has("end"), element.has("branch"));
-        draft.comment(node, &element.text);
+    // The first `Move` is the tree's root.
+    let mut order = None::<TreeOrder>;
+    for element in elements.by_ref() {
+        match &mut order {
+            _ if !element.is_move() => add_tag(&mut draft, &element),
+            None => {
+                order = Some(TreeOrder::new(!element.has("end")));
+                draft.comment(ROOT, &element.text);
+            }
+            Some(order) => {
+                let Some(parent) = order.parent() else {
+                    let message = "the moves from here on follow no move, and are left out";
+                    draft.warn(element.offset, message);
+                    break;
+                };
+                let value = element.attribute("value").unwrap_or_default();
+                let node = draft.add(parent, digit_move(&value.replace('-', "")), element.offset);
+                order.pass(node, !element.has("end"), element.has("branch"));
+                draft.comment(node, &element.text);
+            }
+        }
     }
     if let Some((offset, error)) = elements.error {
         draft.warn(offset, format!("the XML cannot be read from here on: {error}"));
@@ -70,6 +71,18 @@ fn read(text: &Text) -> Result<AnyRecord, Fault> {
         draft.warn(text.body.trim_end().len(), "the record is cut short");
     }
     draft.finish()
+}
+
+fn add_tag(draft: &mut Draft, element: &Element) {
+    let (name, text) = (element.start.name().0, element.text.trim());
+    match name {
+        "RecordResult" => draft.tag("Result", numbered_result(text.parse().unwrap_or(0))),
+        "FEN" if !text.is_empty() => {
+            draft.tag(name, text);
+            draft.set_start(Xiangqi::from_fen(text), element.offset);
+        }
+        _ => draft.tag(pgn_name(name), text),
+    }
 }
 
 /// An element that holds no others.
@@ -107,23 +120,6 @@ impl<'a> Elements<'a> {
         config.allow_unmatched_ends = true;
         config.check_end_names = false;
         Self { reader, error: None }
-    }
-
-    /// Reads the tags and the start, and gives the first `Move`, which is the tree's root.
-    fn read_head(&mut self, draft: &mut Draft) -> Option<Element<'a>> {
-        for element in self {
-            let (name, text) = (element.start.name().0, element.text.trim());
-            match name {
-                "Move" => return Some(element),
-                "RecordResult" => draft.tag("Result", numbered_result(text.parse().unwrap_or(0))),
-                "FEN" if !text.is_empty() => {
-                    draft.tag(name, text);
-                    draft.set_start(Xiangqi::from_fen(text), element.offset);
-                }
-                _ => draft.tag(pgn_name(name), text),
-            }
-        }
-        None
     }
 }
 

@@ -158,6 +158,12 @@ fn xml_holds_the_same_tree() {
 }
 
 #[test]
+fn the_head_may_follow_the_moves() {
+    let xml = XML.replace("</MoveList>", "</MoveList><Head><Black>乙</Black></Head>");
+    assert_eq!(read_one::<Xiangqi>(xml).header.get(Field::Player(Side::Second)), Some("乙"));
+}
+
+#[test]
 fn xml_that_is_cut_keeps_what_came_before() {
     for cut in ["<Move value=\"26", "26-25"] {
         let record = read_one::<Xiangqi>(XML.split(cut).next().unwrap());

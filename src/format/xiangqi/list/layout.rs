@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::line::{Line, WXF_END, WXF_START};
 use super::seam::Seam;
 use crate::format::Tagged;
-use crate::format::pgn::{Token, Tokens};
+use crate::format::pgn::{Cut, Token, Tokens};
 use crate::format::xiangqi::pgn::LEXICON;
 use crate::game::xiangqi::Xiangqi;
 use crate::record::Field;
@@ -154,11 +154,11 @@ impl Body {
                 let Some((_, after)) = rest.split_once(closer) else { return false };
                 (rest, self.closer) = (after, None);
             }
-            let mut tokens = Tokens::new(rest, 0, &LEXICON);
+            let mut tokens = Tokens::new(rest, 0, &LEXICON).with(Some(cut_comment_opener));
             while self.closer.is_none() {
                 let Some((at, token)) = tokens.next() else { return rest.contains(WXF_END) };
                 match token {
-                    _ if rest[at..].starts_with("/*") => {
+                    Token::OpenComment(_) if rest[at..].starts_with("/*") => {
                         (rest, self.closer) = (&rest[at + 2..], Some("*/"))
                     }
                     Token::OpenComment(_) if rest[at..].starts_with('{') => {
@@ -176,6 +176,11 @@ impl Body {
             }
         }
     }
+}
+
+/// Cut as a word, `/*` would run on through every comment that touches it.
+fn cut_comment_opener(rest: &str, _: bool) -> Option<Cut<'_>> {
+    rest.starts_with("/*").then_some((Some(Token::OpenComment("")), 2))
 }
 
 /// A line such as `评论：…` among the moves is only a comment.

@@ -150,3 +150,9 @@ fn joined_lists_without_numbers_are_told_apart_by_their_moves() {
     let slip = read_one::<Xiangqi>(format!("{first}炮二平五 马２进３\n"));
     assert_eq!(slip.warnings.len(), 1);
 }
+
+#[test]
+fn comments_that_touch_take_linear_time() {
+    let record = read_one::<Xiangqi>(format!("炮二平五 马８进７\n{}", "/*a*/".repeat(10_000)));
+    assert_eq!(outline(&record).matches('a').count(), 10_000);
+}
