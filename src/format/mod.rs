@@ -12,6 +12,7 @@ mod round_trip;
 mod scan;
 mod snippet;
 mod spool;
+mod strings;
 mod tagging;
 #[cfg(test)]
 pub mod testing;

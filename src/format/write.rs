@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use encoding_rs::{EUC_JP, EncoderResult, ISO_2022_JP, SHIFT_JIS, UTF_8};
 
 use super::Format;
-use crate::game::Notation;
-use crate::record::{AnyRecord, Fault, FaultKind};
+use crate::game::{Game, Notation};
+use crate::record::{AnyRecord, Fault, FaultKind, key};
 use crate::text::encoding::Encoding;
 
 pub struct Writer {
@@ -34,6 +34,25 @@ impl Writing {
         let what = what.into();
         if self.losses.len() < 20 && !self.losses.contains(&what) {
             self.losses.push(what);
+        }
+    }
+
+    /// Notes that a node's property of this name is left out.
+    pub fn lose_property(&mut self, name: &str) {
+        match name {
+            key::SECONDS | key::TOTAL_SECONDS | key::CLOCK => self.lose("times"),
+            key::BOOKMARK => self.lose("bookmarks"),
+            key::GLYPH => self.lose("annotation glyphs"),
+            key::PREFACE => self.lose("comments"),
+            key::ENGINE => self.lose("engine lines"),
+            _ => self.lose(format!("the property {name}")),
+        }
+    }
+
+    /// For a format whose games all start at move 1.
+    pub fn lose_move_number(&mut self, start: &impl Game) {
+        if start.move_number() != 1 {
+            self.lose("the number of the first move");
         }
     }
 

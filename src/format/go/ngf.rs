@@ -5,9 +5,10 @@ use std::ops::Range;
 use memchr::memmem;
 
 use super::result::{GameResult, Margin};
-use super::server::{self, Entries, filled_lines, is_number};
+use super::server::{self, Entries, filled_lines};
 use super::sgf::is_quoted;
 use super::tags::fill;
+use crate::format::strings::is_number;
 use crate::format::{Format, Reader, Text, TextReader};
 use crate::game::go::{Move, Placement, Size};
 use crate::game::{GameKind, Side};

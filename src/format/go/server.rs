@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::handicap;
 use super::sgf::is_quoted;
+use crate::format::strings::{excerpt, is_number};
 use crate::game::go::{Go, Move, Placement, Point, Size};
 use crate::game::{Game, GameKind, Side};
 use crate::record::{Builder, Fault, FaultKind, Header, Step, Tags};
-use crate::text::fit;
 
 /// Room for a title or a mail's header above the smallest of records.
 const SHORT_PREAMBLE_BYTES: usize = 1024;
@@ -47,10 +47,6 @@ pub fn board_size(text: &str) -> Result<Option<Size>, Fault> {
     Ok(Size::new(columns, rows))
 }
 
-pub fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
 pub fn size_of(header: &Header) -> Size {
     header.size.and_then(|(columns, rows)| Size::new(columns, rows)).unwrap_or_default()
 }
@@ -88,13 +84,13 @@ pub fn side(code: &str) -> Option<Side> {
 pub fn add_unread(builder: &mut Builder<Go>, line: &str) -> Result<(), Fault> {
     let colour = ['B', 'W'][builder.position().turn()];
     builder.add(Step::Unread(format!("{colour}[{line}]").into()))?;
-    let message = format!("cannot play {}: it names no point", fit(line, 40, "…"));
+    let message = format!("cannot play {}: it names no point", excerpt(line));
     builder.warn(FaultKind::Syntax, message);
     Ok(())
 }
 
 pub fn skip_stray(builder: &mut Builder<Go>, line: &str) {
-    builder.warn(FaultKind::Syntax, format!("skipped stray text: {}", fit(line, 40, "…")));
+    builder.warn(FaultKind::Syntax, format!("skipped stray text: {}", excerpt(line)));
 }
 
 /// The lines that are not blank, trimmed, each with its offset.

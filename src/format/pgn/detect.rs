@@ -6,6 +6,7 @@ use super::tags::TagSection;
 use super::tokens::{Token, Tokens};
 use super::{TAG_TABLES, chess, xiangqi};
 use crate::format::Window;
+use crate::format::detect::PREAMBLE_LINES;
 use crate::game::chess::{Variant, looks_like_move};
 use crate::game::xiangqi::{Style, WrittenMove};
 use crate::game::{GameKind, Side};
@@ -13,8 +14,6 @@ use crate::record::Field;
 
 /// How many opening moves are played to see which game they belong to.
 const TRIAL_PLIES: usize = 16;
-/// A title or a mail header is no longer than this.
-const PREAMBLE_LINES: usize = 30;
 /// What stands before a game that a document or a program only quotes.
 const QUOTING: [&str; 8] = ["```", "\"\"\"", "'''", "r#\"", "<html", "<pre", "</", "#include"];
 const FAMILIAR_TAGS: [&str; 8] = ["Event", "White", "Red", "Black", "Result", "FEN", "Game", "ECO"];

@@ -8,8 +8,8 @@ use super::movetext::{MoveReader, Movetext, Reading};
 use super::tags::TagSection;
 use super::tokens::{Token, Tokens};
 use crate::format::limits::{MAX_TOKENS, too_many_tokens};
+use crate::format::strings::excerpt;
 use crate::record::{Builder, Fault, FaultKind, Field, NodeId, Record, Step, Tags, key};
-use crate::text::fit;
 
 const USUAL_TAGS: usize = 14;
 
@@ -194,7 +194,7 @@ impl<R: MoveReader> Walk<'_, R> {
         let Some(run) = self.stray.take() else { return };
         self.builder.offset = run.start;
         let text = &self.source.text[run];
-        let shown = fit(text.lines().next().unwrap_or(text), 40, "…");
+        let shown = excerpt(text);
         let cause = if self.has_ended { "follows the result" } else { "is not a move" };
         self.warn(format!("`{shown}` {cause}, and is kept as a comment"));
         self.comment(text);

@@ -15,10 +15,9 @@ mod write;
 
 use ending::Stated;
 
+use super::strings::excerpt;
 use crate::game::shogi::{Handicap, Shogi};
-use crate::record::{Builder, Record, Tags};
-
-use crate::record::key::ENGINE;
+use crate::record::{Builder, FaultKind, Record, Tags};
 
 /// Makes the record, with the header that its tags, start and ending give.
 fn finish(builder: Builder<Shogi>, tags: Tags, stated: Stated) -> Record<Shogi> {
@@ -29,6 +28,13 @@ fn finish(builder: Builder<Shogi>, tags: Tags, stated: Stated) -> Record<Shogi> 
     ending::settle(&mut record, stated);
     record.header.winner = tagged.unwrap_or(record.header.winner);
     record
+}
+
+/// Keeps text that has no meaning where it stands, and says so.
+fn keep_stray(builder: &mut Builder<Shogi>, text: &str) {
+    let message = format!("`{}` is not a move, and is kept as a comment", excerpt(text));
+    builder.warn(FaultKind::Syntax, message);
+    builder.notes().add_comment(text);
 }
 
 /// Whether a text is a record, perhaps under a mail header, and not a document that quotes one.

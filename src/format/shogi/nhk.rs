@@ -5,8 +5,9 @@ use std::ops::Range;
 use memchr::memmem;
 
 use super::ending::Stated;
-use super::finish;
-use super::site::{keep_stray, summary};
+use super::site::summary;
+use super::{finish, keep_stray};
+use crate::format::detect::PREAMBLE_LINES;
 use crate::format::{Format, Reader, Text, TextReader, Window};
 use crate::game::shogi::{Move, Piece, Role, Shogi, Square};
 use crate::game::{Game, GameKind, MoveError, Outcome, Side};
@@ -23,7 +24,6 @@ pub static NHK: Format = Format {
 };
 
 const SIGNATURE: &str = "NSP100";
-const PREAMBLE_LINES: usize = 30;
 
 /// Black's pieces by their codes, from 1. White's follow in the same order.
 const ROLES: [Role; 15] = {

@@ -3,8 +3,6 @@
 use super::tags::TAGS;
 use crate::game::shogi::{Move, Shogi};
 use crate::game::{Game, Outcome, Side};
-use crate::record::{Builder, FaultKind};
-use crate::text::fit;
 
 /// A tag's name as the table of tags spells it, since these formats use any case.
 pub fn tag_name(written: &str) -> &str {
@@ -32,11 +30,4 @@ pub fn legal_plies<T>(
         position.judge(mv).ok().map(|()| position.play(mv))
     });
     played.count()
-}
-
-/// Keeps text that has no meaning where it stands, and says so.
-pub fn keep_stray(builder: &mut Builder<Shogi>, text: &str) {
-    let shown = fit(text.lines().next().unwrap_or(text), 40, "…");
-    builder.warn(FaultKind::Syntax, format!("`{shown}` is not understood: kept as a comment"));
-    builder.notes().add_comment(text);
 }

@@ -2,6 +2,7 @@
 
 use super::ending::{SIDE_NAMES, Stated, Verdict, side_name};
 use crate::format::Tagged;
+use crate::format::strings::is_number;
 use crate::game::Side::{self, First, Second};
 use crate::game::shogi::{Shogi, side_mark};
 use crate::game::{GameKind, Outcome};
@@ -161,10 +162,6 @@ pub fn header(tags: &Tags) -> Header<'_> {
 /// What stands in brackets at the end of a name.
 fn bracketed(name: &str) -> Option<&str> {
     Some(name.strip_suffix([')', '）', ']'])?.rsplit_once(['(', '（', '['])?.1)
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 pub fn rating_in(name: &str) -> Option<&str> {

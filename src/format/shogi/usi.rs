@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::ending::{Marker, Stated, implied_winner, main_ending};
 use super::write::{Ending, encoded, lose_properties, lose_variations, one_line, tags};
-use super::{finish, is_mostly_record};
+use super::{finish, is_mostly_record, keep_stray};
+use crate::format::strings::utf8_prefix;
 use crate::format::{Format, Reader, Text, TextReader, Window, Writer, Writing};
 use crate::game::shogi::{Move, Shogi};
 use crate::game::{Game, GameKind, PieceGame, Side};
 use crate::record::{AnyRecord, Builder, Fault, FaultKind, NodeId, Record, Step, Tags};
-use crate::text::fit;
 
 pub static USI: Format = Format {
     id: "usi",
@@ -90,7 +90,7 @@ fn split(window: &Window) -> Option<Range<usize>> {
         let line = first_line(&window.bytes[end..]);
         let range = end..end + line.len();
         end = range.end;
-        let line = line.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let line = utf8_prefix(line);
         match &mut found {
             None if opens_record(line) => found = Some(range),
             Some(record) if goes_on(line) => record.end = end,
@@ -158,11 +158,7 @@ fn read(text: &Text) -> Result<AnyRecord, Fault> {
         } else if is_move(word) || moves.is_some() {
             builder.add_written(word, |position| position.read_move(word))?;
         } else {
-            builder.notes().add_comment(rest.trim_end());
-            builder.warn(
-                FaultKind::Syntax,
-                format!("{} is not a move: kept as a comment", fit(word, 40, "…")),
-            );
+            keep_stray(&mut builder, rest.trim_end());
             break;
         }
         rest = after.trim_start();

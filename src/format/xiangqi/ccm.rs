@@ -1,10 +1,13 @@
 //! The `.ccm` files of two game servers, 17pk and China Game Center.
 
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::Offset;
+
 use super::coded::{Bytes, PlyTable};
 use crate::format::{BinaryReader, Format, Reader};
 use crate::game::GameKind;
 use crate::record::{AnyRecord, Fault};
-use crate::text::Date;
 use crate::text::encoding::Encoding;
 
 pub static CCM: Format = Format {
@@ -18,7 +21,7 @@ pub static CCM: Format = Format {
 
 /// The time and the number of plies follow it.
 const SIGNATURE: &[u8] = &[1, 0, 0x12, 0];
-const CHINA_SECONDS_AHEAD: usize = 8 * 3600;
+const CHINA: Offset = Offset::constant(8);
 
 const WITH_HEADER: PlyTable = PlyTable {
     count_at: Some(8),
@@ -55,17 +58,8 @@ fn read(bytes: &[u8], _: Option<&'static Encoding>) -> Result<AnyRecord, Fault> 
 }
 
 fn date_in_china(unix_seconds: usize) -> Option<Date> {
-    let mut days = unix_seconds.saturating_add(CHINA_SECONDS_AHEAD) / (24 * 3600);
-    for year in 1970..2100 {
-        let february = 28 + usize::from(year % 4 == 0);
-        for (month, length) in (1..).zip([31, february, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]) {
-            match days.checked_sub(length) {
-                Some(later) => days = later,
-                None => return Some(Date { year, month, day: days as u8 + 1 }),
-            }
-        }
-    }
-    None
+    let time = Timestamp::from_second(unix_seconds.try_into().ok()?).ok()?;
+    Some(CHINA.to_datetime(time).date())
 }
 
 #[cfg(test)]

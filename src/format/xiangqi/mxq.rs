@@ -64,7 +64,7 @@ fn read(bytes: &[u8], chosen: Option<&'static Encoding>) -> Result<AnyRecord, Fa
         check_parts(bytes.rest().len(), comments(bytes), "comments")?;
         comments(bytes).for_each(|text| texts.comment(ROOT, text));
     }
-    draft.survive(read);
+    draft.warn_if_cut(read);
     texts.decode_into(&mut draft, chosen);
     split_pairing(&mut draft);
     draft.finish()

@@ -35,6 +35,23 @@ const NAMES: &[&[&str]] = &[
     &["Author", "作者", "录入", "录入者", "Creator"],
 ];
 
+/// The header's fields but the result, by their names in PGN and in the order of writing.
+pub const FIELD_TAGS: [(&str, Field); 13] = [
+    ("Title", Field::Title),
+    ("Event", Field::Event),
+    ("Round", Field::Round),
+    ("Date", Field::Date),
+    ("Site", Field::Place),
+    ("Red", Field::Player(Side::First)),
+    ("RedTitle", Field::Rank(Side::First)),
+    ("RedElo", Field::Rating(Side::First)),
+    ("Black", Field::Player(Side::Second)),
+    ("BlackTitle", Field::Rank(Side::Second)),
+    ("BlackElo", Field::Rating(Side::Second)),
+    ("Opening", Field::Opening),
+    ("ECCO", Field::OpeningCode),
+];
+
 fn row_of(tag: &str) -> Option<&'static [&'static str]> {
     NAMES.iter().copied().find(|row| row.iter().any(|name| name.eq_ignore_ascii_case(tag)))
 }
@@ -49,6 +66,14 @@ pub fn chinese_name(tag: &str) -> &str {
 
 pub fn is_known_tag(tag: &str) -> bool {
     row_of(tag).is_some()
+}
+
+pub fn chinese_result(winner: Option<Outcome>) -> &'static str {
+    match winner {
+        Some(Outcome::Win(side)) => ["红胜", "黑胜"][side],
+        Some(Outcome::Draw) => "和棋",
+        None => "未知",
+    }
 }
 
 impl Tagged for Xiangqi {

@@ -7,10 +7,11 @@ use super::property::{Kind, Property};
 use super::setup::SetupReader;
 use crate::format::Text;
 use crate::format::go::{handicap, server};
+use crate::format::strings::excerpt;
 use crate::game::go::{Go, Move, Placement, Setup, Size};
 use crate::game::{Game, Side};
 use crate::record::{AnyRecord, Builder, Fault, FaultKind, NodeId, Record, Step, Tags};
-use crate::text::{fit, trim};
+use crate::text::trim;
 
 pub fn read(text: &Text) -> Result<AnyRecord, Fault> {
     let mut outline = parse(&text.body);
@@ -69,7 +70,7 @@ fn check_size(builder: &mut Builder<Go>, information: &[Property]) {
         size.filter(|size| !size.raw_value().is_empty() && board_size(size) == Ok(None))
     {
         builder.offset = size.offset;
-        let value = fit(size.raw_value(), 40, "…");
+        let value = excerpt(size.raw_value());
         builder.warn(FaultKind::Syntax, format!("SZ[{value}] is no board size, so 19 is assumed"));
     }
 }
@@ -113,7 +114,7 @@ fn add_step<'p>(
         builder.add_with_setup(setup, Step::Move(mv))?;
     } else {
         let written = format!("{}[{value}]", property.name);
-        let message = format!("cannot play {}: it names no point", fit(&written, 40, "…"));
+        let message = format!("cannot play {}: it names no point", excerpt(&written));
         builder.add_with_setup(setup, Step::Unread(written.into()))?;
         builder.warn(FaultKind::Syntax, message);
     }

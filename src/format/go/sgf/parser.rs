@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::lexer::{Lexer, Token};
 use super::outline::{Link, Node, Outline};
 use super::property::{Kind, Property};
+use crate::format::strings::excerpt;
 use crate::record::{Fault, FaultKind, MAX_NODES};
-use crate::text::fit;
 
 const USUAL_MOVES: usize = 400;
 
@@ -69,10 +69,7 @@ impl<'a> Parser<'a> {
             Token::Semicolon if self.replay.is_some() => {}
             Token::Semicolon => self.add_node(),
             Token::Property => self.add_property(Property::new(&text[place], self.offset)),
-            Token::Stray => {
-                let stray = text[place].lines().next().unwrap_or_default().trim_end();
-                self.warn(format!("skipped stray text: {}", fit(stray, 40, "…")));
-            }
+            Token::Stray => self.warn(format!("skipped stray text: {}", excerpt(&text[place]))),
         }
     }
 

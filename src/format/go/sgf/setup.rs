@@ -3,10 +3,10 @@
 use super::property::{Kind, Property};
 use crate::format::go::server;
 use crate::format::limits::check_setup_stones;
+use crate::format::strings::excerpt;
 use crate::game::Side;
 use crate::game::go::{Point, Setup, Size};
 use crate::record::{Fault, FaultKind};
-use crate::text::fit;
 
 pub struct SetupReader {
     size: Size,
@@ -28,7 +28,7 @@ impl SetupReader {
         for property in properties.filter(|property| property.kind == Kind::Setup) {
             for value in property.raw_values().map(str::trim).filter(|value| !value.is_empty()) {
                 if self.add(setup.get_or_insert_default(), &property.name, value).is_none() {
-                    let (name, value) = (&property.name, fit(value, 40, "…"));
+                    let (name, value) = (&property.name, excerpt(value));
                     let wanted = if name == "PL" { "colour" } else { "point of the board" };
                     let message = format!("skipped {name}[{value}]: it names no {wanted}");
                     Fault::new(FaultKind::Syntax, message)

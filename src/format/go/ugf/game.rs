@@ -3,6 +3,7 @@
 use super::{Line, figure, header, parts, review, sections};
 use crate::format::Text;
 use crate::format::go::server;
+use crate::format::strings::excerpt;
 use crate::game::go::{Go, Move, Placement, Setup, Size};
 use crate::game::{Game, Side};
 use crate::record::{AnyRecord, Builder, Fault, FaultKind, Header, NodeId, Step, key};
@@ -153,7 +154,7 @@ impl Draft<'_> {
     pub fn found(&mut self, node: Option<NodeId>, (offset, line): Line) -> NodeId {
         node.unwrap_or_else(|| {
             self.builder.offset = offset;
-            let line = crate::text::fit(line.trim(), 40, "…");
+            let line = excerpt(line.trim());
             let message = format!("{line} names no move, and was put at the end of the game");
             self.builder.warn(FaultKind::Syntax, message);
             self.last_move()

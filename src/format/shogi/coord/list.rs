@@ -6,8 +6,9 @@ use super::token::{self, is_known, is_move, parse, tokens};
 use super::usf;
 use crate::format::Window;
 use crate::format::shogi::ending::Stated;
-use crate::format::shogi::site::{keep_stray, legal_plies};
-use crate::format::shogi::{finish, is_mostly_record};
+use crate::format::shogi::site::legal_plies;
+use crate::format::shogi::{finish, is_mostly_record, keep_stray};
+use crate::format::strings::utf8_prefix;
 use crate::game::Game;
 use crate::game::shogi::Shogi;
 use crate::record::{Builder, Fault, Record, Tags};
@@ -44,7 +45,7 @@ pub fn end(window: &Window, start: usize) -> usize {
     let text = window.bytes[start..].split_inclusive(|&byte| byte == b'\n');
     let lines = text.scan(start, |next, line| {
         let offset = std::mem::replace(next, *next + line.len());
-        Some((offset, line.utf8_chunks().next().map_or("", |chunk| chunk.valid())))
+        Some((offset, utf8_prefix(line)))
     });
     let lists =
         lines.take_while(|(_, line)| !usf::opens(line)).filter(|(_, line)| holds_moves(line));

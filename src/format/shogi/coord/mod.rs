@@ -8,6 +8,7 @@ mod usf;
 
 use std::ops::Range;
 
+use crate::format::detect::PREAMBLE_LINES;
 use crate::format::{Format, Reader, Text, TextReader, Window};
 use crate::game::GameKind;
 use crate::record::{AnyRecord, Fault};
@@ -20,9 +21,6 @@ pub static COORD: Format = Format {
     reader: Reader::Text(TextReader { detect, split, header: None, read }),
     writer: None,
 };
-
-/// A title or a mail header is no longer than this.
-const PREAMBLE_LINES: usize = 30;
 
 fn detect(text: &str) -> bool {
     let first = text.lines().take(PREAMBLE_LINES).find(|line| opens_record(line));

@@ -1,3 +1,5 @@
+//! Bare lists and USF, whole and damaged.
+
 use crate::format::testing::{format_of, outline, read_all, read_one};
 use crate::game::shogi::Shogi;
 use crate::game::{Outcome, Side};

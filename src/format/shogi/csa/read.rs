@@ -5,8 +5,7 @@ use super::statement::{Statement, WrittenMove, statements};
 use crate::format::Text;
 use crate::format::limits::check_parts;
 use crate::format::shogi::ending::{Marker, Stated, mover_after};
-use crate::format::shogi::site::keep_stray;
-use crate::format::shogi::{ENGINE, finish};
+use crate::format::shogi::{finish, keep_stray};
 use crate::game::shogi::Shogi;
 use crate::game::{Game, MoveError, Outcome, Side};
 use crate::record::{AnyRecord, Builder, Fault, Step, Tags, key};
@@ -78,7 +77,7 @@ impl<'a> Reading<'a> {
     /// The format gives plain remarks no meaning, but floodgate keeps facts in some.
     fn remark(&mut self, text: &'a str) {
         if let Some(analysis) = text.strip_prefix("**") {
-            return self.builder.notes().extra.push(ENGINE, analysis.trim_start());
+            return self.builder.notes().extra.push(key::ENGINE, analysis.trim_start());
         }
         if let Some(comment) = text.strip_prefix('*') {
             return self.builder.notes().add_comment(comment);

@@ -6,6 +6,7 @@ use memchr::memmem;
 
 use super::statement::{Statement, statements};
 use crate::format::Window;
+use crate::format::strings::utf8_prefix;
 
 /// The remarks with which programs open their files.
 const BANNERS: [&str; 4] = ["'CSA encoding", "'encoding", "'Shogi Quest", "' ---- "];
@@ -27,7 +28,7 @@ pub fn split(window: &Window) -> Option<Range<usize>> {
     for line in window.bytes.split_inclusive(|&byte| byte == b'\n') {
         let offset = line_end;
         line_end += line.len();
-        let ascii = line.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let ascii = utf8_prefix(line);
         let Some(first) = statements(ascii).next() else { continue };
         match (first, start) {
             (Statement::Separator, Some(start)) => return Some(start..end),

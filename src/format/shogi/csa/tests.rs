@@ -1,3 +1,5 @@
+//! CSA as programs and servers write it.
+
 use crate::format::testing::{format_of, outline, read_all, read_one};
 use crate::game::Side::{First, Second};
 use crate::game::shogi::Shogi;

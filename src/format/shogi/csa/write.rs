@@ -2,12 +2,11 @@
 
 use super::statement::{Statement, role_name, statements};
 use crate::format::Writing;
-use crate::format::shogi::ENGINE;
 use crate::format::shogi::ending::{Marker, main_ending, mover_at};
 use crate::format::shogi::tags::{TAGS, Tag};
 use crate::format::shogi::write::{
-    Clocks, Ending, comment_lines, encoded, extra_lines, lose_marker, lose_move_number,
-    lose_properties, lose_variations, one_line, tags,
+    Clocks, Ending, comment_lines, encoded, extra_lines, lose_marker, lose_properties,
+    lose_variations, one_line, tags,
 };
 use crate::game::shogi::{Handicap, Move, Piece, Shogi, Square};
 use crate::game::{Game, Side};
@@ -21,7 +20,7 @@ pub fn write(record: &AnyRecord, writing: &mut Writing) -> Option<Vec<u8>> {
     encoded(record, writing, |record, writing| {
         let tree = &record.tree;
         lose_variations(tree, writing);
-        lose_move_number(&record.start, writing);
+        writing.lose_move_number(&record.start);
         let clocks = Clocks::new(tree);
         let mut times = tree.line_from(NodeId::ROOT).filter_map(|node| clocks.spent(node));
         let version = if times.any(|time| time.subsec_nanos() > 0) { "V3.0" } else { "V2.2" };
@@ -135,11 +134,11 @@ fn play(record: &Record<Shogi>, clocks: &Clocks, writing: &mut Writing) -> Vec<S
             writing.lose("total times that are not the sum of the moves' times");
         }
         lines.extend(comment_lines(tree, node).map(comment));
-        lines.extend(extra_lines(tree, node, ENGINE).map(|line| format!("'** {line}")));
+        lines.extend(extra_lines(tree, node, key::ENGINE).map(|line| format!("'** {line}")));
         lose_properties(
             tree,
             node,
-            &[key::SECONDS, key::TOTAL_SECONDS, key::PREFACE, ENGINE],
+            &[key::SECONDS, key::TOTAL_SECONDS, key::PREFACE, key::ENGINE],
             writing,
         );
     }

@@ -9,9 +9,9 @@ use super::model::{Initial, Time, WrittenMove};
 use super::parse::{Document, Entry, Member, cause, parse};
 use crate::format::Text;
 use crate::format::shogi::ending::{Marker, Stated, mover_after};
+use crate::format::shogi::finish;
 use crate::format::shogi::kif::is_analysis;
 use crate::format::shogi::tags::HANDICAP;
-use crate::format::shogi::{ENGINE, finish};
 use crate::game::shogi::{Handicap, Shogi};
 use crate::game::{Game, MoveError, Side};
 use crate::record::{AnyRecord, Builder, Fault, FaultKind, NodeId, Step, Tags, key};
@@ -139,7 +139,7 @@ fn add_note(builder: &mut Builder<Shogi>, member: &Member) -> Result<(), Fault> 
         "comments" => {
             for line in member.texts() {
                 match line.strip_prefix('*').filter(|rest| is_analysis(rest)) {
-                    Some(analysis) => notes.extra.push(ENGINE, analysis.trim_start()),
+                    Some(analysis) => notes.extra.push(key::ENGINE, analysis.trim_start()),
                     None => notes.add_comment(&line),
                 }
             }

@@ -1,3 +1,5 @@
+//! JKF in any order of keys, whole and damaged.
+
 use crate::format::testing::{format_of, outline, read_all, read_one};
 use crate::game::shogi::Shogi;
 use crate::game::{Game, Outcome, Side};

@@ -7,11 +7,9 @@ use serde_with::skip_serializing_none;
 use super::UNREAD;
 use super::model::{Initial, Time, WrittenMove};
 use crate::format::Writing;
-use crate::format::shogi::ENGINE;
 use crate::format::shogi::ending::{Marker, main_ending, mover_at};
 use crate::format::shogi::write::{
-    Clocks, Ending, as_analysis, as_comment, comment_lines, encoded, extra_lines, lose_move_number,
-    tags,
+    Clocks, Ending, as_analysis, as_comment, comment_lines, encoded, extra_lines, tags,
 };
 use crate::game::Side;
 use crate::game::shogi::Shogi;
@@ -35,7 +33,7 @@ struct Entry<'a> {
 
 pub fn write(record: &AnyRecord, writing: &mut Writing) -> Option<Vec<u8>> {
     encoded(record, writing, |record, writing| {
-        lose_move_number(&record.start, writing);
+        writing.lose_move_number(&record.start);
         let (last, word) = main_ending(&record.tree);
         let mover = mover_at(record, last);
         let read_back =
@@ -95,9 +93,9 @@ fn entry<'a>(record: &'a Record<Shogi>, cursor: &mut Cursor<Shogi>, node: NodeId
         Step::End(word) => entry.special = Some(special(word, mover_at(record, node))),
     }
     entry.comments.extend(comment_lines(tree, node).map(as_comment));
-    entry.comments.extend(extra_lines(tree, node, ENGINE).map(as_analysis));
+    entry.comments.extend(extra_lines(tree, node, key::ENGINE).map(as_analysis));
     for (name, values) in tree.notes(node).into_iter().flat_map(|notes| notes.extra.iter()) {
-        let is_written = matches!(name, key::SECONDS | key::TOTAL_SECONDS | ENGINE)
+        let is_written = matches!(name, key::SECONDS | key::TOTAL_SECONDS | key::ENGINE)
             || (name == key::PREFACE && !tree.starts_variation(node));
         if !is_written {
             let name = if OWN_KEYS.contains(&name) { format!("_{name}") } else { name.to_owned() };

@@ -4,12 +4,11 @@ use super::line::{Line, is_step, marked_moves, number, split_time};
 use super::{KI2, KIF, diagram};
 use crate::format::Text;
 use crate::format::shogi::ending::{Marker, Stated, mover_after};
-use crate::format::shogi::seconds;
-use crate::format::shogi::{ENGINE, finish};
+use crate::format::shogi::{finish, keep_stray, seconds};
 use crate::game::shogi::{JapaneseMove, Shogi, side_mark};
 use crate::game::{Game, Side};
 use crate::record::{AnyRecord, Builder, Fault, FaultKind, NodeId, Step, Tags, key};
-use crate::text::{self, fit, narrow};
+use crate::text::{self, narrow};
 
 /// The name in a node's `extra` for the summary that ends a variation.
 pub const SUMMARY: &str = "summary";
@@ -83,7 +82,7 @@ impl<'a> Reading<'a> {
             Line::Variation(number) if self.format.is_some() => self.branch(number, following),
             Line::Tag(name, value) => self.tags.push(name, value),
             Line::Comment(text) => self.comment(text),
-            Line::Engine(text) => self.builder.notes().extra.push(ENGINE, text.trim_start()),
+            Line::Engine(text) => self.builder.notes().extra.push(key::ENGINE, text.trim_start()),
             Line::Bookmark(name) => self.builder.notes().extra.push(key::BOOKMARK, name),
             Line::Summary(text) => self.summary(text, following)?,
             Line::Other(text) | Line::Numbered(_, text) => self.stray(text),
@@ -237,10 +236,10 @@ impl<'a> Reading<'a> {
 
     /// Keeps text of no known kind as a comment. Among the moves, it may be a damaged one.
     fn stray(&mut self, text: &str) {
-        self.builder.notes().add_comment(text);
         if self.format.is_some() && self.stated.result.is_none() {
-            let message = format!("{} is not a move: kept as a comment", fit(text, 40, "…"));
-            self.builder.warn(FaultKind::Syntax, message);
+            keep_stray(&mut self.builder, text);
+        } else {
+            self.builder.notes().add_comment(text);
         }
     }
 }

@@ -1,3 +1,5 @@
+//! KIF and KI2 as programs and people write them.
+
 use crate::format::testing::{format_of, outline, read_all, read_one};
 use crate::game::Side::{First, Second};
 use crate::game::shogi::Shogi;
@@ -100,5 +102,5 @@ fn splits_joined_files() {
 
 #[test]
 fn a_table_in_a_document_is_no_diagram() {
-    assert_eq!(crate::format::testing::format_of("| 名前 | 出典 |\n".repeat(12)), None);
+    assert_eq!(format_of("| 名前 | 出典 |\n".repeat(12)), None);
 }

@@ -6,7 +6,6 @@ use super::diagram;
 use super::line::Line;
 use super::read::SUMMARY;
 use crate::format::Writing;
-use crate::format::shogi::ENGINE;
 use crate::format::shogi::ending::{Marker, main_ending, mover_at};
 use crate::format::shogi::tags::HANDICAP;
 use crate::format::shogi::write::{
@@ -220,10 +219,10 @@ impl<'a> Sheet<'a> {
 
     fn notes(&mut self, node: NodeId) {
         const HELD: [&str; 6] =
-            [key::SECONDS, key::TOTAL_SECONDS, key::PREFACE, key::BOOKMARK, ENGINE, SUMMARY];
+            [key::SECONDS, key::TOTAL_SECONDS, key::PREFACE, key::BOOKMARK, key::ENGINE, SUMMARY];
         let tree = &self.record.tree;
         comment_lines(tree, node).for_each(|line| self.comment(line));
-        extra_lines(tree, node, ENGINE)
+        extra_lines(tree, node, key::ENGINE)
             .for_each(|line| self.put(&format!("*{}", as_analysis(line))));
         for name in tree.extra(node, key::BOOKMARK) {
             self.put(&format!("&{}", one_line(name)));

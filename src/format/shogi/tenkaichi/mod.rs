@@ -15,6 +15,7 @@ use xml::Element;
 use super::ending::Stated;
 use super::finish;
 use super::site::tag_name;
+use crate::format::detect::PREAMBLE_LINES;
 use crate::format::limits::check_parts;
 use crate::format::{Format, Reader, Text, TextReader};
 use crate::game::shogi::{Move, Piece, Shogi};
@@ -31,7 +32,6 @@ pub static TENKAICHI: Format = Format {
 };
 
 const MAX_PLIES: usize = 200;
-const PREAMBLE_LINES: usize = 30;
 
 fn detect(text: &str) -> bool {
     let is_xml = text.trim_start().starts_with('<')

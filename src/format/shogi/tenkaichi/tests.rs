@@ -1,3 +1,5 @@
+//! Games in XML, under the usual names and under others.
+
 use crate::format::testing::{format_of, outline, read_all, read_one};
 use crate::game::shogi::Shogi;
 use crate::game::{Outcome, Side};

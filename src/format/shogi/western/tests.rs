@@ -1,3 +1,5 @@
+//! PSN, PlayOK and BrainKing, in every spelling of moves.
+
 use crate::format::testing::{format_of, outline, read_all, read_one};
 use crate::game::Side::{First, Second};
 use crate::game::shogi::Shogi;

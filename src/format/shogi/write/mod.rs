@@ -12,7 +12,6 @@ pub use tags::tags;
 
 use super::kif::is_analysis;
 use crate::format::Writing;
-use crate::game::Game;
 use crate::game::shogi::Shogi;
 use crate::record::{AnyRecord, Field, NodeId, Record, Tree, key};
 
@@ -69,26 +68,13 @@ pub fn as_comment(line: &str) -> String {
 pub fn lose_properties(tree: &Tree<Shogi>, node: NodeId, held: &[&str], writing: &mut Writing) {
     let names = tree.notes(node).into_iter().flat_map(|notes| notes.extra.iter());
     for (name, _) in names.filter(|(name, _)| !held.contains(name)) {
-        match name {
-            key::SECONDS | key::TOTAL_SECONDS | key::CLOCK => writing.lose("times"),
-            key::BOOKMARK => writing.lose("bookmarks"),
-            key::GLYPH => writing.lose("annotation glyphs"),
-            key::PREFACE => writing.lose("comments"),
-            super::ENGINE => writing.lose("engine lines"),
-            _ => writing.lose(format!("the property {name}")),
-        }
+        writing.lose_property(name);
     }
 }
 
 pub fn lose_variations(tree: &Tree<Shogi>, writing: &mut Writing) {
     if tree.ids().any(|node| tree.starts_variation(node)) {
         writing.lose("variations");
-    }
-}
-
-pub fn lose_move_number(start: &Shogi, writing: &mut Writing) {
-    if start.move_number() != 1 {
-        writing.lose("the number of the first move");
     }
 }
 

@@ -1,3 +1,5 @@
+//! Records written in each format of shogi, and read back.
+
 use proptest::prelude::*;
 
 use crate::format::round_trip::{config, facts, piece_game_records, round_trip};

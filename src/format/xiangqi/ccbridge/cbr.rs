@@ -94,7 +94,7 @@ pub fn read(bytes: &[u8]) -> Result<AnyRecord, Fault> {
     let facts = bytes.take(TREE_AT, HEADER)?;
     draft.start = start(facts)?;
     let read = read_tree(bytes, square, &mut draft, &mut texts);
-    draft.survive(read);
+    draft.warn_if_cut(read);
     texts.decode_into(&mut draft, Some(UTF_16LE));
     if let [letter @ b'A'..=b'E', tens @ b'0'..=b'9', units @ b'0'..=b'9', ..] = *facts.rest() {
         draft.tag("ECCO", &String::from_iter([letter, tens, units].map(char::from)));

@@ -105,7 +105,7 @@ pub fn read(record: &[u8], chosen: Option<&'static Encoding>) -> Result<AnyRecor
         read_comments(&mut bytes, &nodes, &mut texts);
         if size > record.len() { Err(bytes.cut_short("the comments")) } else { Ok(()) }
     });
-    draft.survive(read);
+    draft.warn_if_cut(read);
     texts.decode_into(&mut draft, chosen);
     draft.tag("Result", result);
     draft.finish()

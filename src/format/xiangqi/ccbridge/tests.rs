@@ -1,3 +1,5 @@
+//! Records and libraries in each of CCBridge's formats, built byte by byte.
+
 use std::io::Write;
 
 use encoding_rs::GBK;

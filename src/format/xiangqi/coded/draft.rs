@@ -79,7 +79,7 @@ impl Draft {
     }
 
     /// Keeps what was read before a fault, which becomes a warning.
-    pub fn survive(&mut self, read: Result<(), Fault>) {
+    pub fn warn_if_cut(&mut self, read: Result<(), Fault>) {
         self.warnings.extend(read.err().map(|fault| Fault { kind: FaultKind::Syntax, ..fault }));
     }
 

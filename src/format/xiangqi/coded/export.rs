@@ -2,26 +2,9 @@
 
 use crate::format::Writing;
 use crate::format::pgn::{is_known, is_plain_result};
-use crate::format::xiangqi::tags::pgn_name;
+use crate::format::xiangqi::tags::{FIELD_TAGS, pgn_name};
 use crate::game::xiangqi::{Move, Square, Xiangqi};
-use crate::game::{Game, Side};
 use crate::record::{Field, NodeId, Notes, Record, Step, Tree, Visit, key};
-
-const FIELD_TAGS: [(&str, Field); 13] = [
-    ("Title", Field::Title),
-    ("Event", Field::Event),
-    ("Round", Field::Round),
-    ("Date", Field::Date),
-    ("Site", Field::Place),
-    ("Red", Field::Player(Side::First)),
-    ("RedTitle", Field::Rank(Side::First)),
-    ("RedElo", Field::Rating(Side::First)),
-    ("Black", Field::Player(Side::Second)),
-    ("BlackTitle", Field::Rank(Side::Second)),
-    ("BlackElo", Field::Rating(Side::Second)),
-    ("Opening", Field::Opening),
-    ("ECCO", Field::OpeningCode),
-];
 
 /// The tags that only tell a program how to read the file that they were in.
 const READING_TAGS: [&str; 5] = ["Game", "Variant", "Format", "FEN", "SetUp"];
@@ -43,9 +26,7 @@ pub fn tags_to_write(record: &Record<Xiangqi>) -> impl Iterator<Item = (&str, &s
 
 /// The tree with a move at every node but the root, and no notes but comments.
 pub fn plain_tree(record: &Record<Xiangqi>, writing: &mut Writing) -> Tree<Xiangqi> {
-    if record.start.move_number() != 1 {
-        writing.lose("the number of the first move");
-    }
+    writing.lose_move_number(&record.start);
     let (tree, mut plain) = (&record.tree, Tree::default());
     let mut copies = vec![None; tree.node_count()];
     for visit in tree.in_reading_order() {
@@ -97,12 +78,7 @@ fn copy_notes(notes: &Notes<Xiangqi>, copy: &mut Notes<Xiangqi>, writing: &mut W
             copy.add_comment(text.trim_end());
         }
     }
-    for (name, _) in notes.extra.iter() {
-        match name {
-            key::PREFACE => {}
-            key::GLYPH => writing.lose("annotation glyphs"),
-            key::SECONDS | key::TOTAL_SECONDS | key::CLOCK => writing.lose("times"),
-            _ => writing.lose(format!("the property {name} of moves")),
-        }
+    for (name, _) in notes.extra.iter().filter(|(name, _)| *name != key::PREFACE) {
+        writing.lose_property(name);
     }
 }

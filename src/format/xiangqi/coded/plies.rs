@@ -29,7 +29,7 @@ impl PlyTable {
     pub fn read(&self, bytes: &[u8]) -> Draft {
         let mut draft = Draft::default();
         let read = self.read_plies(Bytes::new(bytes), &mut draft);
-        draft.survive(read);
+        draft.warn_if_cut(read);
         draft.turn_to_red();
         draft
     }

@@ -1,3 +1,5 @@
+//! Blocks of fields, alone and in pages, read and written.
+
 use proptest::prelude::*;
 
 use super::DHTMLXQ;

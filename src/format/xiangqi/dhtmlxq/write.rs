@@ -4,9 +4,9 @@ use super::escape::{escape, escape_comment};
 use super::{Purpose, TAGS};
 use crate::format::Writing;
 use crate::format::xiangqi::coded::{plain_tree, squares_of, tags_to_write};
-use crate::format::xiangqi::tags::pgn_name;
+use crate::format::xiangqi::tags::{chinese_result, pgn_name};
 use crate::game::xiangqi::{Square, Xiangqi};
-use crate::game::{Game, Outcome, Side};
+use crate::game::{Game, Side};
 use crate::record::{AnyRecord, NodeId, Record, Tree};
 
 /// The fields that open a block, with the values that dpxq.com's viewer expects.
@@ -41,12 +41,7 @@ fn write_tags(record: &Record<Xiangqi>, block: &mut String) {
     for (name, usual) in PREAMBLE {
         write_field(name, &escape(record.tags.first(name).unwrap_or(usual)), block);
     }
-    let result = match record.header.winner {
-        Some(Outcome::Win(side)) => ["红胜", "黑胜"][side],
-        Some(Outcome::Draw) => "和棋",
-        None => "未知",
-    };
-    write_field("result", result, block);
+    write_field("result", chinese_result(record.header.winner), block);
     for (name, value) in tags_to_write(record) {
         if !PREAMBLE.iter().any(|field| field.0 == name) {
             write_field(&field_name(name), &escape(value), block);

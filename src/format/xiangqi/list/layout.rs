@@ -24,15 +24,15 @@ pub fn layout<L: AsRef<str>>(
     length: usize,
 ) -> Option<Layout> {
     let mut lines = lines.peekable();
-    let (mut head, mut body) = (Head::default(), None::<Body>);
+    let (mut above, mut body) = (Above::default(), None::<Body>);
     while let Some((at, text)) = lines.next() {
         let (text, end) = (text.as_ref(), lines.peek().map_or(length, |next| next.0));
         let line = Line::of(text);
         if body.is_none() {
-            match head.take(at, line) {
-                Next::Head => continue,
-                Next::Moves => body = Some(Body::new(at, head.tags.is_none())),
-                Next::List => return Some(Layout { start: head.tags?, moves: at..at, end: at }),
+            match above.take(at, line) {
+                Next::Above => continue,
+                Next::Moves => body = Some(Body::new(at, above.tags.is_none())),
+                Next::List => return Some(Layout { start: above.tags?, moves: at..at, end: at }),
             }
         }
         if body
@@ -44,13 +44,14 @@ pub fn layout<L: AsRef<str>>(
     }
     body.iter_mut().for_each(|body| _ = body.ends_at_seam(true));
     let Some(Body { moves, end, .. }) = body else {
-        return Some(Layout { start: head.tags?, moves: length..length, end: length });
+        return Some(Layout { start: above.tags?, moves: length..length, end: length });
     };
-    Some(Layout { start: head.tags.or(head.paragraph).unwrap_or(moves.start), moves, end })
+    Some(Layout { start: above.tags.or(above.paragraph).unwrap_or(moves.start), moves, end })
 }
 
+/// What has been seen above the moves.
 #[derive(Default)]
-struct Head {
+struct Above {
     tags: Option<usize>,
     paragraph: Option<usize>,
     is_in_paragraph: bool,
@@ -58,13 +59,13 @@ struct Head {
 }
 
 enum Next {
-    Head,
+    Above,
     Moves,
     /// Another list starts, and this one has no moves.
     List,
 }
 
-impl Head {
+impl Above {
     fn take(&mut self, at: usize, line: Line) -> Next {
         match line {
             Line::Moves { has_move } if has_move || self.tags.is_some() => return Next::Moves,
@@ -79,7 +80,7 @@ impl Head {
             _ if self.is_in_paragraph => {}
             _ => (self.paragraph, self.is_in_paragraph) = (Some(at), true),
         }
-        Next::Head
+        Next::Above
     }
 }
 

@@ -61,7 +61,8 @@ fn tag(line: &str) -> Option<Line<'_>> {
     let (name, rest) = line.split_at(line.find(ends_name).unwrap_or(line.len()));
     let is_keyword = name.len() > 2 && name.bytes().all(|byte| byte.is_ascii_uppercase());
     let value = rest.trim_start().strip_prefix([':', '：']);
-    let value = value.or(Some(rest).filter(|_| is_keyword && !rest.starts_with(is_punctuation)))?;
+    let is_apart = rest.chars().next().is_none_or(char::is_whitespace);
+    let value = value.or((is_keyword && is_apart).then_some(rest))?;
     let is_known = is_known_tag(name) || name == "FORMAT" || name.eq_ignore_ascii_case("FEN");
     ((1..=MAX_NAME_CHARS).contains(&name.chars().count()) && !value.starts_with("//"))
         .then(|| Line::Tag { name, value: value.trim(), is_known })
@@ -69,10 +70,6 @@ fn tag(line: &str) -> Option<Line<'_>> {
 
 pub fn ends_name(c: char) -> bool {
     !c.is_alphanumeric() && c != '_'
-}
-
-fn is_punctuation(c: char) -> bool {
-    !c.is_whitespace()
 }
 
 /// A move that starts a sentence is prose, and so is a word that only resembles one.

@@ -16,6 +16,7 @@ use layout::layout;
 use line::{Line, WXF_START, cut_extra};
 
 use super::pgn::{self as moves, LEXICON};
+use crate::format::detect::PREAMBLE_LINES;
 use crate::format::pgn::{self, Head, Movetext};
 use crate::format::{Format, Reader, Text, TextReader, Window, Writer};
 use crate::game::xiangqi::{Style, WrittenMove, Xiangqi};
@@ -43,8 +44,6 @@ pub static WXF: Format = Format {
 
 /// Enough for the tags and the first moves. Every unknown text file is looked at this far.
 const GLIMPSE_BYTES: usize = 8 << 10;
-/// A title or a mail's header is no longer than this.
-const PREAMBLE_LINES: usize = 30;
 /// How many moves must play in a list that has no tags to vouch for it.
 const TRIAL_PLIES: usize = 4;
 /// What stands above the moves of another format, or of a document that quotes some.

@@ -2,28 +2,12 @@
 
 use super::line::{MAX_NAME_CHARS, ends_name};
 use crate::format::pgn::{fen_tag, is_known, is_plain_result, movetext, one_line};
-use crate::format::xiangqi::tags::{chinese_name, pgn_name};
+use crate::format::xiangqi::tags::{FIELD_TAGS, chinese_name, chinese_result, pgn_name};
 use crate::format::{Tagged, Writing};
+use crate::game::Game;
 use crate::game::xiangqi::Xiangqi;
-use crate::game::{Game, Outcome, Side};
 use crate::record::{AnyRecord, Field, Record};
 
-/// By their names in PGN. The title is written even when empty, since it tells lists apart.
-const FIELDS: [&str; 13] = [
-    "Title",
-    "Event",
-    "Round",
-    "Date",
-    "Site",
-    "Red",
-    "RedTitle",
-    "RedElo",
-    "Black",
-    "BlackTitle",
-    "BlackElo",
-    "ECCO",
-    "Opening",
-];
 /// Tags that tell how another format is to be read.
 const REPLACED: [&str; 3] = ["FEN", "SetUp", "Format"];
 
@@ -45,16 +29,10 @@ pub fn write(record: &AnyRecord, writing: &mut Writing) -> Option<Vec<u8>> {
 
 fn tags(record: &Record<Xiangqi>) -> impl Iterator<Item = (&str, &str)> {
     let header = &record.header;
-    let fields = FIELDS.into_iter().filter_map(|name| {
-        let value = header.get(Xiangqi::field_of(name)?);
-        Some((name, value.or((name == "Title").then_some(""))?))
+    // The title is written even when empty, since it tells lists apart.
+    let fields = FIELD_TAGS.into_iter().filter_map(|(name, field)| {
+        Some((name, header.get(field).or((field == Field::Title).then_some(""))?))
     });
-    let result = match header.winner {
-        Some(Outcome::Win(Side::First)) => "红胜",
-        Some(Outcome::Win(Side::Second)) => "黑胜",
-        Some(Outcome::Draw) => "和棋",
-        None => "未知",
-    };
     let wording = header.get(Field::Result).filter(|text| !is_plain_result(text));
     let others = record.other_tags().filter(|&(name, value)| {
         let is_replaced = REPLACED.iter().any(|known| known.eq_ignore_ascii_case(name));
@@ -68,7 +46,7 @@ fn tags(record: &Record<Xiangqi>) -> impl Iterator<Item = (&str, &str)> {
     let renamed =
         others.map(|tag| if pgn_name(tag.0) == "Title" { ("副标题", tag.1) } else { tag });
     fields
-        .chain([("Result", result)])
+        .chain([("Result", chinese_result(header.winner))])
         .chain(wording.map(|text| ("ResultText", text)))
         .chain(renamed)
 }

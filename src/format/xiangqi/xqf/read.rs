@@ -53,7 +53,7 @@ pub fn read(bytes: &[u8], chosen: Option<&'static Encoding>) -> Result<AnyRecord
         texts.tag(name, header.after(offset + 1).take_up_to(length).before_nul(1));
     }
     let read = read_tree(bytes, &keys, &mut draft, &mut texts);
-    draft.survive(read);
+    draft.warn_if_cut(read);
     texts.decode_into(&mut draft, chosen);
     draft.tag("Result", numbered_result(file[RESULT_AT].into()));
     draft.tag(PHASE_TAG, PHASES.get(usize::from(file[PHASE_AT])).unwrap_or(&""));

@@ -1,3 +1,5 @@
+//! Plain and scrambled files, built byte by byte, and what the writer makes of records.
+
 use encoding_rs::{BIG5, GBK, UTF_8};
 use proptest::prelude::*;
 

@@ -3,9 +3,10 @@
 use super::properties::{Properties, legal_name, private_name};
 use crate::format::go::clock;
 use crate::format::go::result::{GameResult, Margin};
-use crate::format::go::server::{board_size, is_number};
+use crate::format::go::server::board_size;
 use crate::format::go::sgf::property::Kind;
 use crate::format::go::tags::STANDARD;
+use crate::format::strings::is_number;
 use crate::game::Outcome;
 use crate::game::go::Go;
 use crate::record::{Field, Header, Record};
