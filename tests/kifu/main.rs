@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod analyze;
+mod architecture;
 #[cfg(unix)]
 mod browse;
 mod check;
