@@ -62,7 +62,7 @@ pub trait Draw: Cells {
         self.tally(side, look)
     }
 
-    fn is_check(&self) -> bool {
+    fn shows_check(&self) -> bool {
         false
     }
 

@@ -47,7 +47,7 @@ impl Draw for Xiangqi {
         Some(captured.concat()).filter(|text| !text.is_empty())
     }
 
-    fn is_check(&self) -> bool {
+    fn shows_check(&self) -> bool {
         self.in_check()
     }
 

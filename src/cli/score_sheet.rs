@@ -36,7 +36,7 @@ pub fn score_sheet<G: Draw>(
         joined(vec![
             header.verdict(),
             header.komi.map(|komi| format!("komi {komi}")),
-            Some(count(tree.main_moves().count(), "move")),
+            Some(count(record.length_in_moves(), "move")),
         ]),
         Some(origin.to_owned()),
     ];

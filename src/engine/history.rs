@@ -38,7 +38,9 @@ impl<G: Refereed> History<G> {
             self.position.set_up(setup);
             self.forget();
         }
-        record.tree.move_at(node).into_iter().for_each(|mv| self.play(mv));
+        if let Some(mv) = record.tree.move_at(node) {
+            self.play(mv);
+        }
     }
 
     pub fn play(&mut self, mv: G::Move) {

@@ -28,12 +28,7 @@ impl Target {
     }
 
     pub fn standard(game: GameKind) -> Self {
-        let id = match game {
-            GameKind::Go => "sgf",
-            GameKind::Shogi => "kif",
-            GameKind::Xiangqi | GameKind::Chess => "pgn",
-        };
-        Self::parse(id).unwrap_or(Self::Json)
+        Self::parse(Format::standard(game).id).unwrap_or(Self::Json)
     }
 
     /// The target that the path's extension names. It is an error to name one that kifu only reads.

@@ -6,7 +6,7 @@ use super::window::has_bom;
 use super::xiangqi::dhtmlxq::DHTMLXQ;
 use super::{FORMATS, Format, Reader};
 use crate::record::{Fault, FaultKind};
-use crate::text::Sixteen;
+use crate::text::SixteenBytes;
 use crate::text::encoding::Encoding;
 
 pub const SAMPLE_BYTES: usize = 64 << 10;
@@ -59,11 +59,12 @@ pub fn sample<'a>(head: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
 pub fn is_text(head: &[u8]) -> bool {
     let start = &head[..head.len().min(1024)];
     let padding = start.iter().rev().take_while(|&&byte| byte == 0).count();
-    let controls = |some: Sixteen| match some.within(0..=0x1f) & !some.among(*b"\t\n\x0c\r\x1b") {
-        0 => 0,
-        controls => controls.count_ones() as usize,
-    };
-    Sixteen::cut(start).map(controls).sum::<usize>() - padding <= 4 + start.len() / 50
+    let controls =
+        |some: SixteenBytes| match some.within(0..=0x1f) & !some.among(*b"\t\n\x0c\r\x1b") {
+            0 => 0,
+            controls => controls.count_ones() as usize,
+        };
+    SixteenBytes::cut(start).map(controls).sum::<usize>() - padding <= 4 + start.len() / 50
         && (padding < start.len() || start.is_empty())
 }
 

@@ -12,7 +12,6 @@ mod round_trip;
 mod scan;
 mod snippet;
 mod spool;
-mod strings;
 mod tagging;
 #[cfg(test)]
 pub mod testing;
@@ -30,6 +29,7 @@ use std::borrow::Cow;
 use std::io::BufRead;
 use std::ops::Range;
 
+pub use go::position_as_sgf;
 pub use raw::{Location, Raw, RawBuffer};
 pub use scan::{Clues, Scanner};
 pub use snippet::Snippet;
@@ -153,6 +153,15 @@ pub struct Overrides {
 }
 
 impl Format {
+    /// The one that a game is written in unless another is chosen.
+    pub fn standard(game: GameKind) -> &'static Self {
+        match game {
+            GameKind::Go => &go::SGF,
+            GameKind::Shogi => &shogi::kif::KIF,
+            GameKind::Xiangqi | GameKind::Chess => &pgn::PGN,
+        }
+    }
+
     pub fn by_id(id: &str) -> Option<&'static Self> {
         FORMATS.iter().copied().find(|format| format.id.eq_ignore_ascii_case(id))
     }

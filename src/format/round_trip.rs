@@ -89,7 +89,9 @@ pub fn records<G: Game>(
         let mut nodes = vec![NodeId::ROOT];
         opening_comment.iter().for_each(|text| builder.notes().add_comment(text));
         for (fork, choice, comment) in steps {
-            fork.into_iter().for_each(|fork| builder.go_to(*fork.get(&nodes)));
+            if let Some(fork) = fork {
+                builder.go_to(*fork.get(&nodes));
+            }
             let moves = legal_moves(builder.position());
             if !moves.is_empty() {
                 nodes.push(builder.add(Step::Move(*choice.get(&moves))).unwrap());

@@ -65,7 +65,7 @@ impl PlaceStore {
 }
 
 fn line(record: Identity, place: Place) -> String {
-    format!("{:016x} {:016x} {}", record.0, place.moves, place.nth)
+    format!("{record} {:016x} {}", place.moves, place.nth)
 }
 
 /// A damaged line is skipped.
@@ -75,8 +75,9 @@ fn parse_all(lines: &[Vec<u8>]) -> Places {
 
 fn parse(line: &str) -> Option<(Identity, Place)> {
     let mut words = line.split(' ');
-    let mut hash = || u64::from_str_radix(words.next()?, 16).ok();
-    Some((Identity(hash()?), Place { moves: hash()?, nth: words.next()?.parse().ok()? }))
+    let record = Identity::parse(words.next()?)?;
+    let moves = u64::from_str_radix(words.next()?, 16).ok()?;
+    Some((record, Place { moves, nth: words.next()?.parse().ok()? }))
 }
 
 #[cfg(test)]

@@ -55,7 +55,7 @@ struct Line {
 impl Line {
     fn parse(line: &[u8]) -> Option<(Identity, Self)> {
         let line: Self = serde_json::from_slice(line).ok()?;
-        Some((Identity(u64::from_str_radix(&line.id, 16).ok()?), line))
+        Some((Identity::parse(&line.id)?, line))
     }
 
     fn is_due(&self, now: SystemTime) -> bool {
@@ -109,10 +109,8 @@ impl Progress {
         self.ledger.change(|lines| {
             let is_own = |line: &mut Vec<u8>| Line::parse(line).is_some_and(|(id, _)| id == level);
             let old = lines.extract_if(.., is_own).last().and_then(|line| Line::parse(&line));
-            let mut line = Line {
-                id: format!("{:016x}", level.0),
-                ..old.map(|old| old.1).unwrap_or_default()
-            };
+            let mut line =
+                Line { id: level.to_string(), ..old.map(|old| old.1).unwrap_or_default() };
             line.note(result, now);
             lines.extend(serde_json::to_vec(&line));
         })?;

@@ -35,11 +35,11 @@ impl Star {
     fn parse(line: &[u8]) -> Option<Self> {
         let Line { id, game, players } = serde_json::from_slice(line).ok()?;
         let game = GameKind::ALL.into_iter().find(|known| known.id() == game)?;
-        Some(Self { identity: Identity(u64::from_str_radix(&id, 16).ok()?), game, players })
+        Some(Self { identity: Identity::parse(&id)?, game, players })
     }
 
     fn line(&self) -> io::Result<Vec<u8>> {
-        let (id, game) = (format!("{:016x}", self.identity.0), self.game.id().to_owned());
+        let (id, game) = (self.identity.to_string(), self.game.id().to_owned());
         Ok(serde_json::to_vec(&Line { id, game, players: self.players.clone() })?)
     }
 }

@@ -9,7 +9,7 @@ use super::search::Lexicon;
 use super::{Collection, Found, Index, Part, Passes, Row, sweep_parts};
 use crate::game::Side;
 use crate::home::Star;
-use crate::record::{AnyRecord, Identity, Landmarks, with_record};
+use crate::record::Identity;
 use crate::source::Source;
 use crate::source::UNWATCHED;
 use crate::text::fold;
@@ -24,7 +24,7 @@ pub fn starred_rows(index: &Index, stars: &[Star]) -> Vec<bool> {
     let (plain, packed): (Vec<_>, Vec<_>) = unknown.partition(|row| row.source().is_plain());
     for row in plain {
         let record = row.entry().read(index.overrides(), UNWATCHED);
-        known.insert(row.id(), record.ok().map(identity));
+        known.insert(row.id(), record.ok().as_ref().map(Identity::of));
     }
     known.extend(packed.iter().map(|row| (row.id(), None)));
     known.extend(read_in_one_pass(index, &packed));
@@ -32,10 +32,6 @@ pub fn starred_rows(index: &Index, stars: &[Star]) -> Vec<bool> {
     let mut is_starred = vec![false; index.len()];
     known.iter().for_each(|(&row, identity)| is_starred[row] = starred.contains(identity));
     is_starred
-}
-
-fn identity(record: AnyRecord) -> Identity {
-    with_record!(record, record => Landmarks::of(&record).identity)
 }
 
 /// The rows with the game and the players of some star.
@@ -69,7 +65,7 @@ fn read_in_one_pass(index: &Index, rows: &[Row]) -> Vec<(usize, Option<Identity>
         if let Found::Record(ordinal, raw) = found
             && let Some(&row) = wanted.get(&place(source, ordinal))
         {
-            batch.push((row, raw.read().ok().map(identity)));
+            batch.push((row, raw.read().ok().as_ref().map(Identity::of)));
         }
     };
     let mut identities = Vec::new();

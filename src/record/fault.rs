@@ -50,6 +50,10 @@ impl Fault {
         Self::new(FaultKind::Unreadable, message)
     }
 
+    pub fn syntax(message: impl Into<String>) -> Self {
+        Self::new(FaultKind::Syntax, message)
+    }
+
     /// `limit` is worded like "64 MiB for one record".
     pub fn over(limit: &str) -> Self {
         Self::new(FaultKind::Limit, format!("over the limit of {limit}"))

@@ -2,17 +2,35 @@
 //!
 //! They are kept in users' files, so what goes into a hash must not change.
 
+use std::fmt;
 use std::hash::Hasher;
 
 use fnv::FnvHasher;
 
-use super::{Field, NodeId, Record};
+use super::{AnyRecord, Field, NodeId, Record, with_record};
 use crate::game::{Game, Side};
 use crate::text;
 
 /// A hash of a record's game, start, main line and players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Identity(pub u64);
+
+impl Identity {
+    pub fn of(record: &AnyRecord) -> Self {
+        with_record!(record, record => Landmarks::of(record).identity)
+    }
+
+    /// Reads what `Display` writes.
+    pub fn parse(text: &str) -> Option<Self> {
+        u64::from_str_radix(text, 16).ok().map(Self)
+    }
+}
+
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
 
 /// A node, named by the moves that lead to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,13 +7,13 @@ mod edit;
 mod evaluation;
 mod fault;
 mod header;
-mod history;
 mod identity;
 mod lanes;
 mod notes;
 mod numbering;
 mod tags;
 mod tree;
+mod undo;
 
 pub use builder::{Builder, MAX_NODES};
 pub use caption::{Caption, ending_in_english};
@@ -21,15 +21,15 @@ pub use cursor::Cursor;
 pub use evaluation::{Evaluation, Evaluations};
 pub use fault::{Fault, FaultKind};
 pub use header::{Field, Header};
-pub use history::History;
 pub use identity::{Identity, Landmarks, Place};
 pub use lanes::{Lanes, Tile};
 pub use notes::{Notes, key};
 pub use numbering::Numbering;
 pub use tags::Tags;
 pub use tree::{Line, NodeId, Step, Tree, Visit};
+pub use undo::UndoHistory;
 
-use crate::game::{Game, chess::Chess, go::Go, shogi::Shogi, xiangqi::Xiangqi};
+use crate::game::{Game, Side, chess::Chess, go::Go, shogi::Shogi, xiangqi::Xiangqi};
 
 #[derive(Clone, Debug)]
 pub struct Record<G: Game> {
@@ -108,6 +108,17 @@ impl<G: Game> Record<G> {
             .take_while(|&node| tree.ply(node) <= plies)
             .last()
             .unwrap_or(NodeId::ROOT)
+    }
+
+    /// The main line's length as its players count it: in chess and xiangqi, a move and its reply are one.
+    pub fn length_in_moves(&self) -> usize {
+        let plies = self.tree.main_moves().count();
+        let opens_with_reply = plies > 0 && self.start.turn() == Side::Second;
+        if G::KIND.numbers_pairs() {
+            (plies + usize::from(opens_with_reply)).div_ceil(2)
+        } else {
+            plies
+        }
     }
 
     /// Whether this looks like a problem, whose moves are its answer: a short line from a set position.

@@ -10,7 +10,7 @@ use wide::u8x16;
 pub fn find_near<const N: usize>(wanted: [u8; N], bytes: &[u8]) -> Option<usize> {
     let mut at = 0;
     while let Some(chunk) = bytes[at..].first_chunk() {
-        match Sixteen::new(chunk).among(wanted) {
+        match SixteenBytes::new(chunk).among(wanted) {
             0 => at += 16,
             hits => return Some(at + hits.trailing_zeros() as usize),
         }
@@ -20,9 +20,9 @@ pub fn find_near<const N: usize>(wanted: [u8; N], bytes: &[u8]) -> Option<usize>
 
 /// Bytes that are tested together. Each test gives a bit for each byte, the first lowest.
 #[derive(Clone, Copy)]
-pub struct Sixteen(u8x16);
+pub struct SixteenBytes(u8x16);
 
-impl Sixteen {
+impl SixteenBytes {
     #[inline(always)]
     pub fn new(bytes: &[u8; 16]) -> Self {
         Self(u8x16::from_array(*bytes))
@@ -53,9 +53,9 @@ impl Sixteen {
 /// Over the length of a record this is faster than memchr, which starts byte by byte.
 pub fn line_feeds(bytes: &[u8]) -> u64 {
     // A match is -1, and a lane holds no more than 255 of them.
-    let tally = |sums, Sixteen(chunk)| sums - chunk.simd_eq(u8x16::splat(b'\n'));
+    let tally = |sums, SixteenBytes(chunk)| sums - chunk.simd_eq(u8x16::splat(b'\n'));
     let count = |bytes| {
-        let sums: u8x16 = Sixteen::cut(bytes).fold(u8x16::ZERO, tally);
+        let sums: u8x16 = SixteenBytes::cut(bytes).fold(u8x16::ZERO, tally);
         sums.to_array().into_iter().map(u16::from).sum::<u16>()
     };
     bytes.chunks(255 * 16).map(count).map(u64::from).sum()
@@ -91,7 +91,7 @@ mod tests {
     #[test]
     fn any_byte_is_in_its_range_alone() {
         for byte in 0..=u8::MAX {
-            let hits = Sixteen::new(&[byte; 16]).within(b'a'..=0xf0);
+            let hits = SixteenBytes::new(&[byte; 16]).within(b'a'..=0xf0);
             assert_eq!(hits, if (b'a'..=0xf0).contains(&byte) { 0xffff } else { 0 });
         }
     }

@@ -10,13 +10,15 @@ pub mod name;
 mod printable;
 mod rank;
 pub mod sound;
+mod strings;
 mod wording;
 
 pub use date::Date;
-pub use find::{Sixteen, find_near, first_blank, line_feeds, trim};
+pub use find::{SixteenBytes, find_near, first_blank, line_feeds, trim};
 pub use fold::{fold, fold_onto, is_east_asian, narrow};
 pub use printable::{fit, is_unprintable, padded, printable, unambiguous, width, wrap};
 pub use rank::Rank;
+pub use strings::{excerpt, is_number, utf8_prefix};
 pub use wording::{count, grouped, sentence};
 
 /// The lines of `text` without their endings, each with its byte offset.

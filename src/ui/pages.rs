@@ -70,7 +70,7 @@ pub fn details<G: Game>(entry: &Entry, record: &Record<G>, node: NodeId) -> Page
             "Length",
             Some(format!(
                 "{}, {}",
-                count(tree.main_moves().count(), "move"),
+                count(record.length_in_moves(), "move"),
                 count(variations, "variation")
             )),
         ),

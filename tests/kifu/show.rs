@@ -15,6 +15,17 @@ fn text_has_the_details_the_board_and_the_moves() {
 }
 
 #[test]
+fn a_move_of_chess_includes_its_reply() {
+    let from_black = "[FEN \"k7/8/8/8/8/8/8/K7 b\"]\n\n1... Kb8 2. Kb1 *";
+    for (record, length) in
+        [("1. e4 e5 *", "1 move\n"), ("1. e4 e5 2. d4 *", "2 moves"), (from_black, "2 moves")]
+    {
+        let sheet = Sandbox::new(&[("a.pgn", record)]).run("show a.pgn").stdout;
+        assert!(sheet.contains(length), "{sheet}");
+    }
+}
+
+#[test]
 fn json_has_the_whole_tree() {
     let record = &library().run("show go.sgf --json").json()[0];
     let second = json!({"number": 2, "side": "white", "move": "gg", "text": "G3", "x": 6, "y": 6,

@@ -61,7 +61,7 @@ impl Draw for Chess {
         Some(text).filter(|text| !text.is_empty() && self.pocket(side).is_none())
     }
 
-    fn is_check(&self) -> bool {
+    fn shows_check(&self) -> bool {
         self.checked_king().is_some()
     }
 

@@ -39,7 +39,7 @@ impl Draw for Shogi {
         vec![Span::styled(text, look.pen_on(Ink::DarkTile, Ink::Wood))]
     }
 
-    fn is_check(&self) -> bool {
+    fn shows_check(&self) -> bool {
         Side::BOTH.into_iter().any(|side| self.in_check(side))
     }
 

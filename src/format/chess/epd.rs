@@ -107,7 +107,11 @@ fn header<'a>(text: &'a Text) -> Result<Header<'a>, Fault> {
             "id" => header.fill(Field::Title, operands),
             // The usual opcodes are two letters long, and no tag's name is.
             _ if opcode.len() <= 2 => {}
-            _ => Chess::field_of(opcode).into_iter().for_each(|f| header.fill(f, operands.clone())),
+            _ => {
+                if let Some(field) = Chess::field_of(opcode) {
+                    header.fill(field, operands.clone());
+                }
+            }
         }
     }
     header.winner = header.get(Field::Result).and_then(Chess::winner_of);

@@ -14,5 +14,5 @@ mod ugf;
 
 pub use gib::GIB;
 pub use ngf::NGF;
-pub use sgf::{HGF, SGF, SINA};
+pub use sgf::{HGF, SGF, SINA, position_as_sgf};
 pub use ugf::UGF;

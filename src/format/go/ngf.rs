@@ -8,12 +8,11 @@ use super::result::{GameResult, Margin};
 use super::server::{self, Entries, filled_lines};
 use super::sgf::is_quoted;
 use super::tags::fill;
-use crate::format::strings::is_number;
 use crate::format::{Format, Reader, Text, TextReader};
 use crate::game::go::{Move, Placement, Size};
 use crate::game::{GameKind, Side};
 use crate::record::{AnyRecord, Fault, FaultKind, Field, Header, NodeId, Step};
-use crate::text::Date;
+use crate::text::{Date, is_number};
 
 pub static NGF: Format = Format {
     id: "ngf",

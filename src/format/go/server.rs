@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::handicap;
 use super::sgf::is_quoted;
-use crate::format::strings::{excerpt, is_number};
 use crate::game::go::{Go, Move, Placement, Point, Size};
 use crate::game::{Game, GameKind, Side};
 use crate::record::{Builder, Fault, FaultKind, Header, Step, Tags};
+use crate::text::{excerpt, is_number};
 
 /// Room for a title or a mail's header above the smallest of records.
 const SHORT_PREAMBLE_BYTES: usize = 1024;
@@ -25,9 +25,8 @@ pub fn is_subject(sample: &str, record: Range<usize>) -> bool {
 pub fn header<'a>(size: Option<&str>, stones: Option<&str>) -> Result<Header<'a>, Fault> {
     let size = match size.map(str::trim).filter(|size| !matches!(*size, "" | "0")) {
         None => Size::default(),
-        Some(text) => board_size(text)?.ok_or_else(|| {
-            Fault::new(FaultKind::Syntax, format!("\"{text}\" is not the size of a board"))
-        })?,
+        Some(text) => board_size(text)?
+            .ok_or_else(|| Fault::syntax(format!("\"{text}\" is not the size of a board")))?,
     };
     let mut header = Header::new(GameKind::Go);
     header.size = Some((size.columns(), size.rows()));

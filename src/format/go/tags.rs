@@ -76,7 +76,9 @@ pub fn fill<'a, V: Into<Cow<'a, str>>>(
     fields: impl IntoIterator<Item = (Field, Option<V>)>,
 ) {
     for (field, value) in fields {
-        value.into_iter().for_each(|value| header.fill(field, value));
+        if let Some(value) = value {
+            header.fill(field, value);
+        }
     }
     header.winner = header.get(Field::Result).and_then(Go::winner_of);
 }

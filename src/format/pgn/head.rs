@@ -6,7 +6,7 @@ use super::marker::marker_at;
 use super::tags::TagSection;
 use super::tokens::Tokens;
 use crate::game::{FenError, GameKind, Outcome, Side};
-use crate::record::{Fault, FaultKind, Field, Header};
+use crate::record::{Fault, Field, Header};
 
 /// Tag names and the fields that they fill. A field's first name is the one to write.
 pub type TagTable = &'static [(&'static str, Field)];
@@ -83,7 +83,9 @@ impl<'a> Head<'a> {
                 utc_date = clue();
             }
         }
-        utc_date.into_iter().for_each(|(_, date)| head.header.fill(Field::Date, date));
+        if let Some((_, date)) = utc_date {
+            head.header.fill(Field::Date, date);
+        }
         head
     }
 
@@ -183,6 +185,6 @@ pub fn start_from<G>(
     let Some((offset, fen)) = fen else { return Ok(None) };
     read(fen).map(Some).map_err(|error| {
         let message = format!("the FEN cannot be read, so no move is played: {error}");
-        Fault::new(FaultKind::Syntax, message).at(*offset)
+        Fault::syntax(message).at(*offset)
     })
 }

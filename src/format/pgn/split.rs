@@ -9,7 +9,7 @@ use super::detect::{Opening, opening};
 use super::marker::marker_at;
 use super::tags::{Tag, TagSection, opens_section, opens_tag};
 use crate::format::Window;
-use crate::text::{Sixteen, find_near};
+use crate::text::{SixteenBytes, find_near};
 
 /// How much of a line tells whether it is movetext.
 const GLIMPSE_BYTES: usize = 64;
@@ -111,7 +111,7 @@ fn skip_dull_lines(bytes: &[u8], line: usize) -> usize {
     let mut at = line;
     while let Some(ahead) = bytes[at..].first_chunk::<17>() {
         let ([these @ .., _], [_, next @ ..]) = (ahead, ahead);
-        let (these, next) = (Sixteen::new(these), Sixteen::new(next));
+        let (these, next) = (SixteenBytes::new(these), SixteenBytes::new(next));
         let scores = these.among(*b"-/:") & next.within(b'0'..=b'2');
         let signs = scores | these.among(*b"[*") | these.within(b'{'..=u8::MAX);
         if signs != 0 {

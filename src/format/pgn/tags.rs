@@ -6,7 +6,7 @@ use std::ops::Range;
 use memchr::{memchr2, memchr3, memrchr};
 
 use super::comment::{line_end, skip_asides};
-use crate::text::{Sixteen, find_near};
+use crate::text::{SixteenBytes, find_near};
 
 const MAX_NAME_BYTES: usize = 64;
 /// What ends a value, or makes it untidy.
@@ -79,8 +79,8 @@ impl Tag {
         // One glance takes in the name, and nearly always the value too.
         let inside = &bytes[start + 1..];
         let glance = inside.first_chunk::<35>()?;
-        let first = Sixteen::new(glance.first_chunk()?);
-        let second = Sixteen::new(glance[16..].first_chunk()?);
+        let first = SixteenBytes::new(glance.first_chunk()?);
+        let second = SixteenBytes::new(glance[16..].first_chunk()?);
         let letters = first.within(b'A'..=b'Z') | first.within(b'a'..=b'z');
         let name = letters.trailing_ones() as usize;
         if name == 0 || glance[name..name + 2] != *b" \"" {

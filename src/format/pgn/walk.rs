@@ -8,8 +8,8 @@ use super::movetext::{MoveReader, Movetext, Reading};
 use super::tags::TagSection;
 use super::tokens::{Token, Tokens};
 use crate::format::limits::{MAX_TOKENS, too_many_tokens};
-use crate::format::strings::excerpt;
 use crate::record::{Builder, Fault, FaultKind, Field, NodeId, Record, Step, Tags, key};
+use crate::text::excerpt;
 
 const USUAL_TAGS: usize = 14;
 

@@ -15,9 +15,9 @@ mod write;
 
 use ending::Stated;
 
-use super::strings::excerpt;
 use crate::game::shogi::{Handicap, Shogi};
 use crate::record::{Builder, FaultKind, Record, Tags};
+use crate::text::excerpt;
 
 /// Makes the record, with the header that its tags, start and ending give.
 fn finish(builder: Builder<Shogi>, tags: Tags, stated: Stated) -> Record<Shogi> {

@@ -2,12 +2,11 @@
 
 use super::ending::{SIDE_NAMES, Stated, Verdict, side_name};
 use crate::format::Tagged;
-use crate::format::strings::is_number;
 use crate::game::Side::{self, First, Second};
 use crate::game::shogi::{Shogi, side_mark};
 use crate::game::{GameKind, Outcome};
 use crate::record::{Field, Header, Tags};
-use crate::text::Date;
+use crate::text::{Date, is_number};
 
 pub const HANDICAP: &str = "手合割";
 /// These two say what an end marker and a summary cannot.

@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::ending::{Marker, Stated, implied_winner, main_ending};
 use super::write::{Ending, encoded, lose_properties, lose_variations, one_line, tags};
 use super::{finish, is_mostly_record, keep_stray};
-use crate::format::strings::utf8_prefix;
 use crate::format::{Format, Reader, Text, TextReader, Window, Writer, Writing};
 use crate::game::shogi::{Move, Shogi};
 use crate::game::{Game, GameKind, PieceGame, Side};
-use crate::record::{AnyRecord, Builder, Fault, FaultKind, NodeId, Record, Step, Tags};
+use crate::record::{AnyRecord, Builder, Fault, NodeId, Record, Step, Tags};
+use crate::text::utf8_prefix;
 
 pub static USI: Format = Format {
     id: "usi",
@@ -138,7 +138,7 @@ fn start(text: &str) -> Result<(Shogi, &str), Fault> {
         rest = after;
     }
     let position = Shogi::from_fen(&sfen[..sfen.len() - rest.len()]);
-    let fault = |error| Fault::new(FaultKind::Syntax, format!("cannot read the SFEN: {error}"));
+    let fault = |error| Fault::syntax(format!("cannot read the SFEN: {error}"));
     Ok((position.map_err(fault)?, rest))
 }
 

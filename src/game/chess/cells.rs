@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, Board, ByColor, ByRole, Color, Role, Square};
 use super::{Chess, Move};
 use crate::game::cells::{owner, piece_content};
 use crate::game::{Cells, Content, EMPTY, FenError, Game, PieceGame, Shape, Side};
-use crate::text::Sixteen;
+use crate::text::SixteenBytes;
 
 impl Cells for Chess {
     fn shape(&self) -> Shape {
@@ -50,7 +50,7 @@ impl Cells for Chess {
         // Square by square, the branches would cost a third of what the shifts have saved.
         let holding = |side, role: Role| {
             let content = piece_content(side, role as u8 - 1);
-            let found = |cells| u64::from(Sixteen::new(cells).among([content]));
+            let found = |cells| u64::from(SixteenBytes::new(cells).among([content]));
             let quarters = contents.as_chunks().0.iter().rev().map(found);
             Bitboard(quarters.fold(0, |squares, quarter| squares << 16 | quarter))
         };

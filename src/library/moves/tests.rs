@@ -1,3 +1,5 @@
+//! The move cache: what it answers, what it reads again, and how it mends.
+
 use std::fs;
 use std::io::Write;
 use std::sync::Arc;

@@ -64,7 +64,7 @@ impl Trail {
             && tracer.trail.codes.len() <= MOST_CODES
         {
             node = next;
-            let has_setup = tree.notes(node).is_some_and(|notes| notes.setup.is_some());
+            let has_setup = tree.setup(node).is_some();
             let shift = |mv| position.shift_of(mv, &tracer.board, tracer.turn);
             if let Some([from, to]) = tree.move_at(node).filter(|_| !has_setup).and_then(shift) {
                 tracer.shift::<G>(from, to);

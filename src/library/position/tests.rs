@@ -1,3 +1,5 @@
+//! Position and pattern search, against a plain replay of random games.
+
 use std::sync::Arc;
 
 use proptest::prelude::*;

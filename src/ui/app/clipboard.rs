@@ -1,10 +1,8 @@
 //! Copies a position, a diagram, a record or a path.
 
 use super::App;
-use crate::export::Target;
-use crate::format::Writing;
-use crate::game::go::{Go, Point};
-use crate::game::{Game, GameKind, Side};
+use crate::format::{Format, Writing, position_as_sgf};
+use crate::game::{Game, GameKind};
 use crate::library::Entry;
 use crate::record::{AnyRecord, NodeId, with_record};
 use crate::text::count;
@@ -65,31 +63,17 @@ fn path(entry: &Entry) -> Clipping {
 fn position(record: &AnyRecord, node: NodeId) -> Clipping {
     let fen = || with_record!(record, record => record.position_at(node).fen()).unwrap_or_default();
     let (form, text) = match record {
-        AnyRecord::Go(record) => ("SGF", setup_sgf(&record.position_at(node), record.header.komi)),
+        AnyRecord::Go(record) => {
+            ("SGF", position_as_sgf(&record.position_at(node), record.header.komi))
+        }
         _ if record.header().game == GameKind::Shogi => ("SFEN", fen()),
         _ => ("FEN", fen()),
     };
     Clipping { what: format!("the position as {form}: {text}"), text }
 }
 
-fn setup_sgf(position: &Go, komi: Option<f64>) -> String {
-    let (columns, rows) = (position.size().columns(), position.size().rows());
-    let size = if columns == rows { columns.to_string() } else { format!("{columns}:{rows}") };
-    let komi = komi.map(|komi| format!("KM[{komi}]")).unwrap_or_default();
-    let [black, white] = Side::BOTH.map(|side| {
-        let points = (0..rows).flat_map(|y| (0..columns).map(move |x| Point { x, y }));
-        let stones = points.filter(|&point| position.stone_at(point) == Some(side));
-        let values = String::from_iter(stones.map(|point| format!("[{}]", point.to_sgf())));
-        if values.is_empty() { values } else { format!("{}{values}", ["AB", "AW"][side]) }
-    });
-    let turn = ["B", "W"][position.turn()];
-    format!("(;GM[1]FF[4]SZ[{size}]{komi}PL[{turn}]{black}{white})")
-}
-
 fn whole(record: &AnyRecord) -> Result<Clipping, String> {
-    let Target::Format(format, _) = Target::standard(record.header().game) else {
-        return Err("This game has no standard format.".to_owned());
-    };
+    let format = Format::standard(record.header().game);
     let mut writing = Writing::default();
     let bytes = format.write(record, &mut writing).map_err(|fault| fault.message)?;
     let mut what = format!("the record as {}, {}", format.name, count(bytes.len(), "byte"));

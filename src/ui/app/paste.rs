@@ -7,8 +7,7 @@ use tui_input::InputRequest;
 
 use super::keys::Gesture;
 use super::{App, View};
-use crate::export::Target;
-use crate::format::{FORMATS, Location, Snippet};
+use crate::format::{Format, Location, Snippet};
 use crate::library::Entry;
 use crate::record::{AnyRecord, Fault};
 use crate::source::{Origin, Source};
@@ -86,10 +85,7 @@ impl App {
 
     /// Opens a record that is in no file. `kind` stands where its place in the library would.
     pub(super) fn view_record(&mut self, record: AnyRecord, name: &str, kind: &'static str) {
-        let format = match Target::standard(record.header().game) {
-            Target::Format(format, _) => format,
-            Target::Json => FORMATS[0],
-        };
+        let format = Format::standard(record.header().game);
         let location = Location { format, encoding: UTF_8, offset: 0, length: 0 };
         self.covers.waiting.append(&mut self.covers.open);
         self.view_pasted(self.cover(Snippet::default(), kind), fileless(record, name, 1, location));

@@ -170,7 +170,7 @@ impl List {
         canvas.rule(rule, "", "");
         let title = header.pairing().or(header.headline().map(str::to_owned));
         let length = if let Preview::Record(replay) = preview {
-            Some(count(replay.plies(), "move"))
+            Some(count(replay.length_in_moves(), "move"))
         } else {
             None
         };

@@ -4,7 +4,7 @@ use super::table::{Exercise, Found, Need, Remark, Sheet, Table, Tone};
 use super::{Practised, Terms};
 use crate::engine::History;
 use crate::game::go::Point;
-use crate::game::{GameKind, Notation, Outcome, Refereed, Side};
+use crate::game::{GameKind, Notation, Outcome, Side};
 use crate::record::{AnyRecord, NodeId, Record, Tags};
 use crate::study::{Match, Player, Refusal};
 use crate::text::sentence;
@@ -90,7 +90,7 @@ impl<G: Practised> Playing<G> {
         }
         let headline = match own {
             _ if self.game.question().is_some() => return Remark::new(Tone::Calm, "Thinking…", ""),
-            _ if Refereed::is_check(position) => "Check".to_owned(),
+            _ if position.is_check() => "Check".to_owned(),
             Some(_) => "Your move".to_owned(),
             None => format!("{}'s move", G::KIND.side_name(position.turn())),
         };

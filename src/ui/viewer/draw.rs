@@ -175,7 +175,7 @@ impl<G: Draw> Viewer<G> {
     fn message(&self, canvas: &Canvas, figure: &Figure) -> Option<Span<'static>> {
         let (warnings, node) = (&self.record.warnings, self.cursor.node());
         let warn = |text: String| Span::styled(text, canvas.ink(Ink::Warning));
-        let is_check = canvas.look.is_plain() && self.cursor.position().is_check();
+        let is_check = canvas.look.is_plain() && self.cursor.position().shows_check();
         let summary = (self.record.tree.ply(node) == 0 && !warnings.is_empty()).then(|| {
             let key = canvas.keymap.label(Mode::Viewer, &[Info]);
             let count = count(warnings.len(), "warning");

@@ -51,7 +51,7 @@ use crate::game::GameKind;
 use crate::home::Star;
 use crate::library::Entry;
 use crate::record::{
-    AnyRecord, Cursor, Evaluations, History, Landmarks, Lanes, NodeId, Record, with_record,
+    AnyRecord, Cursor, Evaluations, Landmarks, Lanes, NodeId, Record, UndoHistory, with_record,
 };
 
 /// A [`Viewer`] of any game.
@@ -65,7 +65,7 @@ pub trait Replay: Placed + Exploring + Edited + Studying + Tools + Send {
     fn notify(&mut self, notice: &str);
     fn ply(&self) -> usize;
     fn go_to_ply(&mut self, ply: usize);
-    fn plies(&self) -> usize;
+    fn length_in_moves(&self) -> usize;
     fn details(&self, entry: &Entry) -> Page;
     fn to_record(&self) -> AnyRecord;
     /// The board as it is turned now, in plain text.
@@ -97,7 +97,7 @@ struct Viewer<G: Draw> {
     record: Record<G>,
     to_any: fn(Record<G>) -> AnyRecord,
     set_tag: Retag<G>,
-    history: History<Snapshot<G>>,
+    history: UndoHistory<Snapshot<G>>,
     entry: Option<MoveEntry<G>>,
     writing: Option<Writing>,
     analyst: Option<Analyst<G>>,
@@ -140,7 +140,7 @@ impl<G: Draw> Viewer<G> {
         let mut viewer = Self {
             to_any,
             set_tag,
-            history: History::default(),
+            history: UndoHistory::default(),
             entry: None,
             writing: None,
             analyst: None,
@@ -198,7 +198,7 @@ impl<G: Draw> Viewer<G> {
     fn opening_setup(&self) -> Option<NodeId> {
         let tree = &self.record.tree;
         let node = tree.next(NodeId::ROOT).filter(|_| tree.comment(NodeId::ROOT).is_none())?;
-        (tree.ply(node) == 0 && tree.notes(node)?.setup.is_some()).then_some(node)
+        (tree.ply(node) == 0 && tree.setup(node).is_some()).then_some(node)
     }
 
     fn say(&mut self, notice: &str) {
@@ -292,8 +292,8 @@ impl<G: Practised> Replay for Viewer<G> {
         self.go_to(self.record.node_after(ply));
     }
 
-    fn plies(&self) -> usize {
-        self.record.tree.main_moves().count()
+    fn length_in_moves(&self) -> usize {
+        self.record.length_in_moves()
     }
 
     fn details(&self, entry: &Entry) -> Page {

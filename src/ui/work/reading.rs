@@ -3,7 +3,7 @@
 use super::{Line, Pace};
 use crate::format::Overrides;
 use crate::library::Entry;
-use crate::record::{Landmarks, with_record};
+use crate::record::Identity;
 use crate::ui::event::{Event, Opened, Reading};
 use crate::ui::viewer;
 
@@ -43,7 +43,6 @@ pub fn identify(entries: Vec<Entry>, overrides: Overrides, line: &Line) {
         if record.is_err() && (line.is_superseded)() {
             return;
         }
-        let identity = |record| with_record!(&record, record => Landmarks::of(record).identity);
-        (line.send)(Event::Identified(entry, record.ok().map(identity)));
+        (line.send)(Event::Identified(entry, record.ok().as_ref().map(Identity::of)));
     }
 }

@@ -7,11 +7,10 @@ use super::property::{Kind, Property};
 use super::setup::SetupReader;
 use crate::format::Text;
 use crate::format::go::{handicap, server};
-use crate::format::strings::excerpt;
 use crate::game::go::{Go, Move, Placement, Setup, Size};
 use crate::game::{Game, Side};
 use crate::record::{AnyRecord, Builder, Fault, FaultKind, NodeId, Record, Step, Tags};
-use crate::text::trim;
+use crate::text::{excerpt, trim};
 
 pub fn read(text: &Text) -> Result<AnyRecord, Fault> {
     let mut outline = parse(&text.body);

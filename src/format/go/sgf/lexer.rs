@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::memchr2;
 
-use crate::text::{Sixteen, find_near};
+use crate::text::{SixteenBytes, find_near};
 
 const VALUE_STOPS: [u8; 3] = *b"][\\";
 
@@ -63,13 +63,13 @@ impl Iterator for Lexer<'_> {
 
 /// Whether the bytes hold only moves and clocks, which are most of any file and need no lexing.
 pub fn are_bare_moves(bytes: &[u8]) -> bool {
-    let plain = |some: Sixteen| {
+    let plain = |some: SixteenBytes| {
         some.among(*b";[]BWLO")
             | some.within(b'a'..=b'z')
             | some.within(b'-'..=b'9')
             | some.within(0..=b' ')
     };
-    Sixteen::cut(bytes).fold(0xffff, |all, some| all & plain(some)) == 0xffff
+    SixteenBytes::cut(bytes).fold(0xffff, |all, some| all & plain(some)) == 0xffff
 }
 
 /// The length of a property with two capitals and one value that holds no bracket or escape.

@@ -15,6 +15,7 @@ mod tests;
 mod write;
 
 pub use split::is_quoted;
+pub use write::position_as_sgf;
 
 use crate::format::{Format, Reader, TextReader, Writer};
 use crate::game::GameKind;

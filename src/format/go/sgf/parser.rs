@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::lexer::{Lexer, Token};
 use super::outline::{Link, Node, Outline};
 use super::property::{Kind, Property};
-use crate::format::strings::excerpt;
-use crate::record::{Fault, FaultKind, MAX_NODES};
+use crate::record::{Fault, MAX_NODES};
+use crate::text::excerpt;
 
 const USUAL_MOVES: usize = 400;
 
@@ -170,7 +170,7 @@ impl<'a> Parser<'a> {
     }
 
     fn warn(&mut self, message: impl Into<String>) {
-        Fault::new(FaultKind::Syntax, message).at(self.offset).add_to(&mut self.outline.damage);
+        Fault::syntax(message).at(self.offset).add_to(&mut self.outline.damage);
     }
 
     fn finish(mut self) -> Outline<'a> {

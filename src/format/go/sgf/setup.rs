@@ -3,10 +3,10 @@
 use super::property::{Kind, Property};
 use crate::format::go::server;
 use crate::format::limits::check_setup_stones;
-use crate::format::strings::excerpt;
 use crate::game::Side;
 use crate::game::go::{Point, Setup, Size};
-use crate::record::{Fault, FaultKind};
+use crate::record::Fault;
+use crate::text::excerpt;
 
 pub struct SetupReader {
     size: Size,
@@ -31,9 +31,7 @@ impl SetupReader {
                     let (name, value) = (&property.name, excerpt(value));
                     let wanted = if name == "PL" { "colour" } else { "point of the board" };
                     let message = format!("skipped {name}[{value}]: it names no {wanted}");
-                    Fault::new(FaultKind::Syntax, message)
-                        .at(property.offset)
-                        .add_to(&mut self.damage);
+                    Fault::syntax(message).at(property.offset).add_to(&mut self.damage);
                 }
                 check_setup_stones(self.points_read, property.offset)?;
             }

@@ -3,10 +3,10 @@
 use super::{Line, figure, header, parts, review, sections};
 use crate::format::Text;
 use crate::format::go::server;
-use crate::format::strings::excerpt;
 use crate::game::go::{Go, Move, Placement, Setup, Size};
 use crate::game::{Game, Side};
 use crate::record::{AnyRecord, Builder, Fault, FaultKind, Header, NodeId, Step, key};
+use crate::text::excerpt;
 
 /// How the file names points.
 #[derive(Clone, Copy)]
@@ -165,7 +165,9 @@ impl Draft<'_> {
 impl Stone<'_> {
     pub fn play(&self, builder: &mut Builder<Go>) -> Result<NodeId, Fault> {
         let node = builder.add(Step::Move(self.mv))?;
-        self.seconds.into_iter().for_each(|time| builder.notes().extra.push(key::SECONDS, time));
+        if let Some(time) = self.seconds {
+            builder.notes().extra.push(key::SECONDS, time);
+        }
         Ok(node)
     }
 }

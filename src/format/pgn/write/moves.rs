@@ -26,7 +26,9 @@ pub fn movetext<G: Dialect>(
         is_in_comment: vec![false; record.tree.node_count()],
     };
     record.tree.in_reading_order().for_each(|visit| printer.visit(visit));
-    marker.into_iter().for_each(|marker| printer.page.put(marker));
+    if let Some(marker) = marker {
+        printer.page.put(marker);
+    }
     printer.page.text
 }
 

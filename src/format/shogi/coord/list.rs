@@ -8,11 +8,10 @@ use crate::format::Window;
 use crate::format::shogi::ending::Stated;
 use crate::format::shogi::site::legal_plies;
 use crate::format::shogi::{finish, is_mostly_record, keep_stray};
-use crate::format::strings::utf8_prefix;
 use crate::game::Game;
 use crate::game::shogi::Shogi;
 use crate::record::{Builder, Fault, Record, Tags};
-use crate::text;
+use crate::text::{self, utf8_prefix};
 
 /// This many legal moves from the start are no accident.
 const SURE_PLIES: usize = 4;

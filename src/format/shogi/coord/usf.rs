@@ -97,7 +97,7 @@ pub fn read(text: &str) -> Result<Record<Shogi>, Fault> {
         game.ok_or_else(|| Fault::unreadable("no `^` line gives a game").at(0))?;
     let start = if sfen.is_empty() { Ok(Shogi::default()) } else { Shogi::from_fen(sfen) };
     let start = start.map_err(|error| {
-        Fault::new(FaultKind::Syntax, format!("cannot read the start position: {error}")).at(offset)
+        Fault::syntax(format!("cannot read the start position: {error}")).at(offset)
     })?;
     let mut walk = Walk { builder: Builder::new(start), path: vec![NodeId::ROOT], depth: 0 };
     let mut tags = Tags::default();

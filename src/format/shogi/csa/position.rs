@@ -1,10 +1,10 @@
 //! The start position of CSA.
 
 use super::statement::{Statement, place, role, side};
-use crate::format::strings::excerpt;
 use crate::game::shogi::{Handicap, Piece, Shogi, Square};
 use crate::game::{Game, Side};
-use crate::record::{Fault, FaultKind};
+use crate::record::Fault;
+use crate::text::excerpt;
 
 /// Without a board the game is even, and without a turn the first move tells whose it is.
 pub fn start(statements: &[(usize, Statement)]) -> Result<Shogi, Fault> {
@@ -15,7 +15,7 @@ pub fn start(statements: &[(usize, Statement)]) -> Result<Shogi, Fault> {
             Statement::Position(text) => apply(position.get_or_insert_with(Shogi::empty), text)
                 .ok_or_else(|| {
                     let message = format!("cannot read the position P{}", excerpt(text));
-                    Fault::new(FaultKind::Syntax, message).at(offset)
+                    Fault::syntax(message).at(offset)
                 })?,
             Statement::Turn(side) => turn = Some(side),
             Statement::Move(text) => {

@@ -6,7 +6,7 @@ use memchr::memmem;
 
 use super::statement::{Statement, statements};
 use crate::format::Window;
-use crate::format::strings::utf8_prefix;
+use crate::text::utf8_prefix;
 
 /// The remarks with which programs open their files.
 const BANNERS: [&str; 4] = ["'CSA encoding", "'encoding", "'Shogi Quest", "' ---- "];

@@ -6,7 +6,7 @@
 use serde::de::IgnoredAny;
 
 use crate::format::limits::{MAX_PARTS, too_many_parts};
-use crate::record::{Fault, FaultKind, MAX_NODES};
+use crate::record::{Fault, MAX_NODES};
 
 /// A key of an object, and its value as JSON.
 pub struct Member<'a> {
@@ -151,7 +151,7 @@ impl<'a> Parser<'a> {
     }
 
     fn fault(&self, cause: &str) -> Fault {
-        Fault::new(FaultKind::Syntax, format!("the JSON is broken: {cause}")).at(self.offset())
+        Fault::syntax(format!("the JSON is broken: {cause}")).at(self.offset())
     }
 }
 

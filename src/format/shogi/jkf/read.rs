@@ -74,8 +74,7 @@ impl<'a> Member<'a> {
     }
 
     fn fault(&self, cause: &str) -> Fault {
-        Fault::new(FaultKind::Syntax, format!("cannot read \"{}\": {cause}", self.name))
-            .at(self.offset)
+        Fault::syntax(format!("cannot read \"{}\": {cause}", self.name)).at(self.offset)
     }
 
     /// A string, a list of strings, or else the JSON itself.
@@ -149,7 +148,9 @@ fn add_note(builder: &mut Builder<Shogi>, member: &Member) -> Result<(), Fault> 
                 .into_iter()
                 .zip(member.read::<Time>()?.seconds());
             for (name, seconds) in spans {
-                seconds.into_iter().for_each(|seconds| notes.extra.push(name, seconds.to_string()));
+                if let Some(seconds) = seconds {
+                    notes.extra.push(name, seconds.to_string());
+                }
             }
         }
         "forks" => return Err(member.fault("it is not a list")),

@@ -21,9 +21,7 @@ pub fn start(lines: &[(usize, Line)], faults: &mut Vec<Fault>) -> Result<Shogi, 
         match line {
             Line::Hand(side, text) if text.starts_with("残り") => holder_of_the_rest = Some(side),
             Line::Hand(side, text) if read_hand(&mut position, side, text).is_none() => {
-                Fault::new(FaultKind::Syntax, "cannot read all the pieces in hand")
-                    .at(offset)
-                    .add_to(faults);
+                Fault::syntax("cannot read all the pieces in hand").at(offset).add_to(faults);
             }
             Line::Turn(side) => position.set_turn(side),
             Line::Played(text) => read_played(&mut position, text),
@@ -57,15 +55,13 @@ fn board(lines: &[(usize, Line)]) -> Result<Option<Shogi>, Fault> {
         let Line::Row(text) = line else { continue };
         (rank, last_offset) = (rank + 1, offset);
         read_row(&mut position, rank, text).ok_or_else(|| {
-            Fault::new(FaultKind::Syntax, format!("cannot read row {rank} of the diagram"))
-                .at(offset)
+            Fault::syntax(format!("cannot read row {rank} of the diagram")).at(offset)
         })?;
     }
     match rank {
         0 => Ok(None),
         9 => Ok(Some(position)),
-        _ => Err(Fault::new(FaultKind::Syntax, format!("the diagram stops after row {rank}"))
-            .at(last_offset)),
+        _ => Err(Fault::syntax(format!("the diagram stops after row {rank}")).at(last_offset)),
     }
 }
 

@@ -8,7 +8,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use crate::format::Window;
-use crate::record::{Fault, FaultKind};
+use crate::record::Fault;
 
 pub struct Element {
     pub offset: usize,
@@ -66,9 +66,8 @@ pub fn elements(text: &str) -> (Vec<Element>, Option<Fault>) {
     while !open.is_empty() {
         close(&mut open, &mut closed);
     }
-    let fault = cause.map(|(offset, cause)| {
-        Fault::new(FaultKind::Syntax, format!("the XML is damaged: {cause}")).at(offset)
-    });
+    let fault = cause
+        .map(|(offset, cause)| Fault::syntax(format!("the XML is damaged: {cause}")).at(offset));
     (closed, fault)
 }
 

@@ -6,7 +6,7 @@ use super::html::visible_text;
 use super::words::{LEXICON, Opening, ending, opening};
 use crate::format::pgn::{TagSection, Token, Tokens};
 use crate::format::shogi::site::tag_name;
-use crate::record::{Fault, FaultKind, Tags};
+use crate::record::{Fault, Tags};
 use crate::text;
 
 /// A page's list of moves ends where this many tokens in a row are not moves.
@@ -82,7 +82,7 @@ impl<'a> Sheet<'a> {
             }
             if tag.is_broken {
                 let message = format!("the {} tag lacks a quote or a bracket", tag.name(text));
-                Fault::new(FaultKind::Syntax, message).at(tag.start).add_to(&mut self.faults);
+                Fault::syntax(message).at(tag.start).add_to(&mut self.faults);
             }
             self.tags.push(tag_name(tag.name(text)), tag.value(text));
             self.start = tag.end;

@@ -44,9 +44,8 @@ fn from_sfen(sfen: &str) -> Result<Shogi, Fault> {
     if sfen == "startpos" {
         return Ok(Shogi::default());
     }
-    let position = Shogi::from_fen(sfen).map_err(|error| {
-        Fault::new(FaultKind::Syntax, format!("cannot read the SFEN: {error}")).at(0)
-    })?;
+    let position = Shogi::from_fen(sfen)
+        .map_err(|error| Fault::syntax(format!("cannot read the SFEN: {error}")).at(0))?;
     let mut turned = position.clone();
     turned.set_turn(Side::Second);
     Ok(if !sfen.contains(' ') && Handicap::of(&turned).is_some() { turned } else { position })

@@ -67,7 +67,7 @@ impl Draft {
     }
 
     pub fn warn(&mut self, offset: usize, message: impl Into<String>) {
-        Fault::new(FaultKind::Syntax, message).at(offset).add_to(&mut self.warnings);
+        Fault::syntax(message).at(offset).add_to(&mut self.warnings);
     }
 
     /// A start that cannot be read is an empty board, on which the moves stay text.

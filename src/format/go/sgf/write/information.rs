@@ -6,11 +6,10 @@ use crate::format::go::result::{GameResult, Margin};
 use crate::format::go::server::board_size;
 use crate::format::go::sgf::property::Kind;
 use crate::format::go::tags::STANDARD;
-use crate::format::strings::is_number;
 use crate::game::Outcome;
 use crate::game::go::Go;
 use crate::record::{Field, Header, Record};
-use crate::text::Date;
+use crate::text::{Date, is_number};
 
 const APPLICATION: &str = concat!(env!("CARGO_PKG_NAME"), ":");
 /// The names in UGF of standard properties that are no fields.
@@ -67,11 +66,9 @@ impl Information<'_> {
                     self.note(name, written);
                 }
             }
-            standard
-                .as_deref()
-                .or(written)
-                .into_iter()
-                .for_each(|value| self.game.push(name, value));
+            if let Some(value) = standard.as_deref().or(written) {
+                self.game.push(name, value);
+            }
         }
     }
 
@@ -81,10 +78,14 @@ impl Information<'_> {
         for (name, number) in
             [("KM", header.komi), ("HA", handicap), ("TM", clock::main_time(record))]
         {
-            number.into_iter().for_each(|number| self.game.push(name, number.to_string()));
+            if let Some(number) = number {
+                self.game.push(name, number.to_string());
+            }
         }
-        if record.tags.all("OT").iter().all(|text| text.trim().is_empty()) {
-            clock::overtime(record).into_iter().for_each(|text| self.game.push("OT", text));
+        if record.tags.all("OT").iter().all(|text| text.trim().is_empty())
+            && let Some(text) = clock::overtime(record)
+        {
+            self.game.push("OT", text);
         }
     }
 

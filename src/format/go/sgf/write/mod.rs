@@ -2,10 +2,12 @@
 
 mod information;
 mod node;
+mod position;
 mod properties;
 #[cfg(test)]
 mod tests;
 
+pub use position::position_as_sgf;
 use properties::Properties;
 
 use super::property::Kind;
@@ -46,7 +48,9 @@ pub fn write(record: &AnyRecord, writing: &mut Writing) -> Option<Vec<u8>> {
             }
         };
         let mut properties = std::mem::take(&mut root);
-        information.take_if(|_| id == home).into_iter().for_each(|all| properties.append(all));
+        if let Some(all) = information.take_if(|_| id == home) {
+            properties.append(all);
+        }
         let setup = node::add(&mut properties, record, id, is_main_line, writing);
         setup.iter().chain([&properties]).for_each(|node| page.add_node(node));
         push_children(&mut pending, tree, id);

@@ -45,7 +45,9 @@ pub fn add(
     if let Some(notes) = notes {
         add_extra(properties, &notes.extra, is_main_line, writing);
     }
-    record.tree.comment(id).into_iter().for_each(|comment| properties.push("C", comment));
+    if let Some(comment) = record.tree.comment(id) {
+        properties.push("C", comment);
+    }
     edit
 }
 
@@ -66,7 +68,9 @@ fn add_setup(properties: &mut Properties, setup: &Setup) {
         let points = edits.iter().filter(|(_, edit)| **edit == stone);
         points.for_each(|(point, _)| properties.push(name, point.to_sgf()));
     }
-    setup.turn.into_iter().for_each(|side| properties.push("PL", COLOURS[side]));
+    if let Some(side) = setup.turn {
+        properties.push("PL", COLOURS[side]);
+    }
 }
 
 /// Every reader of Go keeps an unread move as `B[text]` or `W[text]`.

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 const MOST_NODES: usize = 4_000_000;
 
 /// Each state of the record has a revision of its own. The record as it was read has 0.
-pub struct History<S> {
+pub struct UndoHistory<S> {
     past: VecDeque<Entry<S>>,
     future: Vec<Entry<S>>,
     revision: u64,
@@ -21,13 +21,13 @@ struct Entry<S> {
     nodes: usize,
 }
 
-impl<S> Default for History<S> {
+impl<S> Default for UndoHistory<S> {
     fn default() -> Self {
         Self { past: VecDeque::new(), future: Vec::new(), revision: 0, latest: 0, saved: Some(0) }
     }
 }
 
-impl<S> History<S> {
+impl<S> UndoHistory<S> {
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -84,7 +84,7 @@ mod tests {
 
     #[test]
     fn only_the_saved_state_counts_as_saved() {
-        let mut history = History::default();
+        let mut history = UndoHistory::default();
         history.push('a', 1);
         history.set_saved(true);
         assert!(history.undo(|_| 'b') && !history.is_saved());
@@ -96,7 +96,7 @@ mod tests {
 
     #[test]
     fn a_huge_record_keeps_its_last_states() {
-        let mut history = History::default();
+        let mut history = UndoHistory::default();
         "abc".chars().for_each(|state| history.push(state, MOST_NODES / 2));
         assert_eq!([(); 3].map(|()| history.undo(|state| state)), [true, true, false]);
     }

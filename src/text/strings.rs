@@ -1,6 +1,6 @@
 //! Small questions about text that many readers ask.
 
-use crate::text::fit;
+use super::fit;
 
 /// The start of some text, to quote in a warning.
 pub fn excerpt(text: &str) -> String {
