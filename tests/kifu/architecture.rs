@@ -1,4 +1,4 @@
-//! The code is layered as its manual says.
+//! The repository is laid out as its manual says, and as installing it needs.
 
 use std::fs;
 use std::path::Path;
@@ -40,4 +40,15 @@ fn a_module_imports_only_from_the_rows_below_it() {
             }
         }
     }
+}
+
+/// `cargo install --git` searches all but hidden folders, and refuses to choose among packages.
+#[test]
+fn only_one_package_is_in_sight() {
+    let is_searched = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !(name.starts_with('.') || name == "target")
+    };
+    let entries = WalkDir::new(ROOT).into_iter().filter_entry(is_searched).flatten();
+    assert_eq!(entries.filter(|entry| entry.file_name() == "Cargo.toml").count(), 1);
 }
