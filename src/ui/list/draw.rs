@@ -212,6 +212,7 @@ impl List {
         };
         let (why, advice) = match self.listing.index.len() {
             0 if self.progress.is_indexing() => ("Looking for records…", String::new()),
+            0 if self.bulk_write.is_some() && self.is_shelf => ("Adding records…", String::new()),
             0 if self.index.problems().is_empty() && self.is_shelf => {
                 ("Your shelf is empty.", press(AddToShelf, "add a file, a URL or a paste"))
             }

@@ -77,7 +77,10 @@ impl List {
             (Detail::Filters, listing.is_folded().then(|| "folded".to_owned())),
             (Detail::Filters, self.game.map(|game| game.id().to_owned())),
             (Detail::Order, (self.sort != Sort::default()).then_some(order)),
-            (Detail::Least, Some(records)),
+            (
+                if self.bulk_write.is_some() { Detail::Filters } else { Detail::Least },
+                Some(records),
+            ),
             (Detail::All, (problems > 0).then(|| format!("{} unreadable", grouped(problems)))),
         ];
         dotted(parts.map(|(needed, part)| part.filter(|_| detail >= needed)))

@@ -189,6 +189,8 @@ fn a_long_export_is_counted_and_can_be_stopped() {
     browser.send(Event::Key(crokey::key!(enter).into()));
     browser.send(Event::Written(3));
     browser.shows("exporting 3 of 5").shows("Esc stops it");
+    browser.send(Event::Resize(Rect::new(0, 0, 34, 24)));
+    browser.shows("exporting 3 of 5").lacks("·");
     browser.press("esc").shows("The export was stopped.").lacks("exporting");
     assert!(!path.exists());
 }
