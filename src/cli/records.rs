@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Common, Failure, Output};
@@ -15,11 +15,11 @@ use crate::text::count;
 
 #[derive(clap::Args)]
 pub struct Records {
-    /// A file, an archive or its member, a URL, or - for standard input
-    pub path: PathBuf,
+    /// A file, an archive or its member, a URL, or - for standard input; FILE#N is its Nth record
+    path: PathBuf,
     /// Only the file's Nth record, counting from 1
     #[arg(long, value_name = "N")]
-    pub index: Option<NonZeroUsize>,
+    index: Option<NonZeroUsize>,
     /// The position after N plies of the main line [default: its end]
     #[arg(long = "move", value_name = "N")]
     plies: Option<usize>,
@@ -33,6 +33,16 @@ enum Visited<T> {
 }
 
 impl Records {
+    /// The path and the record's number, which may be joined by `#` as `list` prints them.
+    pub fn chosen(&self) -> (&Path, Option<NonZeroUsize>) {
+        let may_be_joined = self.index.is_none() && !self.path.exists();
+        let joined = self.path.to_str().filter(|_| may_be_joined).and_then(|text| {
+            let (path, number) = text.rsplit_once('#')?;
+            Some((Path::new(path), Some(number.parse().ok()?)))
+        });
+        joined.unwrap_or((&self.path, self.index))
+    }
+
     /// Calls `prepare` on worker threads, with a record's path and index, and `finish` in order.
     pub fn each<T: Send>(
         &self,
@@ -41,7 +51,8 @@ impl Records {
         prepare: impl Fn(&str, usize, Location, AnyRecord) -> T + Sync,
         mut finish: impl FnMut(T, &mut Output) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let collection = common.collection(std::slice::from_ref(&self.path), Passes::One);
+        let (path, index) = self.chosen();
+        let collection = common.collection(&[path.to_owned()], Passes::One);
         let (mut seen, mut finished, mut unreadable) = (0, 0, 0);
         // Says whether the one record that was asked for is now done.
         let mut take = |visited| {
@@ -54,7 +65,7 @@ impl Records {
                 }
                 Visited::Record { made, is_named } => {
                     finished += 1;
-                    return finish(made, output).map(|()| is_named && self.index.is_some());
+                    return finish(made, output).map(|()| is_named && index.is_some());
                 }
             }
             Ok(false)
@@ -65,9 +76,7 @@ impl Records {
             };
             batch.push(match found {
                 Found::Fault(fault) => problem(None, fault),
-                Found::Record(ordinal, _)
-                    if self.index.is_some_and(|index| index.get() != ordinal) =>
-                {
+                Found::Record(ordinal, _) if index.is_some_and(|index| index.get() != ordinal) => {
                     Visited::Skipped
                 }
                 Found::Record(ordinal, raw) => match raw.read() {
@@ -84,10 +93,10 @@ impl Records {
             stop.map_or(ControlFlow::Continue(()), ControlFlow::Break)
         });
         stopped.break_value().transpose()?;
-        match self.index {
+        match index {
             _ if finished == 0 && unreadable > 0 => output.mark_failed(),
             Some(index) if finished == 0 => {
-                let (path, held) = (self.path.display(), count(seen, "record"));
+                let (path, held) = (path.display(), count(seen, "record"));
                 return Err(Failure::Usage(format!("--index {index}: {path} holds {held}")));
             }
             _ => {}

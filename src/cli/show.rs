@@ -62,9 +62,9 @@ impl Show {
     }
 
     fn too_many(&self) -> Failure {
-        let advice =
-            if self.records.index.is_some() { "name one file" } else { "choose with --index N" };
-        let path = self.records.path.display();
+        let (path, index) = self.records.chosen();
+        let advice = if index.is_some() { "name one file" } else { "choose with --index N" };
+        let path = path.display();
         Failure::Usage(format!("--svg draws one record, and {path} holds several: {advice}"))
     }
 

@@ -15,6 +15,17 @@ fn text_has_the_details_the_board_and_the_moves() {
 }
 
 #[test]
+fn a_record_is_found_by_the_name_that_list_prints() {
+    let sandbox = Sandbox::new(&[("a.sgf", "(;PB[One])(;PB[Two])"), ("a.sgf#1", "(;PB[Own])")]);
+    let listed = sandbox.run("list a.sgf -q two").stdout;
+    let name = listed.split_whitespace().last().unwrap();
+    let players = |path: &str| sandbox.run(&format!("show {path} --json")).column("/tags/PB/0");
+    assert_eq!(players(name), ["Two"]);
+    assert_eq!(players("a.sgf#1"), ["Own"]);
+    assert!(sandbox.run("show a.sgf#3").stderr.contains("a.sgf holds 2 records"));
+}
+
+#[test]
 fn a_move_of_chess_includes_its_reply() {
     let from_black = "[FEN \"k7/8/8/8/8/8/8/K7 b\"]\n\n1... Kb8 2. Kb1 *";
     for (record, length) in
