@@ -119,13 +119,18 @@ impl Original {
 
     fn verify(&self) -> io::Result<()> {
         let found = self.path.metadata()?;
-        match () {
-            _ if Stamp::of(&found) != self.stamp => {
-                Err(io::Error::other("the file has changed since it was read"))
+        let stamp = Stamp::of(&found);
+        Err(io::Error::other(match () {
+            _ if (stamp.size, stamp.modified) != (self.stamp.size, self.stamp.modified) => {
+                "the file has changed since it was read"
             }
-            _ if found.permissions().readonly() => Err(io::Error::other("the file is read-only")),
-            _ => Ok(()),
-        }
+            // `chmod` cannot be told from a copy that kept the file's size and date.
+            _ if stamp != self.stamp => {
+                "the file or its permissions have changed since it was read"
+            }
+            _ if found.permissions().readonly() => "the file is read-only",
+            _ => return Ok(()),
+        }))
     }
 
     fn open(&self, encoding: &'static Encoding) -> io::Result<Box<dyn Read>> {

@@ -56,6 +56,23 @@ fn saving_over_the_file_goes_on_to_its_next_record() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn a_refusal_after_chmod_names_the_permissions() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+    let mut browser = edited();
+    let (path, before) = (browser.folder.path().join("games.pgn"), browser.file("games.pgn"));
+    let changed = || path.metadata().map(|found| (found.ctime(), found.ctime_nsec())).unwrap();
+    // A file system's clock may tick only every few milliseconds.
+    let at_first = changed();
+    while changed() == at_first {
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
+    }
+    browser.press("ctrl-s o").resize(200, 24).shows("its permissions").shows("unsaved");
+    assert_eq!(browser.file("games.pgn"), before);
+}
+
 #[test]
 fn a_file_that_changed_meanwhile_is_refused_and_the_shelf_still_serves() {
     let mut browser = edited();
