@@ -35,6 +35,10 @@ impl Train {
         Select { query: self.query.clone(), ..Select::default() }.request()?;
         let collection = Collection::new(&self.paths, common.overrides(), Passes::Many);
         if browse::reports_fault(&collection, output) {
+            let mut games = GameKind::ALL.into_iter().map(GameKind::id);
+            if let Some(game) = games.find(|game| self.paths == [PathBuf::from(game)]) {
+                output.message(&format!("For the built-in problems: kifu train --game {game}"));
+            }
             return Ok(());
         }
         output.require_terminal("train")?;

@@ -45,6 +45,7 @@ fn wrong_terms_are_refused_before_the_screen_opens() {
         ("play chess --engine ./missing", 1, "not found"),
         ("play chess", 2, "needs a terminal"),
         ("train missing.pgn", 1, "missing.pgn"),
+        ("train shogi", 1, "kifu train --game shogi"),
     ] {
         let run = sandbox.run(arguments);
         assert!(run.code == code && run.stderr.contains(message), "{arguments}: {}", run.stderr);
