@@ -1,13 +1,16 @@
 //! `kifu analyze`
 
-use std::io;
+use std::io::{self, Write};
 use std::num::NonZeroU64;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::engine_choice::EngineChoice;
 use super::records::Records;
 use super::{Common, Failure, Output};
-use crate::engine::{Engine, EngineError, History, Limit, Line, Playable, Score};
+use crate::engine::{
+    Engine, EngineError, History, Limit, Line, Playable, Programs, Score, Startup,
+};
 use crate::export::json;
 use crate::game::Outcome;
 use crate::record::{AnyRecord, Record};
@@ -57,8 +60,8 @@ impl Analyze {
         output: &mut Output,
     ) -> Result<(), Failure> {
         let programs = &self.engine.over(&settings.engines);
-        let (mut go, mut xiangqi) = (Some(Engine::new(programs)), Some(Engine::new(programs)));
-        let (mut shogi, mut chess) = (Some(Engine::new(programs)), Some(Engine::new(programs)));
+        let (mut go, mut xiangqi) = (engine(programs), engine(programs));
+        let (mut shogi, mut chess) = (engine(programs), engine(programs));
         let keep = |path: &str, index, _, record| (path.to_owned(), index, record);
         self.records.each(common, output, keep, |(path, index, record), output| {
             let job = Job { options: &self, settings, path: &path, index, output };
@@ -70,6 +73,15 @@ impl Analyze {
             }?)
         })
     }
+}
+
+fn engine<G: Playable>(programs: &Programs) -> Option<Engine<G>> {
+    let herald = |news| {
+        if news == Startup::Slow {
+            _ = writeln!(io::stderr(), "kifu: waiting for the engine to start");
+        }
+    };
+    Some(Engine::new(programs).telling(Some(Arc::new(herald))))
 }
 
 impl Job<'_> {
@@ -122,10 +134,11 @@ impl Job<'_> {
             })?)?;
         } else {
             let moves = written(G::preferred_notation(&settings.notations)).join(" ");
+            let side = G::KIND.side_name(position.turn());
             let parts = [
                 Some(format!("{path}#{index}")),
-                score.map(|score| format!("{:+.2}", f64::from(score) / 100.0)),
-                mate.map(mate_in_words),
+                score.map(|score| format!("{:+.2} for {side}", f64::from(score) / 100.0)),
+                mate.map(|plies| mate_in_words(plies, &side)),
                 depth.map(|depth| format!("depth {depth}")),
                 Some(if moves.is_empty() { "no move".to_owned() } else { moves }),
             ];
@@ -135,11 +148,11 @@ impl Job<'_> {
     }
 }
 
-fn mate_in_words(plies: i32) -> String {
+fn mate_in_words(plies: i32, side: &str) -> String {
     match plies {
         0 => "game over".to_owned(),
-        1 => "mates in 1 ply".to_owned(),
-        2.. => format!("mates in {plies} plies"),
-        _ => format!("is mated in {} plies", -plies),
+        1 => format!("{side} mates in 1 ply"),
+        2.. => format!("{side} mates in {plies} plies"),
+        _ => format!("{side} is mated in {} plies", -plies),
     }
 }

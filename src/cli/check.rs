@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use super::{Common, Failure, Output};
 use crate::export::json::{self, Warning};
+use crate::game::{Game, GameKind, Outcome};
 use crate::library::{Found, Passes, sweep};
-use crate::record::with_record;
+use crate::record::{Fault, FaultKind, Field, Record, with_record};
 use crate::source::Source;
 use crate::text::{count, printable};
 
@@ -74,11 +75,30 @@ impl Check {
                 findings.records += 1;
                 match raw.read() {
                     Err(fault) => report(Warning::new(&source.name(), Some(ordinal), &fault)),
-                    Ok(record) => {
-                        with_record!(record, record => Warning::all(&source.name(), ordinal, &record).into_iter().for_each(report))
-                    }
+                    Ok(record) => with_record!(record, mut record => {
+                        let wrong = wrong_result(&record).map(|fault| raw.at_its_start(fault));
+                        record.warnings.extend(wrong);
+                        Warning::all(&source.name(), ordinal, &record).into_iter().for_each(report)
+                    }),
                 }
             }
         }
     }
+}
+
+/// A result that a mate at the end of the main line contradicts. A mate by an illegal move loses.
+fn wrong_result<G: Game>(record: &Record<G>) -> Option<Fault> {
+    let (stated, last) = (record.header.winner?, record.node_after(usize::MAX));
+    let is_foul = |fault: &Fault| fault.kind == FaultKind::IllegalMove;
+    let is_played = record.tree.ply(last) == record.tree.main_moves().count();
+    (is_played && !record.warnings.iter().any(is_foul) && G::KIND != GameKind::Go).then_some(())?;
+    let Outcome::Win(winner) =
+        record.position_at(last).outcome().filter(|&board| board != stated)?
+    else {
+        return None;
+    };
+    let (result, winner) =
+        (record.header.get(Field::Result).unwrap_or_default(), G::KIND.side_name(winner));
+    let message = format!("the result is given as {result}, but {winner} has won on the board");
+    Some(Fault { node: Some(last), ..Fault::new(FaultKind::WrongResult, message) })
 }

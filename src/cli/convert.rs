@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::select::Select;
 use super::{Common, Failure, Output, parse_encoding};
-use crate::export::{Conversion, Export, ExportError, Selection, Target};
+use crate::export::{Conversion, Export, ExportError, Plan, Selection, Target};
 use crate::game::Notation;
 use crate::library::{Passes, Request};
 use crate::text::encoding::Encoding;
@@ -26,13 +26,13 @@ pub struct Convert {
     /// A file, or a folder that will mirror the input [default: standard output]
     #[arg(short, long = "output", value_name = "OUT")]
     out: Option<PathBuf>,
-    /// Replace files that exist
+    /// Replace files that exist, but never an input by less than it holds
     #[arg(long)]
     force: bool,
     /// How to write moves, where the format allows a choice
     #[arg(long, value_name = "STYLE", ignore_case = true)]
     notation: Option<Notation>,
-    /// Write text in this encoding [default: utf-8]
+    /// Write text in this encoding [default: utf-8, and shift_jis for a new .kif or .ki2 file]
     #[arg(long, value_name = "LABEL", value_parser = parse_output_encoding)]
     output_encoding: Option<&'static Encoding>,
     /// Turn xiangqi records left to right
@@ -49,15 +49,16 @@ impl Convert {
             self;
         let request = Request { is_exact: true, ..select.request()? };
         let passes = if select.is_given() { Passes::Many } else { Passes::One };
-        let search = select.search(request, common.collection(&paths, passes));
+        let mut collection = common.collection(&paths, passes);
+        let plan = Plan::new(&mut collection, out.filter(|out| out.as_os_str() != "-"), force);
+        let search = select.search(request, collection);
         let listing = select.is_given().then(|| search.listing(output)).transpose()?;
         let selection = listing.map(|listing| Selection::new(&listing.index, listing.rows()));
         let collection = search.collection;
         let conversion =
             Conversion { to, named: None, notation, encoding: output_encoding, mirror, tags: set };
-        let out = out.filter(|out| out.as_os_str() != "-");
         output.start_progress(&collection, "Converting");
-        let report = Export { conversion, out, force, ordinal: index.map(usize::from), selection }
+        let report = Export { conversion, plan, ordinal: index.map(usize::from), selection }
             .run(&collection, output);
         output.end_progress();
         match (report?, index) {

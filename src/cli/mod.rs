@@ -34,6 +34,7 @@ use output::Output;
 use settings::Config;
 
 use crate::board::Depth;
+use crate::export::restore_backups;
 use crate::format::{FORMATS, Format, Overrides};
 use crate::game::Notation;
 use crate::home::{self, Mistakes};
@@ -137,6 +138,8 @@ fn refuse(error: &clap::Error) -> ! {
 }
 
 fn dispatch(Cli { command, browse, common }: Cli, output: &mut Output) -> Result<(), Failure> {
+    let restored = home::backups_folder().map(|folder| restore_backups(&folder));
+    restored.iter().flatten().for_each(|message| output.message(message));
     let (config, mistakes) = common.config(output)?;
     // These must work while the settings are being mended.
     let is_help =

@@ -120,6 +120,10 @@ impl Console for Output {
         }
     }
 
+    fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
     fn warn(&mut self, message: &str) {
         self.message(message);
     }

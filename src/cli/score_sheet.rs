@@ -91,7 +91,7 @@ fn moves<G: Draw>(record: &Record<G>, notation: Notation) -> Vec<String> {
                     }
                     page.add_move(&caption);
                 }
-                if let Some(remarks) = tree.remarks(node) {
+                if let Some(remarks) = tree.all_remarks(node) {
                     page.add_comment(&remarks);
                 }
             }

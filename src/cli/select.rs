@@ -63,7 +63,7 @@ impl Select {
         let stars = query.asks_for_stars().then(Stars::load).transpose()?;
         Ok(Request {
             narrowings: sought.map(Narrowing::Reaching).collect(),
-            stars: stars.iter().flat_map(Stars::iter).cloned().collect(),
+            stars: stars.unwrap_or_default(),
             is_unique: self.unique,
             sort: self.sort.unwrap_or_default(),
             query,

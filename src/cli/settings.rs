@@ -118,7 +118,7 @@ fn set_detail(program: &mut Program, game: GameKind, entry: Entry) -> Result<(),
                 entry.scalar()?.parse().ok().filter(|seconds| (1..=3600).contains(seconds));
             let seconds =
                 seconds.ok_or_else(|| entry.mistake("timeout takes 1 to 3600 seconds"))?;
-            program.timeout = Duration::from_secs(seconds);
+            program.timeout = Some(Duration::from_secs(seconds));
         }
         _ => {}
     }
@@ -179,7 +179,7 @@ mod tests {
         let engine = |game| config.settings.engines.of(game).unwrap();
         assert_eq!(engine(GameKind::Chess).name(), "fish");
         assert_eq!(engine(GameKind::Xiangqi).options, [("Threads".into(), "2".into())]);
-        assert_eq!(engine(GameKind::Xiangqi).timeout.as_secs(), 60);
+        assert_eq!(engine(GameKind::Xiangqi).timeout, Some(Duration::from_secs(60)));
     }
 
     #[test]

@@ -6,6 +6,7 @@ mod external;
 mod history;
 mod limit;
 mod search;
+mod start;
 
 use std::sync::atomic::AtomicBool;
 
@@ -18,6 +19,8 @@ pub use limit::{Limit, Strength};
 use search::BuiltIn;
 #[cfg(test)]
 pub use search::{find_mate, mating_moves};
+use start::Starting;
+pub use start::{Herald, Startup};
 
 use crate::game::{Game, Refereed, chess, go::Go, shogi, xiangqi};
 
@@ -73,12 +76,19 @@ impl Playable for Go {
 /// It starts when it is first asked, and again after a failure. Dropping it ends it.
 pub struct Engine<G: Game> {
     program: Option<Program>,
+    starting: Option<Starting<G>>,
     running: Option<Box<dyn Thinker<G>>>,
+    herald: Option<Herald>,
 }
 
 impl<G: Playable> Engine<G> {
     pub fn new(programs: &Programs) -> Self {
-        Self { program: programs.of(G::KIND).cloned(), running: None }
+        Self { program: programs.of(G::KIND).cloned(), starting: None, running: None, herald: None }
+    }
+
+    /// `herald` hears when the engine is slow to start, and when it then is ready.
+    pub fn telling(self, herald: Option<Herald>) -> Self {
+        Self { herald, ..self }
     }
 
     /// What it calls itself, once it has started.
@@ -117,13 +127,19 @@ impl<G: Playable> Engine<G> {
         self.ask(stop, |running| running.count(history, stop))
     }
 
+    fn start(&mut self, stop: &AtomicBool) -> Started<G> {
+        let starting = self.starting.take().unwrap_or_else(|| Starting::new(self.program.clone()));
+        let started = starting.wait(stop, self.herald.as_ref());
+        self.starting = matches!(started, Err(EngineError::Stopped)).then_some(starting);
+        started
+    }
+
     fn ask<T>(
         &mut self,
         stop: &AtomicBool,
         question: impl FnOnce(&mut dyn Thinker<G>) -> Result<T, EngineError>,
     ) -> Result<T, EngineError> {
-        let start = || G::start_engine(self.program.as_ref(), stop);
-        let mut running = self.running.take().map_or_else(start, Ok)?;
+        let mut running = self.running.take().map_or_else(|| self.start(stop), Ok)?;
         let answer = question(running.as_mut());
         self.running = (!matches!(answer, Err(EngineError::Failed { .. }))).then_some(running);
         answer

@@ -27,20 +27,25 @@ pub struct Converted {
     pub ordinal: usize,
     pub target: Target,
     pub bytes: Vec<u8>,
+    /// The record itself, where its encoding depends on the name of its file.
+    pub record: Option<AnyRecord>,
     pub messages: Vec<String>,
+    /// What the target cannot hold of it.
+    pub loss: Option<String>,
+    pub is_cut_short: bool,
 }
 
 pub enum Attempt {
     Converted(Converted),
     /// The target does not serve the record's game.
     OtherGame(String),
-    Failed(String),
+    Failed(Arc<Source>, String),
 }
 
 impl Conversion {
     pub(super) fn attempt(&self, source: &Arc<Source>, ordinal: usize, raw: Raw) -> Attempt {
         self.convert(source, ordinal, raw)
-            .unwrap_or_else(|fault| Attempt::Failed(fault.report(source.name())))
+            .unwrap_or_else(|fault| Attempt::Failed(source.clone(), fault.report(source.name())))
     }
 
     fn convert(&self, source: &Arc<Source>, ordinal: usize, raw: Raw) -> Result<Attempt, Fault> {
@@ -57,33 +62,39 @@ impl Conversion {
             )));
         }
         let mut messages: Vec<_> =
-            record.warnings_mut().iter().map(|fault| fault.report(&path)).collect();
+            record.warnings().iter().map(|fault| fault.report(&path)).collect();
         if self.mirror && !with_record!(&mut record, record => record.mirror()) {
             messages.push(format!("{path}: record {ordinal} is not xiangqi, and was not mirrored"));
         }
-        for (tag, value) in &self.tags {
-            with_record!(&mut record, record => record.set_tag(tag, value));
-        }
+        self.set_tags(&mut record);
         let mut writing =
-            Writing { notation: self.notation, encoding: self.encoding, losses: Vec::new() };
+            Writing { notation: self.notation, encoding: self.encoding, ..Writing::default() };
         let bytes = match target {
             Target::Format(format, _) => format.write(&record, &mut writing)?,
             Target::Json => self.json(&record, &path, ordinal, raw.location)?,
         };
-        if !writing.losses.is_empty() {
-            messages.push(format!(
-                "{path}: record {ordinal}: {} cannot hold {}",
-                target.name(),
-                writing.losses.join(", ")
-            ));
-        }
+        let loss = (!writing.losses.is_empty()).then(|| {
+            format!("record {ordinal}: {} cannot hold {}", target.name(), writing.losses.join(", "))
+        });
+        messages.extend(loss.iter().map(|loss| format!("{path}: {loss}")));
         Ok(Attempt::Converted(Converted {
             source: source.clone(),
             ordinal,
             target,
             bytes,
             messages,
+            loss: loss.or_else(|| {
+                target.format().is_none().then(|| "kifu does not read JSON".to_owned())
+            }),
+            is_cut_short: record.warnings().iter().any(Fault::is_cut_short),
+            record: (target.prefers_shift_jis() && self.encoding.is_none()).then_some(record),
         }))
+    }
+
+    pub(super) fn set_tags(&self, record: &mut AnyRecord) {
+        for (tag, value) in &self.tags {
+            with_record!(&mut *record, record => record.set_tag(tag, value));
+        }
     }
 
     fn json(

@@ -1,22 +1,27 @@
 //! A folder of converted files, laid out like the input.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf, absolute};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::destination::OutputFile;
-use super::{Console, Converted};
+use super::destination::Context;
+use super::plan::OutputFile;
+use super::{Console, Converted, Plan};
 use crate::source::Source;
 use crate::text::count;
+
+/// A process may have only so many files open.
+const MOST_OPEN_FILES: usize = 64;
 
 #[derive(Default)]
 pub struct Mirror {
     pub folder: PathBuf,
-    pub force: bool,
     roots: Vec<PathBuf>,
     /// The stream being converted, and its file in each format. One that failed is `None`.
     source: Option<Arc<Source>>,
     open: Vec<(&'static str, Option<OutputFile>)>,
+    /// Its finished files that replace others, and so wait until all of it has been read.
+    waiting: Vec<OutputFile>,
     /// Each path by its [`caseless`] name, with the number of other names tried in its stead.
     taken: HashMap<Vec<u8>, usize>,
     records: usize,
@@ -25,33 +30,28 @@ pub struct Mirror {
 }
 
 impl Mirror {
-    pub fn new(folder: PathBuf, roots: Vec<PathBuf>, force: bool) -> Self {
-        Self { folder, force, roots, ..Self::default() }
-    }
-
-    pub fn inside_input(&self) -> Option<PathBuf> {
-        let folder = absolute(&self.folder).ok()?;
-        self.roots.iter().find_map(|root| {
-            let inner = folder.strip_prefix(absolute(root).ok()?).ok()?;
-            (!inner.as_os_str().is_empty()).then(|| root.join(inner))
-        })
+    pub fn new(folder: PathBuf, roots: Vec<PathBuf>) -> Self {
+        Self { folder, roots, ..Self::default() }
     }
 
     /// A file that cannot be written is reported, and the rest go on.
-    pub fn write(&mut self, record: &Converted, console: &mut impl Console) {
-        let id = record.target.id();
-        if record.target.separator().is_none()
-            || !self.source.as_ref().is_some_and(|source| Arc::ptr_eq(source, &record.source))
-        {
-            self.close(console);
+    pub fn write(&mut self, record: &Converted, context: &mut Context, console: &mut impl Console) {
+        if !self.source.as_ref().is_some_and(|source| Arc::ptr_eq(source, &record.source)) {
+            self.end_source(context, console);
+            if context.plan.has_replaced(&record.source) {
+                return;
+            }
             self.source = Some(record.source.clone());
+        } else if record.target.separator().is_none() {
+            self.end_files(context, console);
         }
+        let id = record.target.id();
         let failure = match self.open.iter_mut().find(|open| open.0 == id) {
             Some((_, slot)) => {
                 slot.as_mut().and_then(|file| file.add(record).err()).inspect(|_| *slot = None)
             }
             None => {
-                let created = OutputFile::create(&self.free_path(record), record, self.force);
+                let created = context.plan.open(&self.free_path(record), record, console);
                 let failure = created.as_ref().err().cloned();
                 self.open.push((id, created.ok()));
                 failure
@@ -62,8 +62,8 @@ impl Mirror {
         }
     }
 
-    pub fn finish(mut self, console: &mut impl Console) -> String {
-        self.close(console);
+    pub fn finish(mut self, context: &mut Context, console: &mut impl Console) -> String {
+        self.end_source(context, console);
         let failures = if self.failures > 0 {
             format!("; {} not written", count(self.failures, "file"))
         } else {
@@ -77,14 +77,34 @@ impl Mirror {
         )
     }
 
-    fn close(&mut self, console: &mut impl Console) {
-        for file in std::mem::take(&mut self.open).into_iter().filter_map(|open| open.1) {
-            match file.commit() {
-                Ok(records) => {
-                    (self.records, self.files) = (self.records + records, self.files + 1)
-                }
-                Err(message) => self.fail(&message, console),
+    fn end_files(&mut self, context: &mut Context, console: &mut impl Console) {
+        for mut file in std::mem::take(&mut self.open).into_iter().filter_map(|open| open.1) {
+            if !file.is_replacing() {
+                self.commit(file, context, console);
+            } else if let Some(Err(message)) =
+                (self.waiting.len() >= MOST_OPEN_FILES).then(|| file.close())
+            {
+                self.fail(&message, console);
+            } else {
+                self.waiting.push(file);
             }
+        }
+    }
+
+    fn end_source(&mut self, context: &mut Context, console: &mut impl Console) {
+        self.end_files(context, console);
+        for file in std::mem::take(&mut self.waiting) {
+            self.commit(file, context, console);
+        }
+        self.source = None;
+    }
+
+    fn commit(&mut self, file: OutputFile, context: &mut Context, console: &mut impl Console) {
+        let is_read = !self.source.as_ref().is_some_and(|source| context.faulty.contains(source));
+        let records = file.records;
+        match context.plan.commit(file, is_read, context.conversion) {
+            Ok(()) => (self.records, self.files) = (self.records + records, self.files + 1),
+            Err(message) => self.fail(&message, console),
         }
     }
 
@@ -96,11 +116,7 @@ impl Mirror {
     /// `a.sgf` for `a.gib`, but `a.ngf.sgf` for an `a.ngf` beside it. In a format of one record a
     /// file, the second record is `a-2.kif`.
     fn free_path(&mut self, record: &Converted) -> PathBuf {
-        let root = self
-            .roots
-            .iter()
-            .find(|root| record.source.origin.path.starts_with(root))
-            .map_or(Path::new(""), PathBuf::as_path);
+        let root = &self.roots[record.source.origin.root];
         let root = root
             .parent()
             .filter(|_| self.roots.len() > 1 && root.file_name().is_some())
@@ -116,6 +132,10 @@ impl Mirror {
             path.with_file_name(name)
         };
         let mut free = candidate(0);
+        // A file that is converted onto itself may yet turn out to be another's copy.
+        if Plan::is_source(&record.source, &free) {
+            return free;
+        }
         let wanted = caseless(&free);
         while self.taken.contains_key(&caseless(&free)) {
             let attempts = self.taken.entry(wanted.clone()).or_default();

@@ -1,45 +1,50 @@
 //! Writes records out: in another format, to the shelf, over their own files, and as recovery copies.
 
+mod backup;
+mod contents;
 mod conversion;
 mod destination;
 mod explain;
 pub mod json;
+mod layout;
 mod mirror;
 mod original;
+mod plan;
 mod recovery;
+mod replacement;
 mod save;
 mod selection;
 mod shelf;
+mod stream;
 mod target;
 #[cfg(test)]
 mod tests;
+mod written;
 
 use std::io;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use backup::restore_backups;
 pub use conversion::Conversion;
 use conversion::{Attempt, Converted};
 use destination::Destination;
 pub use original::Original;
+pub use plan::Plan;
 pub use recovery::{Claim, Draft, Recovery};
 pub use save::{SaveTo, Saved};
 pub use selection::Selection;
 pub use shelf::{Added, Shelf};
 pub use target::Target;
 
-use crate::library::{Collection, Found, sweep, sweep_parts};
+use crate::library::{Collection, Found, Part, sweep_parts};
 use crate::source::Source;
 use crate::text::count;
 
 #[derive(Default)]
 pub struct Export {
     pub conversion: Conversion,
-    /// A file or a folder. `None` is the console.
-    pub out: Option<PathBuf>,
-    /// Whether files that exist are replaced.
-    pub force: bool,
+    pub plan: Plan,
     /// Only each stream's record with this number.
     pub ordinal: Option<usize>,
     /// `None` is every record.
@@ -49,6 +54,10 @@ pub struct Export {
 /// Whoever asked for the export.
 pub trait Console {
     fn print(&mut self, bytes: &[u8], is_binary: bool) -> io::Result<()>;
+    /// Whether what is printed is only looked at, and never read back.
+    fn is_terminal(&self) -> bool {
+        false
+    }
     /// Something was lost or is faulty, but the record was written.
     fn warn(&mut self, message: &str);
     /// Something was not written. The export goes on.
@@ -89,17 +98,25 @@ impl Export {
         collection: &Collection,
         console: &mut impl Console,
     ) -> Result<Report, ExportError> {
-        if let (None, Some(out)) =
-            (self.conversion.to, self.out.as_ref().filter(|out| !out.is_dir()))
-        {
-            self.conversion.named = Target::named_by(out).map_err(ExportError::Usage)?;
+        let file = self.plan.out.as_ref().filter(|out| !target::names_folder(out));
+        if let (None, Some(file)) = (self.conversion.to, file) {
+            let advice = "choose another extension, or end a folder's name in /";
+            let refusal =
+                |cause| ExportError::Usage(format!("{}: {cause}: {advice}", file.display()));
+            self.conversion.named = Target::named_by(file).map_err(refusal)?;
         }
-        let mut destination = Destination::new(self.out.clone(), collection, self.force);
-        let own_output = destination.folder_inside_input();
-        let visit = |batch: &mut Vec<_>, source: &Arc<Source>, found: Found| {
-            if !own_output.as_ref().is_some_and(|folder| source.origin.path.starts_with(folder)) {
-                batch.extend(self.attempt(source, found));
+        let plan = std::mem::take(&mut self.plan);
+        let mut destination = Destination::new(plan, &self.conversion, collection);
+        // The inputs are listed before anything is written among them.
+        let parts = match &self.selection {
+            Some(selection) => {
+                selection.faulty.iter().for_each(|source| destination.note_fault(source));
+                selection.parts()
             }
+            None => collection.walk().map(|(it, fault)| Part::whole(it.into(), fault)).collect(),
+        };
+        let visit = |batch: &mut Vec<_>, source: &Arc<Source>, found: Found| {
+            batch.extend(self.attempt(source, found))
         };
         let (mut report, mut held, mut done) = (Report::default(), Vec::new(), 0);
         let is_reordered = self.selection.as_ref().is_some_and(Selection::is_reordered);
@@ -116,10 +133,7 @@ impl Export {
                 .try_for_each(|(_, attempt)| report.deliver(attempt, &mut destination, console));
             delivered.err().map_or(ControlFlow::Continue(()), ControlFlow::Break)
         };
-        let stopped = match &self.selection {
-            Some(selection) => sweep_parts(collection, || selection.parts(), visit, consume),
-            None => sweep(collection, visit, consume),
-        };
+        let stopped = sweep_parts(collection, || parts.into_iter(), visit, consume);
         stopped.break_value().map_or(Ok(()), Err)?;
         // A mirror keeps each file's records together, whatever their order.
         held.sort_by_key(|&(place, _)| if destination.is_folder() { 0 } else { place });
@@ -135,7 +149,9 @@ impl Export {
     /// What becomes of a record, and its place in the output. `None` if it is not wanted.
     fn attempt(&self, source: &Arc<Source>, found: Found) -> Option<(usize, Attempt)> {
         match found {
-            Found::Fault(fault) => Some((0, Attempt::Failed(fault.report(source.name())))),
+            Found::Fault(fault) => {
+                Some((0, Attempt::Failed(source.clone(), fault.report(source.name()))))
+            }
             Found::Record(ordinal, _) if self.ordinal.is_some_and(|wanted| wanted != ordinal) => {
                 None
             }
@@ -167,7 +183,8 @@ impl Report {
                 self.other_games += 1;
                 self.first_other_game.get_or_insert(reason);
             }
-            Attempt::Failed(message) => {
+            Attempt::Failed(source, message) => {
+                destination.note_fault(&source);
                 self.unreadable += 1;
                 console.fail(&message);
             }

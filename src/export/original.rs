@@ -7,16 +7,15 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{BIG5, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::explain::explained;
-use super::save::Written;
-use crate::format::{Clues, Format, Overrides, Reader, Scanner, Writing};
+use super::layout::Layout;
+use super::replacement::Replacement;
+use super::written::Written;
+use crate::format::{Format, Reader, Writing};
 use crate::game::Notation;
 use crate::library::Entry;
-use crate::record::{AnyRecord, FaultKind, with_record};
-use crate::source::{AtomicFile, Stamp};
+use crate::record::AnyRecord;
+use crate::source::Stamp;
 use crate::text::encoding::{Encoding, UTF_8_BOM};
-
-/// How much of a file is looked at for the encoding of a record that is all ASCII.
-const SAMPLE_BYTES: u64 = 4 << 20;
 
 /// Recovery copies keep it, so its fields must stay as they are.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
@@ -35,9 +34,6 @@ impl Original {
     /// Or why the record cannot be saved where it came from.
     pub fn of(entry: &Entry, record: &AnyRecord) -> Result<Self, String> {
         let Entry { source, location, .. } = entry;
-        let is_about_rules =
-            |kind| matches!(kind, FaultKind::IllegalMove | FaultKind::AmbiguousMove);
-        let is_understood = with_record!(record, record => record.warnings.iter().all(|fault| is_about_rules(fault.kind)));
         let stamp = source.origin.stamp.ok_or("it did not come from a file")?;
         let encoding = location.encoding;
         match () {
@@ -48,7 +44,7 @@ impl Original {
             _ if !encoding.is_ascii_compatible() && !is_utf16(encoding) => {
                 Err(format!("kifu does not write {}", encoding.name()))
             }
-            _ if !is_understood => Err("kifu could not read all of it".to_owned()),
+            _ if !record.is_understood() => Err("kifu could not read all of it".to_owned()),
             _ => Ok(Self {
                 path: std::path::absolute(&source.origin.path)
                     .map_err(|error| error.to_string())?,
@@ -65,9 +61,9 @@ impl Original {
     pub(super) fn of_whole_file(path: &Path, written: &Written) -> io::Result<Self> {
         Ok(Self {
             path: std::path::absolute(path)?,
-            stamp: Stamp::of(&path.metadata()?),
+            stamp: Stamp::at(path)?,
             format: written.format.id.to_owned(),
-            encoding: UTF_8.name().to_owned(),
+            encoding: written.encoding.name().to_owned(),
             offset: 0,
             length: written.bytes.len() as u64,
             losses: written.losses.clone(),
@@ -80,12 +76,12 @@ impl Original {
     }
 
     fn splice(&self, record: &AnyRecord) -> io::Result<Self> {
-        self.verify()?;
+        let mut file = Replacement::begin(&self.path, self.stamp)?;
         let (format, encoding) = Format::by_id(&self.format)
             .zip(Encoding::for_label(self.encoding.as_bytes()))
             .ok_or_else(|| io::Error::other("its format is unknown"))?;
+        let layout = Layout::around(&self.path, format, self.offset)?;
         let mut source = self.open(encoding)?;
-        let mut file = AtomicFile::create(&self.path, true)?;
         // Offsets in UTF-16 count the bytes of its text as UTF-8.
         let mut wide = Vec::new();
         let mut out: &mut dyn Write = if is_utf16(encoding) { &mut wide } else { &mut file };
@@ -94,7 +90,7 @@ impl Original {
         source.by_ref().take(self.length).read_to_end(&mut old)?;
         let chosen = match encoding {
             _ if is_utf16(encoding) => UTF_8,
-            _ if encoding == UTF_8 && old.is_ascii() => self.encoding_of_neighbours()?,
+            _ if encoding == UTF_8 && old.is_ascii() => layout.legacy_encoding().unwrap_or(UTF_8),
             _ => encoding,
         };
         let new = self.rewritten(record, format, chosen, &old)?;
@@ -109,28 +105,14 @@ impl Original {
             ))?;
         }
         drop(source);
-        file.sync()?;
-        self.verify()?;
+        // An encoding that the user had to choose will have to be chosen again.
+        let is_detected = old.is_ascii() || layout.own_encoding() == encoding;
+        let text = (is_detected && !is_utf16(encoding)).then_some((&new[..], chosen));
+        layout.check_saved(file.draft()?, record, text)?;
         file.commit()?;
         let encoding = if is_utf16(encoding) { encoding } else { chosen }.name().to_owned();
-        let stamp = Stamp::of(&self.path.metadata()?);
+        let stamp = Stamp::at(&self.path)?;
         Ok(Self { stamp, encoding, length: new.len() as u64, ..self.clone() })
-    }
-
-    fn verify(&self) -> io::Result<()> {
-        let found = self.path.metadata()?;
-        let stamp = Stamp::of(&found);
-        Err(io::Error::other(match () {
-            _ if (stamp.size, stamp.modified) != (self.stamp.size, self.stamp.modified) => {
-                "the file has changed since it was read"
-            }
-            // `chmod` cannot be told from a copy that kept the file's size and date.
-            _ if stamp != self.stamp => {
-                "the file or its permissions have changed since it was read"
-            }
-            _ if found.permissions().readonly() => "the file is read-only",
-            _ => return Ok(()),
-        }))
     }
 
     fn open(&self, encoding: &'static Encoding) -> io::Result<Box<dyn Read>> {
@@ -149,19 +131,6 @@ impl Original {
         Ok(Encoding::for_bom(&start).is_some())
     }
 
-    fn encoding_of_neighbours(&self) -> io::Result<&'static Encoding> {
-        let sample = File::open(&self.path)?.take(SAMPLE_BYTES);
-        if let Ok(Some(mut scanner)) = Scanner::open(sample, Clues::default(), Overrides::default())
-        {
-            while let Ok(Some(raw)) = scanner.next() {
-                if raw.location.encoding != UTF_8 {
-                    return Ok(raw.location.encoding);
-                }
-            }
-        }
-        Ok(UTF_8)
-    }
-
     fn rewritten(
         &self,
         record: &AnyRecord,
@@ -172,8 +141,8 @@ impl Original {
         let mut writing = Writing {
             encoding: Some(encoding),
             // Big5 has no simplified characters.
-            notation: declared_notation(record)
-                .or((encoding == BIG5).then_some(Notation::Traditional)),
+            notation: (encoding == BIG5).then_some(Notation::Traditional),
+            model: Some(encoding.decode_without_bom_handling(old).0.into_owned()),
             ..Writing::default()
         };
         let new =
@@ -192,15 +161,6 @@ impl Original {
 
 fn is_utf16(encoding: &Encoding) -> bool {
     encoding == UTF_16LE || encoding == UTF_16BE
-}
-
-/// Xiangqi's PGN says how its moves are written.
-fn declared_notation(record: &AnyRecord) -> Option<Notation> {
-    let AnyRecord::Xiangqi(record) = record else { return None };
-    let declared = record.tags.first_in_any_case("Format")?;
-    [Notation::Iccs, Notation::Wxf]
-        .into_iter()
-        .find(|known| known.name().eq_ignore_ascii_case(declared))
 }
 
 /// The new text with the old one's line ends, and the blanks and byte order marks around it.

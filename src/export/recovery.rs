@@ -10,10 +10,10 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Original;
 use super::explain::explained;
-use super::save::Written;
+use super::written::Written;
 use crate::format::Snippet;
 use crate::record::{AnyRecord, Place};
-use crate::source::AtomicFile;
+use crate::source::{AtomicFile, make_private_folder};
 
 const HEADING: &str = "kifu recovery 1";
 
@@ -54,6 +54,8 @@ impl Recovery {
     /// The copies that no running kifu owns, the newest last. One that cannot be read stays
     /// where it is.
     pub fn abandoned(&self) -> Vec<Result<(Draft, Claim), String>> {
+        // An earlier version left the folder open to all.
+        _ = self.folder.as_deref().filter(|folder| folder.exists()).map(make_private_folder);
         let files = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
         let mut paths = Vec::from_iter(files.map(|file| file.path()));
         paths.retain(|path| path.extension().is_some_and(|extension| extension == "txt"));
@@ -102,7 +104,7 @@ impl Claim {
     }
 
     fn fresh(folder: &Path) -> io::Result<Self> {
-        fs::create_dir_all(folder)?;
+        make_private_folder(folder)?;
         let lock = tempfile::Builder::new().prefix("copy-").suffix(".lock").tempfile_in(folder)?;
         Self::take(lock.keep()?.1.with_extension("txt"))
     }
@@ -122,7 +124,7 @@ impl Draft {
             original: self.original.filter(|original| original.path.to_str().is_some()),
             place: self.place.map(|place| (place.moves, place.nth)),
         };
-        let mut file = AtomicFile::create(path, true)?;
+        let mut file = AtomicFile::private(path)?;
         writeln!(file, "{HEADING}\n{}", serde_json::to_string(&about)?)?;
         file.write_all(&Written::standard(&self.record).map_err(io::Error::other)?.bytes)?;
         file.commit()

@@ -1,13 +1,12 @@
 //! Saves one record, wherever it came from.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::explain::explained;
+use super::target::{extension_of, names_folder};
+use super::written::Written;
 use super::{Original, Shelf, Target};
-use crate::format::{Format, Writing};
 use crate::record::AnyRecord;
-use crate::source::AtomicFile;
 
 #[derive(Clone)]
 pub enum SaveTo {
@@ -23,40 +22,34 @@ pub struct Saved {
     pub original: Original,
     /// False if the format that was chosen lost what the game's standard one might have kept.
     pub is_whole: bool,
-}
-
-/// A record as the bytes of a file.
-pub(super) struct Written {
-    pub format: &'static Format,
-    pub extension: &'static str,
-    pub bytes: Vec<u8>,
-    pub losses: Vec<String>,
+    /// Why other programs may not read the file.
+    pub caution: Option<&'static str>,
 }
 
 impl SaveTo {
     /// `name` serves for a record that has neither players nor a title. An error names the file.
     pub fn save(self, record: &AnyRecord, name: &str) -> Result<Saved, String> {
         let standard = Target::standard(record.header().game);
-        let whole = |original| Saved { original, is_whole: true };
+        let whole = |original| Saved { original, is_whole: true, caution: None };
         match self {
             Self::Shelf(mut shelf) => shelf.put(record, name).map(|(original, _)| whole(original)),
             Self::Over(original) => original.replace(record).map(whole),
-            Self::NewFile(path)
-                if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) =>
-            {
-                Self::Shelf(Shelf::at(path)).save(record, name)
+            Self::NewFile(folder) if names_folder(&folder) => {
+                let file = Path::new("record").with_extension(standard.extension());
+                let written = Written::for_file(record, standard, &folder.join(file))?;
+                let name = Shelf::name_for(record.header(), name);
+                let (original, _) = Shelf::at(folder).put_written(&written, &name)?;
+                Ok(Saved { caution: written.caution, ..whole(original) })
             }
             Self::NewFile(mut path) => {
                 let target = target_for(&path, record)?;
-                if path.extension().is_none() {
-                    path.set_extension(target.extension());
+                if extension_of(&path).is_none() {
+                    path.add_extension(target.extension());
                 }
-                let written = Written::of(record, target)?;
+                let written = Written::for_file(record, target, &path)?;
                 let original = written.create(&path).map_err(|error| explained(&path, error))?;
-                Ok(Saved {
-                    original,
-                    is_whole: written.losses.is_empty() || target.id() == standard.id(),
-                })
+                let is_whole = written.losses.is_empty() || target.id() == standard.id();
+                Ok(Saved { original, is_whole, caution: written.caution })
             }
         }
     }
@@ -75,32 +68,5 @@ fn target_for(path: &Path, record: &AnyRecord) -> Result<Target, String> {
             game.id(),
             standard.extension()
         )),
-    }
-}
-
-impl Written {
-    pub fn of(record: &AnyRecord, target: Target) -> Result<Self, String> {
-        let Target::Format(format, writer) = target else {
-            return Err(format!("a record cannot be saved as {}", target.name()));
-        };
-        let mut writing = Writing::default();
-        let bytes = format.write(record, &mut writing).map_err(|fault| fault.message)?;
-        Ok(Self { format, extension: writer.extension, bytes, losses: writing.losses })
-    }
-
-    pub fn standard(record: &AnyRecord) -> Result<Self, String> {
-        Self::of(record, Target::standard(record.header().game))
-    }
-
-    /// Never replaces anything.
-    pub fn create(&self, path: &Path) -> io::Result<Original> {
-        if path.symlink_metadata().is_ok() {
-            return Err(io::ErrorKind::AlreadyExists.into());
-        }
-        let mut file = AtomicFile::create(path, false)?;
-        file.write_all(&self.bytes)?;
-        file.sync()?;
-        file.commit()?;
-        Original::of_whole_file(path, self)
     }
 }

@@ -9,8 +9,10 @@ use crate::source::{Origin, Source};
 pub struct Selection {
     /// Only the files that hold a selected record are read.
     origins: Vec<Arc<Origin>>,
-    /// Each record's place in the output, by the name of its stream and its number there.
-    places: HashMap<String, HashMap<usize, usize>>,
+    /// Each record's place in the output, by its stream and its number there.
+    places: HashMap<Arc<Source>, HashMap<usize, usize>>,
+    /// The streams of which the index could not read all, and which may hide records that match.
+    pub(super) faulty: Vec<Arc<Source>>,
     is_reordered: bool,
 }
 
@@ -19,10 +21,7 @@ impl Selection {
         let (mut places, mut origins) = (HashMap::<_, HashMap<_, _>>::new(), HashSet::new());
         let (mut last, mut is_reordered) = (None, false);
         for (place, row) in rows.enumerate() {
-            places
-                .entry(row.source().name().into_owned())
-                .or_default()
-                .insert(row.ordinal(), place);
+            places.entry(row.source().clone()).or_default().insert(row.ordinal(), place);
             origins.insert(Arc::as_ptr(&row.source().origin));
             is_reordered |= last.replace(row.id()) > Some(row.id());
         }
@@ -31,7 +30,8 @@ impl Selection {
             .filter(|origin| origins.contains(&Arc::as_ptr(origin)))
             .cloned()
             .collect();
-        Self { origins, places, is_reordered }
+        let faulty = index.problems().iter().map(|problem| problem.source.clone()).collect();
+        Self { origins, places, faulty, is_reordered }
     }
 
     /// Whether the order differs from that of the files.
@@ -39,15 +39,14 @@ impl Selection {
         self.is_reordered
     }
 
-    pub(super) fn parts(&self) -> impl Iterator<Item = Part> {
-        self.origins.iter().map(|origin| Part {
-            origin: origin.clone(),
-            fault: origin.verify().err(),
-            resume: None,
-        })
+    pub(super) fn parts(&self) -> Vec<Part> {
+        self.origins
+            .iter()
+            .map(|origin| Part::whole(origin.clone(), origin.verify().err()))
+            .collect()
     }
 
     pub(super) fn place_of(&self, source: &Source, ordinal: usize) -> Option<usize> {
-        self.places.get(&*source.name())?.get(&ordinal).copied()
+        self.places.get(source)?.get(&ordinal).copied()
     }
 }

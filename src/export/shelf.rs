@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use super::Original;
 use super::explain::explained;
-use super::save::Written;
+use super::written::Written;
 use crate::format::Overrides;
 use crate::library::{Collection, Found, Passes, sweep};
 use crate::record::{AnyRecord, Header};
@@ -65,8 +65,14 @@ impl Shelf {
         record: &AnyRecord,
         fallback: &str,
     ) -> Result<(Original, bool), String> {
-        let (written, name) =
-            (Written::standard(record)?, Self::name_for(record.header(), fallback));
+        self.put_written(&Written::standard(record)?, &Self::name_for(record.header(), fallback))
+    }
+
+    pub(super) fn put_written(
+        &mut self,
+        written: &Written,
+        name: &str,
+    ) -> Result<(Original, bool), String> {
         let taken = self.taken.entry(format!("{name}.{}", written.extension)).or_default();
         loop {
             *taken += 1;
@@ -80,7 +86,7 @@ impl Shelf {
                     if !fs::read(&path).is_ok_and(|bytes| bytes == written.bytes) {
                         continue;
                     }
-                    Original::of_whole_file(&path, &written).map(|original| (original, false))
+                    Original::of_whole_file(&path, written).map(|original| (original, false))
                 }
                 made => made.map(|original| (original, true)),
             };

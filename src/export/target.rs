@@ -31,31 +31,40 @@ impl Target {
         Self::parse(Format::standard(game).id).unwrap_or(Self::Json)
     }
 
-    /// The target that the path's extension names. It is an error to name one that kifu only reads.
+    /// The target that the path's extension names, if it has one. It is an error to name any other
+    /// kind of file.
     pub fn named_by(path: &Path) -> Result<Option<Self>, String> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let Some(extension) = extension_of(path) else { return Ok(None) };
         let is_named = |target: &Self| match target {
             Self::Json => extension == "json" || extension == "jsonl",
             Self::Format(format, writer) => {
                 writer.extension == extension || format.extensions.contains(&&*extension)
             }
         };
-        match (
-            Self::all().find(is_named),
-            FORMATS.iter().find(|format| format.extensions.contains(&&*extension)),
-        ) {
-            (None, Some(format)) => Err(format!(
-                "kifu reads {} but does not write it: choose a format with --to",
-                format.name
-            )),
-            (target, _) => Ok(target),
-        }
+        let refusal = || match FORMATS.iter().find(|it| it.extensions.contains(&&*extension)) {
+            Some(format) => format!("kifu reads {} but does not write it", format.name),
+            None => format!("kifu writes no format called .{extension}"),
+        };
+        Self::all().find(is_named).map(Some).ok_or_else(refusal)
+    }
+
+    /// Whether other programs take a file with the target's own extension to be in Shift_JIS.
+    pub fn prefers_shift_jis(self) -> bool {
+        matches!(self.id(), "kif" | "ki2")
     }
 
     pub fn serves(self, game: GameKind) -> bool {
         match self {
             Self::Json => true,
             Self::Format(format, _) => format.games.contains(&game),
+        }
+    }
+
+    /// The one in which it is read back.
+    pub fn format(self) -> Option<&'static Format> {
+        match self {
+            Self::Json => None,
+            Self::Format(format, _) => Some(format),
         }
     }
 
@@ -80,6 +89,17 @@ impl Target {
         }
     }
 
+    /// Why a file that ends in a record of this format has no room for the next, if it has none.
+    pub fn cannot_take(self, next: Self) -> Option<String> {
+        match self.separator() {
+            _ if self.id() != next.id() => {
+                Some(format!("{} and {} cannot share a file", self.name(), next.name()))
+            }
+            None => Some(format!("a {} file holds one record", self.name())),
+            Some(_) => None,
+        }
+    }
+
     /// What stands between two records of one file, if a file can hold two.
     pub fn separator(self) -> Option<&'static str> {
         match self {
@@ -87,4 +107,16 @@ impl Target {
             Self::Format(_, writer) => writer.separator,
         }
     }
+}
+
+/// In lower case. What follows the dot in `games.2019`, `lesson.v2` or `A. Smith` is none.
+pub fn extension_of(path: &Path) -> Option<String> {
+    let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+    let letters = extension.bytes().filter(u8::is_ascii_alphabetic).count();
+    let is_word = extension.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    (is_word && letters > 1 || extension == "7z").then_some(extension)
+}
+
+pub fn names_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{BIG5, GBK, SHIFT_JIS};
+use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
 use super::*;
 use crate::format::{Overrides, Snippet};
@@ -108,6 +108,64 @@ fn the_other_records_of_a_file_stay_byte_for_byte() {
 }
 
 #[test]
+fn a_saved_file_keeps_the_notation_that_it_had() {
+    let xiangqi = "[Game \"Chinese Chess\"]";
+    for (tag, moves) in [
+        (xiangqi, "H2-E2 H9-G7"),
+        (xiangqi, "h2e2 h9g7"),
+        (xiangqi, "h3e3 h10g8"),
+        (xiangqi, "C2=5 H8+7"),
+        (xiangqi, "C2.5 H8+7"),
+        (xiangqi, "P2-5 M8.7"),
+        (xiangqi, "Che2 Hg7"),
+        (xiangqi, "Nc3 Ng8"),
+        (xiangqi, "馬二進三 馬８進７"),
+        ("[White \"A\"]", "Sf3 Sc6"),
+        ("[White \"A\"]", "Ng1-f3 e7-e5"),
+        ("[White \"A\"]", "g1f3 b8c6"),
+        ("[White \"A\"]", "♘f3 ♘c6"),
+    ] {
+        let scratch = Scratch::new();
+        let path = scratch.file("a.pgn", format!("{tag}\n\n1. {moves} *\n"));
+        save_over(&path, 0, "Hm.").unwrap();
+        let text = fs::read_to_string(path).unwrap();
+        assert!(text.contains(&moves.replace(' ', " {Hm.} 1... ")), "{text}");
+    }
+}
+
+#[test]
+fn what_is_saved_reads_back_or_is_refused() {
+    let games = "[White \"A\"]\n\n1. e4 *\n\n[White \"Карпов\"]\n[Black \"Каспаров\"]\n\n1. d4 *\n";
+    let scratch = Scratch::new();
+    let path = scratch.file("a.pgn", WINDOWS_1251.encode(games).0);
+    save_over(&path, 0, "Зевок").unwrap();
+    assert_eq!(comment(&read(&path)[0].1), Some("Зевок"));
+    // With these for its only letters, the file would pass for Russian.
+    let path = scratch.file("b.pgn", WINDOWS_1252.encode("[White \"Réti\"]\n\n1. e4 *\n").0);
+    let error = save_over(&path, 0, &"õîðîøèé õîä ".repeat(9)).err().unwrap();
+    assert!(error.contains("would be taken for windows-1251"), "{error}");
+}
+
+#[test]
+fn of_two_saves_at_once_one_is_refused() {
+    let (scratch, together) = (Scratch::new(), std::sync::Barrier::new(2));
+    for _ in 0..20 {
+        let path = scratch.file("a.sgf", "(;B[aa])(;B[bb])");
+        let save = |index: usize| {
+            let (entry, record) = read(&path).swap_remove(index);
+            let original = Original::of(&entry, &record).unwrap();
+            together.wait();
+            SaveTo::Over(original).save(&commented(record, "Mine."), "").is_ok()
+        };
+        let saved = std::thread::scope(|scope| {
+            [0, 1].map(|index| scope.spawn(move || save(index))).map(|it| it.join().unwrap())
+        });
+        let kept = Vec::from_iter(read(&path).iter().map(|it| comment(&it.1).is_some()));
+        assert!(saved[0] != saved[1] && kept == saved, "{saved:?} {kept:?}");
+    }
+}
+
+#[test]
 fn a_file_that_cannot_take_the_record_whole_is_left_alone() {
     let mut packed = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     packed.write_all(b"(;B[aa])").unwrap();
@@ -142,6 +200,10 @@ fn a_new_file_takes_its_format_from_its_name_and_replaces_nothing() {
     assert!(save("a").unwrap().original.path.ends_with("a.kif"));
     assert_eq!([save("b.csa"), save("c.usi")].map(|saved| saved.unwrap().is_whole), [true, false]);
     assert!(save("a.kif").err().unwrap().contains("the file exists"));
+    assert!(
+        SHIFT_JIS.decode(&fs::read(scratch.0.path().join("a.kif")).unwrap()).0.contains("７六歩")
+    );
+    assert!(save("d.pdf").err().unwrap().ends_with("Try .kif"));
     assert!(save("d.sgf").err().unwrap().ends_with("Try .kif"));
 }
 
@@ -171,6 +233,12 @@ fn a_copy_is_offered_once_its_kifu_is_gone_and_a_damaged_one_is_kept() {
     first.note(Some(Draft { record, name: "a.sgf".to_owned(), original: None, place: None }));
     first.save().unwrap();
     assert!(start().abandoned().is_empty());
+    #[cfg(unix)]
+    for file in
+        fs::read_dir(&scratch.0).unwrap().flatten().filter(|it| it.metadata().unwrap().len() > 0)
+    {
+        assert_eq!(std::os::unix::fs::MetadataExt::mode(&file.metadata().unwrap()) & 0o77, 0);
+    }
     drop(first);
     let second = start();
     let (draft, claim) = second.abandoned().remove(0).unwrap();

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::program::is_program;
 use super::window::has_bom;
 use super::xiangqi::dhtmlxq::DHTMLXQ;
 use super::{FORMATS, Format, Reader};
@@ -30,7 +31,10 @@ pub fn text_format(sample: &str, extension: &str) -> Option<&'static Format> {
     let using = |uses| {
         FORMATS.iter().copied().filter(move |format| format.extensions.contains(&extension) == uses)
     };
-    using(true).chain(using(false)).find(recognises)
+    // DhtmlXQ is also found as the variables of a page's script.
+    using(true).chain(using(false)).find(recognises).filter(|format| {
+        format.id == DHTMLXQ.id && sample.contains("var DhtmlXQ") || !is_program(sample)
+    })
 }
 
 pub fn is_page(head: &[u8]) -> bool {

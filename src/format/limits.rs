@@ -10,8 +10,9 @@ pub const MAX_TOKENS: usize = 8_000_000;
 /// A few bytes can name a whole board of them.
 const MAX_SETUP_STONES: usize = 20_000_000;
 
+/// For a record whose end cannot be found, and so neither can the next one's start.
 pub fn too_many_bytes() -> Fault {
-    Fault::over("64 MiB for one record")
+    Fault::over("64 MiB for one record: neither it nor any record after it in the file was read")
 }
 
 /// `parts` names them, as in "cells".

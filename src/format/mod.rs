@@ -6,6 +6,9 @@ mod declared;
 mod detect;
 mod limits;
 mod mail;
+#[cfg(test)]
+mod mistake_tests;
+mod program;
 mod raw;
 #[cfg(test)]
 mod round_trip;
@@ -31,7 +34,7 @@ use std::ops::Range;
 
 pub use go::position_as_sgf;
 pub use raw::{Location, Raw, RawBuffer};
-pub use scan::{Clues, Scanner};
+pub use scan::{Clues, Scanner, transcoded};
 pub use snippet::Snippet;
 pub use spool::Spool;
 pub use tagging::Tagged;

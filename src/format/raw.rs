@@ -1,9 +1,11 @@
 //! One record cut out of its stream, ready to be read.
 
 use std::borrow::Cow;
+use std::hash::BuildHasher;
 use std::io::{self, Read};
 
 use encoding_rs::UTF_8;
+use foldhash::quality::FixedState;
 
 use super::limits::{MAX_PARTS, check_parts};
 use super::scan::{HEADING_BYTES, heading, transcoded};
@@ -11,7 +13,7 @@ use super::window::{has_bom, mend_line_ends};
 use super::{BinaryReader, Format, Overrides, Reader, Spool, Text, TextReader};
 use crate::record::{AnyRecord, Fault, FaultKind, Header};
 use crate::text::encoding::{Encoding, UTF_8_BOM};
-use crate::text::line_feeds;
+use crate::text::{line_feeds, same_bytes};
 
 /// All that is needed to read a record again without scanning its stream.
 #[derive(Clone, Copy)]
@@ -46,7 +48,7 @@ pub struct RawBuffer {
 
 impl RawBuffer {
     pub fn push(&mut self, raw: Raw) {
-        if self.headings.last().is_none_or(|last| last != raw.heading) {
+        if self.headings.last().is_none_or(|last| !same_bytes(last, raw.heading)) {
             self.headings.push(raw.heading.to_owned());
         }
         self.bytes.extend_from_slice(raw.bytes);
@@ -103,6 +105,18 @@ impl Raw<'_> {
             Reader::Text(reader) => self.read_text(reader),
             Reader::Binary(reader) => self.read_binary(reader),
         }
+    }
+
+    /// The blanks around it do not count, since they change when a neighbour is added.
+    #[inline]
+    pub fn checksum(&self) -> u32 {
+        FixedState::default().hash_one(self.bytes.trim_ascii()) as u32
+    }
+
+    /// Places a fault of the record as a whole.
+    pub fn at_its_start(&self, fault: Fault) -> Fault {
+        let byte = self.location.encoding.is_ascii_compatible().then_some(self.location.offset);
+        Fault { line: self.line, byte, ..fault }
     }
 
     fn read_text(&self, reader: &TextReader) -> Result<AnyRecord, Fault> {

@@ -121,7 +121,7 @@ impl<'a> Scanner<'a> {
         };
         let Some(range) = range else { return self.block.failure.take().map_or(Ok(None), Err) };
         if range.len() > MAX_RECORD_BYTES {
-            return Err(too_many_bytes());
+            return Err(Fault { line: self.block.line, ..too_many_bytes() });
         }
         let (offset, length) = (self.block.offset + range.start as u64, range.len() as u32);
         let (line, encoding, bytes) = match self.format.reader {

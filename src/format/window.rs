@@ -1,6 +1,7 @@
 //! The part of a stream in which a format looks for its next record.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use encoding_rs::UTF_8;
 
@@ -23,6 +24,11 @@ impl<'a> Window<'a> {
 
     pub fn up_to(&self, end: usize) -> Self {
         Self { bytes: &self.bytes[..end], raw: &self.raw[..end], ..*self }
+    }
+
+    /// Some of it, decoded.
+    pub fn text(&self, range: Range<usize>) -> Cow<'a, str> {
+        self.encoding.decode_without_bom_handling(&self.raw[range]).0
     }
 
     /// The decoded lines without their endings, each with its offset in the window.

@@ -24,6 +24,8 @@ pub struct Writing {
     pub notation: Option<Notation>,
     /// The user's choice. Without one, text is UTF-8.
     pub encoding: Option<&'static Encoding>,
+    /// The text that the record had, if it is being saved over that. Its notation is kept.
+    pub model: Option<String>,
     /// What the format could not hold, worded to follow "KI2 cannot hold".
     pub losses: Vec<String>,
 }
@@ -44,6 +46,7 @@ impl Writing {
             key::BOOKMARK => self.lose("bookmarks"),
             key::GLYPH => self.lose("annotation glyphs"),
             key::PREFACE => self.lose("comments"),
+            key::REMARK => self.lose("remarks"),
             key::ENGINE => self.lose("engine lines"),
             _ => self.lose(format!("the property {name}")),
         }
@@ -69,6 +72,10 @@ impl Writing {
     pub fn encode_in(&mut self, text: &str, encoding: &'static Encoding) -> Vec<u8> {
         // The Japanese encodings would make ¥ a backslash, which is syntax.
         let is_japanese = [SHIFT_JIS, EUC_JP, ISO_2022_JP].contains(&encoding);
+        // They have look-alikes for the other two as well, which read back as other characters.
+        if is_japanese && text.contains(['¥', '‾', '−']) {
+            self.lose(format!("characters that {} lacks", encoding.name()));
+        }
         let text: Cow<str> =
             if is_japanese { text.replace('¥', "￥").into() } else { text.into() };
         let (mut encoder, mut rest, mut bytes) = (encoding.new_encoder(), &*text, Vec::new());

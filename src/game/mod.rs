@@ -122,6 +122,11 @@ pub trait Game: Clone + Debug + Default + Send + Sync + 'static {
         mv
     }
 
+    /// The name of the rules, in a game that has several sets. Users' files keep a hash of it.
+    fn variant_name(&self) -> &'static str {
+        ""
+    }
+
     /// The pieces alone, on one line.
     fn pieces(&self) -> String;
 

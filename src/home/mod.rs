@@ -54,6 +54,10 @@ pub fn recovery_folder() -> Option<PathBuf> {
     Some(data_folder()?.join("recovery"))
 }
 
+pub fn backups_folder() -> io::Result<PathBuf> {
+    Ok(data_folder().ok_or_else(homeless)?.join("backups"))
+}
+
 pub fn progress_file() -> Option<PathBuf> {
     Some(data_folder()?.join("progress.txt"))
 }

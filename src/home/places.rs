@@ -1,6 +1,6 @@
 //! Where the user left each record.
 //!
-//! The file has a heading, and then a line for each record, the newest last: its identity, the
+//! The file has a heading, and then a line for each record, the newest last: its [`GameId`], the
 //! hash of the moves to the place, and which of the nodes with those moves it is.
 
 use std::path::PathBuf;
@@ -11,19 +11,19 @@ use crossbeam_channel::{Receiver, Sender, unbounded};
 use indexmap::IndexMap;
 
 use super::Ledger;
-use crate::record::{Identity, Place};
+use crate::record::{GameId, Place};
 
 const HEADING: &str = "kifu places 1";
 const MOST_PLACES: usize = 5000;
 
 /// The newest last.
-pub type Places = IndexMap<Identity, Place>;
+pub type Places = IndexMap<GameId, Place>;
 
 /// The browser works as well without the file, so no failure is reported.
 pub struct PlaceStore {
     ledger: Ledger,
-    note: Sender<(Identity, Option<Place>)>,
-    unsaved: Mutex<Receiver<(Identity, Option<Place>)>>,
+    note: Sender<(GameId, Option<Place>)>,
+    unsaved: Mutex<Receiver<(GameId, Option<Place>)>>,
 }
 
 impl PlaceStore {
@@ -37,7 +37,7 @@ impl PlaceStore {
     }
 
     /// Never waits for the disk. `None` is the record's start.
-    pub fn note(&self, record: Identity, place: Option<Place>) {
+    pub fn note(&self, record: GameId, place: Option<Place>) {
         let _ = self.note.send((record, place));
     }
 
@@ -64,7 +64,7 @@ impl PlaceStore {
     }
 }
 
-fn line(record: Identity, place: Place) -> String {
+fn line(record: GameId, place: Place) -> String {
     format!("{record} {:016x} {}", place.moves, place.nth)
 }
 
@@ -73,9 +73,9 @@ fn parse_all(lines: &[Vec<u8>]) -> Places {
     lines.iter().filter_map(|line| parse(str::from_utf8(line).ok()?)).collect()
 }
 
-fn parse(line: &str) -> Option<(Identity, Place)> {
+fn parse(line: &str) -> Option<(GameId, Place)> {
     let mut words = line.split(' ');
-    let record = Identity::parse(words.next()?)?;
+    let record = words.next()?.parse().ok()?;
     let moves = u64::from_str_radix(words.next()?, 16).ok()?;
     Some((record, Place { moves, nth: words.next()?.parse().ok()? }))
 }
@@ -92,7 +92,7 @@ mod tests {
     fn saved(path: &Path, records: impl IntoIterator<Item = u64>) -> Vec<u64> {
         let store = PlaceStore::new(Some(path.to_owned()));
         for record in records {
-            store.note(Identity(record), Some(PLACE));
+            store.note(GameId(record), Some(PLACE));
         }
         store.save();
         store.load().keys().map(|record| record.0).collect()

@@ -1,6 +1,7 @@
 //! How the user has done at problems: a [`Ledger`] with a JSON object for each that was tried.
 //!
 //! A level goes by its record's identity, so its progress follows it wherever the file goes.
+//! A line without a task speaks for every level with its id that has no line of its own.
 
 use std::collections::HashMap;
 use std::io;
@@ -8,7 +9,7 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use super::Ledger;
-use crate::record::Identity;
+use crate::record::{GameId, Identity, Task};
 
 const HEADING: &str = "kifu progress 1";
 const DAY: u64 = 24 * 60 * 60;
@@ -40,6 +41,8 @@ pub enum Level {
 #[serde(default)]
 struct Line {
     id: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    task: Option<String>,
     solved: bool,
     skipped: bool,
     misses: u32,
@@ -52,10 +55,18 @@ struct Line {
     other: serde_json::Map<String, serde_json::Value>,
 }
 
+type Key = (GameId, Option<Task>);
+
+/// The keys of the lines that may speak for a level, its own first.
+fn keys(level: Identity) -> [Key; 2] {
+    [Some(level.task), None].map(|task| (level.game_id, task))
+}
+
 impl Line {
-    fn parse(line: &[u8]) -> Option<(Identity, Self)> {
+    fn parse(line: &[u8]) -> Option<(Key, Self)> {
         let line: Self = serde_json::from_slice(line).ok()?;
-        Some((Identity::parse(&line.id)?, line))
+        let task = line.task.as_deref().map(str::parse).transpose().ok()?;
+        Some(((line.id.parse().ok()?, task), line))
     }
 
     fn is_due(&self, now: SystemTime) -> bool {
@@ -83,7 +94,7 @@ fn seconds(time: SystemTime) -> u64 {
 #[derive(Clone)]
 pub struct Progress {
     ledger: Ledger,
-    tried: HashMap<Identity, Line>,
+    tried: HashMap<Key, Line>,
 }
 
 impl Progress {
@@ -105,16 +116,26 @@ impl Progress {
 
     /// If it cannot be saved it still counts until kifu ends. Unreadable lines stay in the file.
     pub fn note(&mut self, level: Identity, result: Try, now: SystemTime) -> io::Result<()> {
-        self.tried.entry(level).or_default().note(result, now);
-        self.ledger.change(|lines| {
-            let is_own = |line: &mut Vec<u8>| Line::parse(line).is_some_and(|(id, _)| id == level);
-            let old = lines.extract_if(.., is_own).last().and_then(|line| Line::parse(&line));
+        let [own, _] = keys(level);
+        let noted = |progress: &Self| {
+            let (id, task) = (level.game_id.to_string(), Some(level.task.to_string()));
             let mut line =
-                Line { id: level.to_string(), ..old.map(|old| old.1).unwrap_or_default() };
+                Line { id, task, ..progress.line_of(level).cloned().unwrap_or_default() };
             line.note(result, now);
+            line
+        };
+        self.tried.insert(own, noted(self));
+        self.ledger.change(|lines| {
+            let tried = lines.iter().filter_map(|line| Line::parse(line)).collect();
+            let line = noted(&Self { tried, ..Self::at(None) });
+            lines.retain(|line| Line::parse(line).is_none_or(|(key, _)| key != own));
             lines.extend(serde_json::to_vec(&line));
         })?;
         self.reload()
+    }
+
+    fn line_of(&self, level: Identity) -> Option<&Line> {
+        keys(level).iter().find_map(|key| self.tried.get(key))
     }
 
     /// How each of a collection's levels stands. One is open if the one before is passed.
@@ -124,7 +145,7 @@ impl Progress {
         now: SystemTime,
     ) -> impl Iterator<Item = Level> {
         levels.into_iter().scan(true, move |is_open, identity| {
-            let level = match self.tried.get(&identity) {
+            let level = match self.line_of(identity) {
                 Some(line) if line.solved && line.is_due(now) => Level::Due,
                 Some(line) if line.solved => Level::Solved,
                 Some(line) if line.skipped => Level::Skipped,
@@ -160,6 +181,20 @@ mod tests {
     use super::Level::*;
     use super::*;
 
+    fn level(task: u64) -> Identity {
+        Identity { game_id: GameId(1), task: Task(task) }
+    }
+
+    #[test]
+    fn a_line_without_a_task_counts_for_each_level_until_that_is_tried() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("progress.txt");
+        fs::write(&path, "kifu progress 1\n{\"id\":\"1\",\"skipped\":true}\n").unwrap();
+        let mut progress = Progress::at(Some(path));
+        progress.note(level(2), Try::Solved, day(0)).unwrap();
+        assert_eq!(Vec::from_iter(progress.levels([1, 2].map(level), day(0))), [Skipped, Solved]);
+    }
+
     fn day(n: u64) -> SystemTime {
         SystemTime::UNIX_EPOCH + Duration::from_secs(n * DAY)
     }
@@ -168,7 +203,7 @@ mod tests {
     fn levels_unlock_in_turn_and_a_missed_one_comes_back() {
         let folder = tempfile::tempdir().unwrap();
         let mut progress = Progress::at(Some(folder.path().join("progress.txt")));
-        let ids = [1, 2, 3].map(Identity);
+        let ids = [1, 2, 3].map(level);
         let mut step = |index: usize, result, today, seen| {
             progress.note(ids[index], result, day(today)).unwrap();
             (Vec::from_iter(progress.levels(ids, day(seen))), progress.next(ids, day(seen)))
@@ -187,7 +222,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("progress.txt");
         fs::write(&path, "kifu progress 1\n{broken\n{\"id\":\"1\",\"later\":7}\n").unwrap();
-        let miss = || Progress::at(Some(path.clone())).note(Identity(1), Try::Missed, day(0));
+        let miss = || Progress::at(Some(path.clone())).note(level(1), Try::Missed, day(0));
         thread::scope(|scope| (0..3).for_each(|_| _ = scope.spawn(|| miss().unwrap())));
         let text = fs::read_to_string(&path).unwrap();
         assert!(

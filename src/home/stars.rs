@@ -3,10 +3,14 @@
 use std::collections::HashMap;
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde_with::{DisplayFromStr, serde_as};
 
 use super::Ledger;
 use crate::game::{GameKind, Side};
-use crate::record::{Field, Header, Identity};
+use crate::record::{Field, GameId, Header, Identity, Task};
+use crate::text::fold;
 
 const HEADING: &str = "kifu stars 1";
 
@@ -19,9 +23,18 @@ pub struct Star {
     pub players: [String; 2],
 }
 
-#[derive(serde::Serialize, serde::Deserialize)]
+/// A line without a task stars every record with its id, but for the tasks that it excepts.
+#[serde_as]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Line {
-    id: String,
+    #[serde_as(as = "DisplayFromStr")]
+    id: GameId,
+    #[serde_as(as = "Option<DisplayFromStr>")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    task: Option<Task>,
+    #[serde_as(as = "Vec<DisplayFromStr>")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    except: Vec<Task>,
     game: String,
     players: [String; 2],
 }
@@ -31,16 +44,17 @@ impl Star {
         let name = |side| header.get(Field::Player(side)).unwrap_or_default().to_owned();
         Self { identity, game: header.game, players: Side::BOTH.map(name) }
     }
+}
 
+impl Line {
     fn parse(line: &[u8]) -> Option<Self> {
-        let Line { id, game, players } = serde_json::from_slice(line).ok()?;
-        let game = GameKind::ALL.into_iter().find(|known| known.id() == game)?;
-        Some(Self { identity: Identity::parse(&id)?, game, players })
+        serde_json::from_slice(line).ok()
     }
 
-    fn line(&self) -> io::Result<Vec<u8>> {
-        let (id, game) = (self.identity.to_string(), self.game.id().to_owned());
-        Ok(serde_json::to_vec(&Line { id, game, players: self.players.clone() })?)
+    fn covers(&self, Identity { game_id, task }: Identity) -> bool {
+        self.id == game_id
+            && self.task.is_none_or(|own| own == task)
+            && !self.except.contains(&task)
     }
 }
 
@@ -48,13 +62,25 @@ impl Star {
 #[derive(Clone)]
 pub struct Stars {
     ledger: Ledger,
-    all: HashMap<Identity, Star>,
+    all: Arc<HashMap<GameId, Vec<Line>>>,
+}
+
+impl Default for Stars {
+    fn default() -> Self {
+        Self::at(None)
+    }
+}
+
+impl PartialEq for Stars {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.all, &other.all) || self.all == other.all
+    }
 }
 
 impl Stars {
     /// None yet, to be kept at this path.
     pub fn at(path: Option<PathBuf>) -> Self {
-        Self { ledger: Ledger { path, heading: HEADING }, all: HashMap::new() }
+        Self { ledger: Ledger { path, heading: HEADING }, all: Arc::default() }
     }
 
     /// The user's own. The error names the file.
@@ -64,26 +90,39 @@ impl Stars {
     }
 
     pub fn reload(&mut self) -> io::Result<()> {
-        let lines = self.ledger.read()?;
-        let stars = lines.iter().filter_map(|line| Star::parse(line));
-        self.all = stars.map(|star| (star.identity, star)).collect();
+        let mut all = HashMap::<_, Vec<_>>::new();
+        for line in self.ledger.read()?.iter().filter_map(|line| Line::parse(line)) {
+            all.entry(line.id).or_default().push(line);
+        }
+        self.all = all.into();
         Ok(())
     }
 
     pub fn contains(&self, identity: Identity) -> bool {
-        self.all.contains_key(&identity)
+        self.all.get(&identity.game_id).into_iter().flatten().any(|line| line.covers(identity))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Star> {
-        self.all.values()
+    /// The game and the folded players of each star.
+    pub fn pairings(&self) -> impl Iterator<Item = (GameKind, [String; 2])> {
+        self.all.values().flatten().filter_map(|line| {
+            let game = GameKind::ALL.into_iter().find(|known| known.id() == line.game)?;
+            Some((game, line.players.each_ref().map(|name| fold(name))))
+        })
     }
 
     /// Lines that cannot be understood stay in the file.
     pub fn set(&mut self, star: &Star, is_starred: bool) -> io::Result<()> {
-        let line = star.line()?;
+        let Star { identity, game, players } = star.clone();
+        let (id, task, game) = (identity.game_id, Some(identity.task), game.id().to_owned());
+        let own = Line { id, task, except: Vec::new(), game, players };
         self.ledger.change(|lines| {
-            lines.retain(|line| Star::parse(line).is_none_or(|old| old.identity != star.identity));
-            lines.extend(is_starred.then_some(line));
+            let covers =
+                |line: &mut Vec<u8>| Line::parse(line).is_some_and(|it| it.covers(identity));
+            let old = lines.extract_if(.., covers).filter_map(|line| Line::parse(&line));
+            let mut new = Vec::from_iter(old.filter(|line| line.task.is_none()));
+            new.iter_mut().for_each(|line| line.except.push(identity.task));
+            new.extend(is_starred.then_some(own));
+            lines.extend(new.iter().flat_map(serde_json::to_vec));
         })?;
         self.reload()
     }
@@ -96,7 +135,8 @@ mod tests {
     use super::*;
 
     fn star(n: u64) -> Star {
-        Star { identity: Identity(n), game: GameKind::Go, players: ["吴\t\"".into(), "".into()] }
+        let identity = Identity { game_id: GameId(7), task: Task(n) };
+        Star { identity, game: GameKind::Go, players: ["吴\t\"".into(), "".into()] }
     }
 
     #[test]
@@ -107,8 +147,28 @@ mod tests {
         thread::scope(|scope| (0..4).for_each(|n| _ = scope.spawn(move || set(n))));
         let mut stars = fresh();
         stars.set(&star(2), false).unwrap();
-        assert_eq!([0, 1, 2, 3].map(|n| stars.contains(Identity(n))), [true, true, false, true]);
-        assert!(stars.iter().all(|found| *found == star(found.identity.0)));
+        assert_eq!(
+            [0, 1, 2, 3].map(|n| stars.contains(star(n).identity)),
+            [true, true, false, true]
+        );
+        assert!(stars.pairings().all(|(_, players)| players[0] == fold("吴\t\"")));
+    }
+
+    #[test]
+    fn a_star_without_a_task_is_on_each_problem_until_it_is_taken_off_that_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("stars.txt");
+        let line = r#"{"id":"0000000000000007","game":"go","players":["",""]}"#;
+        fs::write(&path, format!("kifu stars 1\n{line}\n")).unwrap();
+        let mut stars = Stars::at(Some(path));
+        let mut set = |n, is_starred| {
+            stars.set(&star(n), is_starred).unwrap();
+            [1, 2].map(|n| stars.contains(star(n).identity))
+        };
+        assert_eq!(
+            [set(1, false), set(1, true), set(2, false)],
+            [[false, true], [true, true], [true, false]]
+        );
     }
 
     #[test]

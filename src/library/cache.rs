@@ -109,10 +109,8 @@ impl Cache {
 
 /// Another build may read records differently, even under the same version number.
 pub(super) fn program_identity() -> Vec<u8> {
-    let binary = std::env::current_exe()
-        .and_then(fs::metadata)
-        .ok()
-        .map(|metadata| (metadata.len(), Stamp::of(&metadata).modified));
+    let stamp = std::env::current_exe().and_then(|path| Stamp::at(&path));
+    let binary = stamp.ok().map(|stamp| (stamp.size, stamp.modified));
     format!("kifu {} {} {binary:?}", env!("CARGO_PKG_VERSION"), std::env::consts::ARCH).into_bytes()
 }
 

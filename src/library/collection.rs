@@ -9,13 +9,14 @@ use super::moves::Moves;
 use super::{Cache, Index, Problem, Sought, update_index};
 use crate::format::Overrides;
 use crate::home;
-use crate::record::Fault;
-use crate::source::{Origin, Root};
+use crate::source::{FileId, Files, Root};
 
 #[derive(Clone)]
 pub struct Collection {
     pub roots: Vec<Root>,
     pub overrides: Overrides,
+    /// A file or a folder that is being written, and so is not read.
+    pub left_out: Option<FileId>,
     bytes_read: Arc<AtomicU64>,
 }
 
@@ -29,12 +30,12 @@ pub enum Passes {
 impl Collection {
     pub fn new(paths: &[PathBuf], overrides: Overrides, passes: Passes) -> Self {
         let roots = paths.iter().map(|path| Root::new(path, passes == Passes::Many));
-        Self { roots: roots.collect(), overrides, bytes_read: Arc::default() }
+        Self { roots: roots.collect(), overrides, left_out: None, bytes_read: Arc::default() }
     }
 
     pub fn of_samples(overrides: Overrides, passes: Passes) -> Self {
         let roots = vec![Root::samples(passes == Passes::Many)];
-        Self { roots, overrides, bytes_read: Arc::default() }
+        Self { roots, overrides, left_out: None, bytes_read: Arc::default() }
     }
 
     /// Where its index is kept, if it can be. That is not worth doing for a few small files.
@@ -73,8 +74,8 @@ impl Collection {
         index.is_current(self.walk().map(|(origin, _)| origin))
     }
 
-    pub(super) fn walk(&self) -> impl Iterator<Item = (Origin, Option<Fault>)> {
-        self.roots.iter().flat_map(Root::walk)
+    pub fn walk(&self) -> Files<'_> {
+        Files::new(&self.roots, self.left_out.as_ref())
     }
 
     /// The bytes that a sweep will read, unless some are still to arrive. It walks every folder.

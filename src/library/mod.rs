@@ -15,6 +15,7 @@ mod query;
 mod search;
 mod sort;
 mod starred;
+mod successors;
 mod sweep;
 mod tally;
 #[cfg(test)]
@@ -31,5 +32,6 @@ pub use position::{Branch, Reply, Sequels, Sought};
 pub use query::Query;
 pub use search::{Completions, Listing, Request, aliases_problem, completions};
 pub use sort::Sort;
+pub use successors::successors;
 pub use sweep::{Found, Part, sweep, sweep_parts};
 pub use tally::Tally;

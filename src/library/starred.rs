@@ -8,17 +8,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::search::Lexicon;
 use super::{Collection, Found, Index, Part, Passes, Row, sweep_parts};
 use crate::game::Side;
-use crate::home::Star;
+use crate::home::Stars;
 use crate::record::Identity;
 use crate::source::Source;
 use crate::source::UNWATCHED;
-use crate::text::fold;
 
 /// By row. `None` is a record that cannot be read.
 #[derive(Clone, Default)]
 pub struct Identities(Arc<Mutex<HashMap<usize, Option<Identity>>>>);
 
-pub fn starred_rows(index: &Index, stars: &[Star]) -> Vec<bool> {
+pub fn starred_rows(index: &Index, stars: &Stars) -> Vec<bool> {
     let mut known = index.derived().identities.0.lock().unwrap_or_else(PoisonError::into_inner);
     let unknown = candidates(index, stars).filter(|row| !known.contains_key(&row.id()));
     let (plain, packed): (Vec<_>, Vec<_>) = unknown.partition(|row| row.source().is_plain());
@@ -28,21 +27,22 @@ pub fn starred_rows(index: &Index, stars: &[Star]) -> Vec<bool> {
     }
     known.extend(packed.iter().map(|row| (row.id(), None)));
     known.extend(read_in_one_pass(index, &packed));
-    let starred: HashSet<_> = stars.iter().map(|star| Some(star.identity)).collect();
     let mut is_starred = vec![false; index.len()];
-    known.iter().for_each(|(&row, identity)| is_starred[row] = starred.contains(identity));
+    known.iter().for_each(|(&row, identity)| {
+        is_starred[row] = identity.is_some_and(|it| stars.contains(it))
+    });
     is_starred
 }
 
 /// The rows with the game and the players of some star.
-fn candidates<'a>(index: &'a Index, stars: &[Star]) -> impl Iterator<Item = Row<'a>> {
+fn candidates<'a>(index: &'a Index, stars: &Stars) -> impl Iterator<Item = Row<'a>> {
     let mut numbers = HashMap::from([(String::new(), 0)]);
-    let mut number = |name: &String| {
+    let mut number = |name: String| {
         let next = numbers.len();
-        *numbers.entry(fold(name)).or_insert(next)
+        *numbers.entry(name).or_insert(next)
     };
     let pairings: HashSet<_> =
-        stars.iter().map(|star| (star.game, star.players.each_ref().map(&mut number))).collect();
+        stars.pairings().map(|(game, players)| (game, players.map(&mut number))).collect();
     let mut by_name = vec![Some(0); Lexicon::PLAYERS.len(index)];
     for (id, name) in Lexicon::PLAYERS.folded(index).iter() {
         by_name[id] = numbers.get(name).copied();
@@ -55,15 +55,14 @@ fn candidates<'a>(index: &'a Index, stars: &[Star]) -> impl Iterator<Item = Row<
 
 /// Reaching a record of a compressed file means unpacking all those before it.
 fn read_in_one_pass(index: &Index, rows: &[Row]) -> Vec<(usize, Option<Identity>)> {
-    let place = |source: &Source, ordinal| (source.name().into_owned(), ordinal);
     let wanted: HashMap<_, _> =
-        rows.iter().map(|row| (place(row.source(), row.ordinal()), row.id())).collect();
+        rows.iter().map(|row| ((&**row.source(), row.ordinal()), row.id())).collect();
     let mut origins = Vec::from_iter(rows.iter().map(|row| row.source().origin.clone()));
     origins.dedup();
-    let parts = || origins.into_iter().map(|origin| Part { origin, fault: None, resume: None });
+    let parts = || origins.into_iter().map(|origin| Part::whole(origin, None));
     let read = |batch: &mut Vec<_>, source: &Arc<Source>, found: Found| {
         if let Found::Record(ordinal, raw) = found
-            && let Some(&row) = wanted.get(&place(source, ordinal))
+            && let Some(&row) = wanted.get(&(source, ordinal))
         {
             batch.push((row, raw.read().ok().as_ref().map(Identity::of)));
         }

@@ -13,8 +13,7 @@ use super::Collection;
 use super::delivery::Delivery;
 use crate::format::{Clues, Raw, RawBuffer, Scanner};
 use crate::record::Fault;
-use crate::source::UNWATCHED;
-use crate::source::{Origin, Source, unpack};
+use crate::source::{Origin, Source, UNWATCHED, address_space, unpack};
 
 /// A larger file is split by one thread and read by all.
 const SMALL_FILE_BYTES: u64 = 1 << 20;
@@ -32,6 +31,12 @@ pub struct Part {
     pub origin: Arc<Origin>,
     pub fault: Option<Fault>,
     pub resume: Option<Resume>,
+}
+
+impl Part {
+    pub fn whole(origin: Arc<Origin>, fault: Option<Fault>) -> Self {
+        Self { origin, fault, resume: None }
+    }
 }
 
 /// The record of a plain text file at which to start.
@@ -62,13 +67,7 @@ pub fn sweep<B: Default + Send, Stop>(
     visit: impl Fn(&mut B, &Arc<Source>, Found) + Sync,
     consume: impl FnMut(B) -> ControlFlow<Stop>,
 ) -> ControlFlow<Stop> {
-    let parts = || {
-        collection.walk().map(|(origin, fault)| Part {
-            origin: Arc::new(origin),
-            fault,
-            resume: None,
-        })
-    };
+    let parts = || collection.walk().map(|(origin, fault)| Part::whole(origin.into(), fault));
     sweep_parts(collection, parts, visit, consume)
 }
 
@@ -116,11 +115,7 @@ fn workers() -> usize {
     // With few cores, more workers than that keep a cold disk busy.
     let wanted = thread::available_parallelism().map_or(0, usize::from).max(4);
     // Under `ulimit -v`, each thread's stack, allocator arena and buffers count, used or not.
-    #[cfg(any(target_os = "linux", target_os = "macos"))]
-    if let Some(bytes) = rustix::process::getrlimit(rustix::process::Resource::As).current {
-        return wanted.min((bytes >> 30) as usize + 1);
-    }
-    wanted
+    address_space().map_or(wanted, |bytes| wanted.min((bytes >> 30) as usize + 1))
 }
 
 /// Cuts the work into jobs of about the same size.

@@ -16,6 +16,7 @@ pub enum FaultKind {
     Syntax,
     IllegalMove,
     AmbiguousMove,
+    WrongResult,
 }
 
 /// A warning when the record could be read all the same, an error when it could not.
@@ -77,6 +78,12 @@ impl Fault {
         *self == Self::stale()
     }
 
+    /// Whether the text ends in the middle of its record. Readers say so in these words.
+    pub fn is_cut_short(&self) -> bool {
+        self.message.starts_with("the record is cut short")
+            || self.message.ends_with("is never closed")
+    }
+
     pub fn at(self, offset: usize) -> Self {
         Self { offset: Some(offset), ..self }
     }
@@ -94,12 +101,13 @@ impl Fault {
 impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
         let message = error.to_string();
-        let kind = if error.kind() == io::ErrorKind::FileTooLarge {
+        let lacks_memory = error.kind() == io::ErrorKind::OutOfMemory;
+        let kind = if lacks_memory || error.kind() == io::ErrorKind::FileTooLarge {
             FaultKind::Limit
         } else {
             FaultKind::Unreadable
         };
         let fault = Self::new(kind, message.split(" (os error").next().unwrap_or_default());
-        Self { is_transient: error.raw_os_error().is_some(), ..fault }
+        Self { is_transient: lacks_memory || error.raw_os_error().is_some(), ..fault }
     }
 }

@@ -26,6 +26,14 @@ pub enum Field {
 impl Field {
     const COUNT: usize = 14;
 
+    #[rustfmt::skip]
+    pub const ALL: [Self; Self::COUNT] = [
+        Self::Player(Side::First), Self::Player(Side::Second), Self::Rank(Side::First),
+        Self::Rank(Side::Second), Self::Rating(Side::First), Self::Rating(Side::Second), Self::Title,
+        Self::Event, Self::Round, Self::Place, Self::Date, Self::Result, Self::Opening,
+        Self::OpeningCode,
+    ];
+
     #[inline]
     fn slot(self) -> usize {
         match self {

@@ -4,33 +4,56 @@
 
 use std::fmt;
 use std::hash::Hasher;
+use std::num::ParseIntError;
+use std::str::FromStr;
 
 use fnv::FnvHasher;
 
-use super::{AnyRecord, Field, NodeId, Record, with_record};
-use crate::game::{Game, Side};
+use super::{AnswerKey, AnyRecord, Field, NodeId, Record, with_record};
+use crate::game::{Game, Outcome, Side};
 use crate::text;
 
-/// A hash of a record's game, start, main line and players.
+/// A hash of a record's game, starting pieces, main line and players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Identity(pub u64);
+pub struct GameId(pub u64);
+
+/// What a star or a level's progress belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Identity {
+    pub game_id: GameId,
+    pub task: Task,
+}
+
+/// A hash of what tells apart the records with one [`GameId`]: the side to move, the variant, and
+/// a problem's answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Task(pub u64);
 
 impl Identity {
     pub fn of(record: &AnyRecord) -> Self {
-        with_record!(record, record => Landmarks::of(record).identity)
-    }
-
-    /// Reads what `Display` writes.
-    pub fn parse(text: &str) -> Option<Self> {
-        u64::from_str_radix(text, 16).ok().map(Self)
+        with_record!(record, record => Landmarks::of(record).identity(record))
     }
 }
 
-impl fmt::Display for Identity {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:016x}", self.0)
-    }
+/// Both are stored as sixteen hexadecimal digits.
+macro_rules! stored_as_hex {
+    ($($hash:ident),*) => {$(
+        impl fmt::Display for $hash {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                write!(f, "{:016x}", self.0)
+            }
+        }
+
+        impl FromStr for $hash {
+            type Err = ParseIntError;
+
+            fn from_str(text: &str) -> Result<Self, ParseIntError> {
+                u64::from_str_radix(text, 16).map(Self)
+            }
+        }
+    )*};
 }
+stored_as_hex!(GameId, Task);
 
 /// A node, named by the moves that lead to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +64,7 @@ pub struct Place {
 }
 
 pub struct Landmarks {
-    pub identity: Identity,
+    pub game_id: GameId,
     /// For each node, a hash of the moves that lead to it.
     moves: Vec<(NodeId, u64)>,
 }
@@ -60,11 +83,62 @@ impl Landmarks {
         let [first, second] = Side::BOTH
             .map(|side| text::fold(record.header.get(Field::Player(side)).unwrap_or_default()));
         let hash = [G::KIND.id(), &start, &first, &second].into_iter().fold(main_line, extended);
-        Self { identity: Identity(hash), moves }
+        Self { game_id: GameId(hash), moves }
+    }
+
+    /// That of the record that these are the landmarks of.
+    pub fn identity<G: Game>(&self, record: &Record<G>) -> Identity {
+        let (start, first) = (record.node_after(0), record.tree.main_moves().next());
+        let position = record.position_at(start);
+        // A stone's coordinates do not say whose it is.
+        let turn = first.map_or(position.turn(), |mv| position.mover(mv));
+        let fen = position.fen().unwrap_or_default();
+        let rights = fen.split(' ').skip(1).filter(|field| !text::is_number(field));
+        let words = [["first", "second"][turn], position.variant_name()].into_iter().chain(rights);
+        let mut task = words.fold(1, extended);
+        if record.is_problem() {
+            task = self
+                .answer(record, &position, turn)
+                .iter()
+                .fold(task, |task, it| extended(task, it));
+        }
+        Identity { game_id: self.game_id, task: Task(task) }
+    }
+
+    /// The ends of the right lines, and what the tags ask of a position without moves. Sorted.
+    fn answer<G: Game>(&self, record: &Record<G>, position: &G, solver: Side) -> Vec<String> {
+        let (mut words, mut pending) = (Vec::new(), vec![record.node_after(0)]);
+        let key = AnswerKey::new(record, pending[0], solver);
+        while let Some(node) = pending.pop() {
+            match key.moves(&record.tree, node)[..] {
+                [] => words.push(self.moves_to(node).to_string()),
+                ref next => pending.extend(next),
+            }
+        }
+        if record.tree.move_count() == 0 {
+            for opcode in ["bm", "am"] {
+                let moves = record.moves_in_tag(opcode, position).into_iter();
+                words.extend(
+                    moves.map(|mv| format!("{opcode} {}", position.write_move(mv, G::COORDINATES))),
+                );
+            }
+            words.extend(record.tags.first("dm").map(|moves| format!("dm {}", moves.trim())));
+            words.extend(record.header.winner.map(|winner| match winner {
+                Outcome::Win(side) => ["1-0", "0-1"][side].to_owned(),
+                Outcome::Draw => "draw".to_owned(),
+            }));
+        }
+        words.sort();
+        words
+    }
+
+    /// A hash of the moves that lead to the node.
+    pub fn moves_to(&self, node: NodeId) -> u64 {
+        self.moves[node.index()].1
     }
 
     pub fn place(&self, node: NodeId) -> Place {
-        let (_, moves) = self.moves[node.index()];
+        let moves = self.moves_to(node);
         Place { moves, nth: self.nodes_after(moves).take_while(|&other| other != node).count() }
     }
 
@@ -88,6 +162,38 @@ fn extended(hash: u64, text: &str) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::format::testing::read_all;
+
+    fn identities(text: &str) -> Vec<Identity> {
+        read_all(text).into_iter().map(|record| Identity::of(&record.unwrap())).collect()
+    }
+
+    #[test]
+    fn problems_differ_by_turn_variant_and_answer() {
+        let pawn = "8/8/8/3k4/8/3K4/3P4/8";
+        for text in [
+            format!("{pawn} w - - id \"a\";\n{pawn} b - - id \"a\";\n"),
+            format!("{pawn} w - - bm Kc3;\n{pawn} w - - bm Ke3;\n"),
+            format!("{pawn} w - - bm Kc3;\n{pawn} w - - am Kc3;\n"),
+            "[Event \"a\"]\n\n1. e4 *\n\n[Variant \"Atomic\"]\n\n1. e4 *".to_owned(),
+            "(;AB[aa]AW[bb];B[cc])(;AB[aa]AW[bb];W[cc])".to_owned(),
+            "(;AB[aa](;B[cc]C[RIGHT])(;B[dd]))(;AB[aa](;B[cc])(;B[dd]C[RIGHT]))".to_owned(),
+        ] {
+            let [one, other] = identities(&text)[..] else { panic!("{text}") };
+            assert!(one.game_id == other.game_id && one.task != other.task, "{text}");
+        }
+    }
+
+    #[test]
+    fn notes_and_wrong_tries_change_no_identity() {
+        for text in [
+            "(;AB[aa];B[cc]C[RIGHT])(;AB[aa]C[Look.](;B[cc]C[RIGHT])(;B[dd]))",
+            "[Event \"a\"]\n\n1. e4 *\n\n[Event \"b\"]\n\n1. e4 (1. d4!) *",
+            "k7/8/8/8/8/8/8/K6R w - - bm Rh8+ Rh7;\nk7/8/8/8/8/8/8/K6R w - - bm h1h7 h1h8;\n",
+        ] {
+            assert!(matches!(identities(text)[..], [one, other] if one == other), "{text}");
+        }
+    }
 
     /// Folding draws on the tables of three crates. If this fails after an update, hold the crate
     /// back, or give the identity a folding of its own that keeps the old forms.

@@ -1,5 +1,6 @@
 //! A game record, whatever file it came from.
 
+mod answer;
 mod builder;
 mod caption;
 mod cursor;
@@ -15,13 +16,14 @@ mod tags;
 mod tree;
 mod undo;
 
+pub use answer::{AnswerKey, options};
 pub use builder::{Builder, MAX_NODES};
 pub use caption::{Caption, ending_in_english};
 pub use cursor::Cursor;
 pub use evaluation::{Evaluation, Evaluations};
 pub use fault::{Fault, FaultKind};
 pub use header::{Field, Header};
-pub use identity::{Identity, Landmarks, Place};
+pub use identity::{GameId, Identity, Landmarks, Place, Task};
 pub use lanes::{Lanes, Tile};
 pub use notes::{Notes, key};
 pub use numbering::Numbering;
@@ -90,6 +92,17 @@ impl AnyRecord {
         with_record!(self, record => &record.header)
     }
 
+    pub fn warnings(&self) -> &[Fault] {
+        with_record!(self, record => &record.warnings)
+    }
+
+    /// Whether all of its text was read, so that nothing is wrong with it but its play.
+    pub fn is_understood(&self) -> bool {
+        let is_about_rules =
+            |kind| matches!(kind, FaultKind::IllegalMove | FaultKind::AmbiguousMove);
+        self.warnings().iter().all(|fault| is_about_rules(fault.kind))
+    }
+
     pub fn warnings_mut(&mut self) -> &mut Vec<Fault> {
         with_record!(self, record => &mut record.warnings)
     }
@@ -126,6 +139,12 @@ impl<G: Game> Record<G> {
         let start = self.position_at(self.node_after(0)).pieces();
         let is_set_up = start != G::default().pieces() && start.contains(char::is_alphabetic);
         is_set_up && self.header.handicap == 0 && self.tree.main_moves().count() <= 60
+    }
+
+    /// The moves in the position that a tag lists, as EPD's `bm` does.
+    pub fn moves_in_tag(&self, name: &str, position: &G) -> Vec<G::Move> {
+        let words = self.tags.all(name).iter().flat_map(|moves| moves.split([' ', ',']));
+        words.filter_map(|word| position.read_move(word).ok()).collect()
     }
 
     /// Turns the record left to right, and says whether its game allows that.

@@ -151,6 +151,13 @@ impl<G: Game> Tree<G> {
         Some(Vec::from_iter(parts).join("\n")).filter(|text| !text.trim().is_empty())
     }
 
+    /// As [`Self::remarks`], and then the lines that the file's format gives no meaning.
+    pub fn all_remarks(&self, id: NodeId) -> Option<String> {
+        let lines = self.extra(id, key::REMARK).iter().map(|line| line.trim().to_owned());
+        let parts = self.remarks(id).into_iter().chain(lines).filter(|part| !part.is_empty());
+        Some(Vec::from_iter(parts).join("\n")).filter(|text| !text.is_empty())
+    }
+
     /// The values of one of the node's other properties.
     pub fn extra(&self, id: NodeId, name: &str) -> &[String] {
         self.notes(id).map_or(&[], |notes| notes.extra.all(name))

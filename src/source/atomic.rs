@@ -24,8 +24,18 @@ pub struct AtomicFile {
 }
 
 impl AtomicFile {
-    /// Makes the file's folder too.
+    /// Makes the file's folder too. It is for new files and kifu's own: a file of the user's is
+    /// replaced through `export`, which keeps its owner and its links.
     pub fn create(path: &Path, may_replace: bool) -> io::Result<Self> {
+        Self::open(path, may_replace, false)
+    }
+
+    /// As [`Self::create`], for a file that only the user may read.
+    pub fn private(path: &Path) -> io::Result<Self> {
+        Self::open(path, true, true)
+    }
+
+    fn open(path: &Path, may_replace: bool, is_private: bool) -> io::Result<Self> {
         let existing = path.metadata().ok();
         let (file, draft, path) = match &existing {
             Some(found) if !found.is_file() => {
@@ -39,17 +49,9 @@ impl AtomicFile {
                 } else {
                     std::path::absolute(path)?
                 };
-                let folder = path.parent().unwrap_or(&path);
-                fs::create_dir_all(folder)?;
-                remove_abandoned_drafts(folder);
-                // Unlike tempfile's own files, these get the user's usual permissions.
-                let (file, draft) = tempfile::Builder::new()
-                    .prefix(DRAFT_PREFIX)
-                    .make_in(folder, |draft| File::create_new(draft))?
-                    .into_parts();
-                // Some network file systems have no locks. There, no draft is ever removed.
-                _ = file.lock();
-                existing.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+                let (file, draft) = draft_in(path.parent().unwrap_or(&path), is_private)?;
+                let old = existing.filter(|_| !is_private);
+                old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
                 (file, Some(draft), path)
             }
         };
@@ -77,6 +79,30 @@ impl AtomicFile {
         }
         Ok(())
     }
+}
+
+/// A hidden file in the folder, which is made if need be. Dropping the path removes it.
+pub fn draft_in(folder: &Path, is_private: bool) -> io::Result<(File, TempPath)> {
+    fs::create_dir_all(folder)?;
+    remove_abandoned_drafts(folder);
+    let mut options = File::options();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, if is_private { 0o600 } else { 0o666 });
+    let made = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |it| options.open(it));
+    let (file, draft) = made?.into_parts();
+    // Some network file systems have no locks. There, no draft is ever removed.
+    _ = file.lock();
+    Ok((file, draft))
+}
+
+/// Makes the folder if need be, and closes it to other users.
+pub fn make_private_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    // A file system without permissions refuses this.
+    #[cfg(unix)]
+    let _ = fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    Ok(())
 }
 
 /// A draft is locked for as long as its writer lives. Each folder is looked through once.

@@ -1,23 +1,21 @@
-//! Fetches a URL.
+//! Fetches a URL, through the proxy that curl would use.
 
+use std::error::Error;
 use std::io::{self, Read};
-use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
-use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
-use ureq::{Agent, Error};
+use reqwest::blocking::{Client, Response};
+use reqwest::header::CONTENT_TYPE;
+use reqwest::{Certificate, NoProxy, Proxy, redirect};
 
 use crate::text::encoding::{self, Encoding};
 
 const MAX_BYTES: u64 = 1 << 30;
-const MAX_REDIRECTS: u32 = 10;
+const MAX_REDIRECTS: usize = 10;
 const LONGEST_SILENCE: Duration = Duration::from_secs(20);
 const LONGEST_DOWNLOAD: Duration = Duration::from_secs(60 * 60);
-
-/// A browser shows these as they are, like all beyond ASCII, and escapes them when it asks.
-const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`');
+const PROXY_SCHEMES: [&str; 6] = ["http", "https", "socks4", "socks4a", "socks5", "socks5h"];
 
 /// The body as it arrives, and the encoding that the server names for it.
 pub fn download(url: &str) -> io::Result<(impl Read + use<>, Option<&'static Encoding>)> {
@@ -26,62 +24,103 @@ pub fn download(url: &str) -> io::Result<(impl Read + use<>, Option<&'static Enc
 
 fn download_within(url: &str, silence: Duration) -> io::Result<(Body, Option<&'static Encoding>)> {
     #[expect(deprecated, reason = "the other provider is a large C library, slow to build")]
-    let crypto = Arc::new(rustls::crypto::ring::default_provider());
+    let _ = rustls::crypto::ring::default_provider().install_default();
     let is_secure = url.to_lowercase().starts_with("https:");
-    let authorities =
-        if is_secure { authorities()? } else { authorities().unwrap_or(RootCerts::WebPki) };
-    let tls =
-        TlsConfig::builder().unversioned_rustls_crypto_provider(crypto).root_certs(authorities);
-    let config = Agent::config_builder()
-        .tls_config(tls.build())
+    let authorities = if is_secure { authorities()? } else { authorities().unwrap_or_default() };
+    let client = Client::builder()
+        .tls_certs_only(authorities)
         .user_agent(concat!("kifu/", env!("CARGO_PKG_VERSION")))
-        .max_redirects(MAX_REDIRECTS)
-        .timeout_resolve(Some(silence))
-        .timeout_connect(Some(silence))
-        .timeout_per_read(Some(silence))
-        .timeout_global(Some(LONGEST_DOWNLOAD));
-    let url = utf8_percent_encode(url, ESCAPED).to_string();
-    let body = Agent::from(config.build()).get(url).call().map_err(explained)?.into_body();
-    if body.content_length().is_some_and(|length| length > MAX_BYTES) {
-        return Err(explained(Error::BodyExceedsLimit(MAX_BYTES)));
+        .redirect(redirect::Policy::limited(MAX_REDIRECTS))
+        .referer(false)
+        .timeout(silence)
+        .no_proxy();
+    let client = proxies()?.into_iter().fold(client, |client, proxy| client.proxy(proxy));
+    let response = client.build().and_then(|it| it.get(url).send()).map_err(|it| explained(&it))?;
+    if !response.status().is_success() {
+        let status = response.status().as_u16();
+        return Err(io::Error::other(format!("the server answered with HTTP status {status}")));
     }
-    let charset = body.charset().and_then(|label| encoding::from_label(label.trim_matches('"')));
-    Ok((Body(body.into_with_config().limit(MAX_BYTES).reader()), charset))
+    if response.content_length() > Some(MAX_BYTES) {
+        return Err(too_large());
+    }
+    let charset = charset(&response);
+    Ok((Body { response, room: MAX_BYTES, due: Instant::now() + LONGEST_DOWNLOAD }, charset))
+}
+
+/// reqwest would read these variables itself, but goes direct when it cannot use one.
+fn proxies() -> io::Result<Vec<Proxy>> {
+    let setting = |name: &str| {
+        let mut values = [name, &name.to_uppercase()].map(env::var_os).into_iter().flatten();
+        values.find(|it| !it.is_empty()).map(|it| it.to_string_lossy().trim().to_owned())
+    };
+    type Make = fn(String) -> reqwest::Result<Proxy>;
+    let kinds: [(_, Make); 3] =
+        [("http_proxy", Proxy::http), ("https_proxy", Proxy::https), ("all_proxy", Proxy::all)];
+    let proxy = |(name, make): (&str, Make)| {
+        let value = setting(name)?;
+        let (scheme, rest) = value.split_once("://").unwrap_or(("http", &value));
+        let made = make(format!("{scheme}://{rest}")).ok();
+        let made = made.filter(|_| PROXY_SCHEMES.contains(&&*scheme.to_lowercase()));
+        let exceptions = setting("no_proxy").and_then(|hosts| NoProxy::from_string(&hosts));
+        let unusable = || {
+            let schemes = PROXY_SCHEMES.join(", ");
+            io::Error::other(format!("{name} is no proxy's URL: its scheme is one of {schemes}"))
+        };
+        Some(made.map(|made| made.no_proxy(exceptions)).ok_or_else(unusable))
+    };
+    kinds.into_iter().filter_map(proxy).collect()
 }
 
 /// Those in the file that `SSL_CERT_FILE` names, as for curl, or else Mozilla's.
-fn authorities() -> io::Result<RootCerts> {
+fn authorities() -> io::Result<Vec<Certificate>> {
     let Some(path) = env::var_os("SSL_CERT_FILE").filter(|path| !path.is_empty()) else {
-        return Ok(RootCerts::WebPki);
+        let mozilla = webpki_root_certs::TLS_SERVER_ROOT_CERTS.iter();
+        return Ok(mozilla.flat_map(|der| Certificate::from_der(der)).collect());
     };
+    let parse = |pem: Vec<u8>| Certificate::from_pem_bundle(&pem).map_err(|it| explained(&it));
     let named = |error| io::Error::other(format!("SSL_CERT_FILE, {}: {error}", path.display()));
-    let pem = fs::read(&path).map_err(named)?;
-    let certificates = parse_pem(&pem).filter_map(|item| match item {
-        Ok(PemItem::Certificate(certificate)) => Some(certificate),
-        _ => None,
-    });
-    Ok(certificates.into())
+    fs::read(&path).and_then(parse).map_err(named)
 }
 
-struct Body(ureq::BodyReader<'static>);
+fn charset(response: &Response) -> Option<&'static Encoding> {
+    let kind = response.headers().get(CONTENT_TYPE)?.to_str().ok()?.to_ascii_lowercase();
+    encoding::from_label(kind.split_once("charset=")?.1.split(';').next()?.trim_matches('"'))
+}
+
+struct Body {
+    response: Response,
+    /// How much more may come, and until when.
+    room: u64,
+    due: Instant,
+}
 
 impl Read for Body {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| explained(error.into()))
+        let length = self.response.read(buffer).map_err(|error| {
+            match error.get_ref().and_then(|inner| inner.downcast_ref()) {
+                Some(inner) => explained(inner),
+                None => error,
+            }
+        })?;
+        self.room = self.room.checked_sub(length as u64).ok_or_else(too_large)?;
+        if Instant::now() < self.due { Ok(length) } else { Err(timed_out()) }
     }
 }
 
-fn explained(error: Error) -> io::Error {
-    match error {
-        Error::Io(error) => error,
-        Error::BodyExceedsLimit(_) => {
-            io::Error::new(io::ErrorKind::FileTooLarge, "over the limit of 1 GiB for a download")
-        }
-        Error::Timeout(_) => io::Error::new(io::ErrorKind::TimedOut, "the download timed out"),
-        Error::StatusCode(code) => {
-            io::Error::other(format!("the server answered with HTTP status {code}"))
-        }
-        other => io::Error::other(other.to_string()),
+fn too_large() -> io::Error {
+    io::Error::new(io::ErrorKind::FileTooLarge, "over the limit of 1 GiB for a download")
+}
+
+fn timed_out() -> io::Error {
+    io::Error::new(io::ErrorKind::TimedOut, "the download timed out")
+}
+
+/// Only the innermost cause says what went wrong.
+fn explained(error: &reqwest::Error) -> io::Error {
+    let causes = std::iter::successors(Some(error as &dyn Error), |&cause| cause.source());
+    match causes.last() {
+        Some(cause) if !error.is_timeout() => io::Error::other(cause.to_string()),
+        _ => timed_out(),
     }
 }
 
@@ -99,6 +138,7 @@ mod tests {
             let url = format!("http://{}/a.sgf", listener.local_addr().unwrap());
             let server = std::thread::spawn(move || {
                 let (mut client, _) = listener.accept().unwrap();
+                assert!(client.read(&mut [0; 1024]).unwrap() > 0);
                 client.write_all(answer.as_bytes()).unwrap();
                 let _ = io::copy(&mut client, &mut io::sink());
             });

@@ -29,14 +29,6 @@ enum Upstream {
     Samples,
 }
 
-impl PartialEq for Feed {
-    fn eq(&self, other: &Self) -> bool {
-        self.upstream == other.upstream
-    }
-}
-
-impl Eq for Feed {}
-
 impl Feed {
     /// The feed that the path names, if it names one.
     pub fn at(path: &Path, is_kept: bool) -> Option<Self> {
@@ -64,8 +56,12 @@ impl Feed {
         Self { upstream, is_kept, is_started: false.into(), spool, charset }
     }
 
+    pub fn is_stdin(&self) -> bool {
+        self.upstream == Upstream::Stdin
+    }
+
     pub fn refusal(&self) -> Option<io::Error> {
-        let is_keyboard = self.upstream == Upstream::Stdin && io::stdin().is_terminal();
+        let is_keyboard = self.is_stdin() && io::stdin().is_terminal();
         is_keyboard
             .then(|| io::Error::other("standard input is the keyboard: pipe a record into it"))
     }

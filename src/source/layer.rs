@@ -3,12 +3,14 @@
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 
+use super::decoders::{Bzip2, Gzip, Members, Zstd};
+
 /// Hears what share of a long skip is done, from 0 to 1, and can stop it.
 pub type Watch<'a> = &'a dyn Fn(f64) -> ControlFlow<()>;
 
 pub const UNWATCHED: Watch = &|_| ControlFlow::Continue(());
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Layer {
     /// A member of an archive.
     Slice {
@@ -44,9 +46,9 @@ impl Layer {
                 Box::new(stream.take(length))
             }
             Self::Deflate => Box::new(flate2::read::DeflateDecoder::new(stream)),
-            Self::Gzip => Box::new(flate2::read::MultiGzDecoder::new(stream)),
-            Self::Bzip2 => Box::new(bzip2::read::MultiBzDecoder::new(stream)),
-            Self::Zstd => Box::new(zstd::Decoder::new(stream)?),
+            Self::Gzip => Box::new(Members::<Gzip>::new(stream)),
+            Self::Bzip2 => Box::new(Members::<Bzip2>::new(stream)),
+            Self::Zstd => Box::new(Zstd::new(stream)?),
         })
     }
 }

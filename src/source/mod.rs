@@ -2,28 +2,34 @@
 //! streams of bytes, and files that are written atomically.
 
 mod atomic;
+mod decoders;
 mod download;
 mod feed;
+mod files;
 mod layer;
 mod names;
 mod origin;
 mod samples;
+mod stamp;
 mod streams;
 mod unpack;
-mod walk;
+mod zip;
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-pub use atomic::AtomicFile;
+pub use atomic::{AtomicFile, draft_in, make_private_folder};
+pub use files::Files;
 use layer::Layer;
 pub use layer::{UNWATCHED, Watch};
-pub use origin::{Origin, Root, Stamp};
+pub use origin::{Origin, Root};
+pub use stamp::{FileId, Stamp};
 pub use unpack::unpack;
 
-/// A stream that may hold records, and can be opened again.
+/// A stream that may hold records, and can be opened again. Two may have one name and be unequal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     pub origin: Arc<Origin>,
@@ -36,6 +42,12 @@ pub struct Source {
 /// All of a [`Source`] but its origin.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct Packing(String, Vec<Layer>);
+
+impl Hash for Source {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.origin.path.as_os_str(), &self.layers).hash(state);
+    }
+}
 
 impl From<Arc<Origin>> for Source {
     fn from(origin: Arc<Origin>) -> Self {
@@ -55,6 +67,12 @@ impl Source {
     /// Whether the stream is its origin's bytes as they are.
     pub fn is_plain(&self) -> bool {
         self.layers.is_empty()
+    }
+
+    /// Whether both are the same member of the same path, which may have changed between them.
+    pub fn has_place_of(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|it| (it.origin.path.as_os_str(), &it.member));
+        ours == theirs && (self.origin.stamp != other.origin.stamp || self.layers == other.layers)
     }
 
     /// The path that opens this stream: `games.zip/2019/a.sgf`.
@@ -123,6 +141,14 @@ impl Source {
         let stream: Box<dyn Read> = Box::new(self.origin.open_at(start)?.take(room));
         layers.try_fold(stream, |stream, layer| layer.remove(stream, watch))
     }
+}
+
+/// In bytes, if `ulimit -v` bounds it.
+pub fn address_space() -> Option<u64> {
+    #[cfg(any(target_os = "linux", target_os = "macos"))]
+    return rustix::process::getrlimit(rustix::process::Resource::As).current;
+    #[cfg(not(any(target_os = "linux", target_os = "macos")))]
+    None
 }
 
 /// The path without a root or any `..`.

@@ -1,23 +1,20 @@
 //! The names of an archive's members. Archivers write them in the system's own encoding, and do
 //! not say which.
 
-use std::io::{Read, Seek};
-
-use zip::ZipArchive;
+use yore::code_pages::CP437;
 
 use crate::text::encoding::{self, Encoding, Hints};
 
-/// In the order of the archive's directory.
-pub fn of_zip(archive: &ZipArchive<impl Read + Seek>) -> Vec<String> {
-    let legacy = archive.file_names_raw().filter(|name| str::from_utf8(name).is_err());
-    let legacy = Vec::from_iter(legacy).join(&b'\n');
-    if is_dos_latin(&legacy) {
-        // The zip crate takes what is not UTF-8 for code page 437.
-        return archive.file_names().map(|name| tidied(&name.unwrap_or_default())).collect();
-    }
+pub fn of_zip(names: &[Vec<u8>]) -> Vec<String> {
+    let is_legacy = |name: &&Vec<u8>| str::from_utf8(name).is_err();
     // One name is little to go by, so all of them together suggest the encoding.
-    let likely = Some(encoding::detect(&legacy, Hints::default()));
-    archive.file_names_raw().map(|name| decoded(name, &mut likely.clone())).collect()
+    let legacy = Vec::from_iter(names.iter().filter(is_legacy).map(Vec::as_slice)).join(&b'\n');
+    let likely = (!is_dos_latin(&legacy)).then(|| encoding::detect(&legacy, Hints::default()));
+    let decode = |name: &Vec<u8>| match likely {
+        None if is_legacy(&name) => tidied(&CP437.decode(name)),
+        mut likely => decoded(name, &mut likely),
+    };
+    names.iter().map(decode).collect()
 }
 
 /// `likely` is the encoding of the names before.

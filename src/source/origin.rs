@@ -1,18 +1,17 @@
 //! The paths that the user names, and the files and feeds that they lead to.
 
-use std::fs::{File, Metadata};
-use std::io::{self, Read, Seek, SeekFrom};
-use std::iter::once;
-#[cfg(unix)]
-use std::os::unix::fs::MetadataExt;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::sync::{Arc, OnceLock};
 
 use super::feed::Feed;
-use super::walk::{Walk, joined};
+use super::{FileId, Stamp};
 use crate::record::Fault;
 use crate::text::encoding::Encoding;
+
+/// A smaller file gets no checksum, since it is as quick to read again.
+pub(super) const CHECKSUMMED_BYTES: u64 = 128 << 10;
 
 /// A file, a folder, an archive's member, `-` or a URL.
 #[derive(Clone, Debug)]
@@ -24,11 +23,15 @@ pub struct Root {
 }
 
 /// A file or a feed, before any unpacking.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default)]
 pub struct Origin {
     pub path: PathBuf,
+    /// Which of the collection's roots it is under.
+    pub root: usize,
     /// Unknown for a feed.
     pub stamp: Option<Stamp>,
+    /// A CRC-32 of all the bytes that the stamp counts, once they have been read.
+    pub checksum: OnceLock<u32>,
     pub(super) feed: Option<Arc<Feed>>,
     /// Whether it is a root itself.
     pub is_named: bool,
@@ -36,29 +39,14 @@ pub struct Origin {
     pub(super) wanted: PathBuf,
 }
 
-/// Tells whether a file has changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Stamp {
-    pub size: u64,
-    /// In nanoseconds from the epoch, either way.
-    pub modified: u64,
-    /// Unix's time of the last change of any kind, which copying tools cannot set back.
-    changed: (i64, i64),
-}
-
-impl Stamp {
-    pub fn of(metadata: &Metadata) -> Self {
-        let since_epoch = |time: SystemTime| {
-            time.duration_since(UNIX_EPOCH).unwrap_or_else(|before| before.duration())
-        };
-        let modified = metadata.modified().map_or(0, |time| since_epoch(time).as_nanos() as u64);
-        #[cfg(unix)]
-        let changed = (MetadataExt::ctime(metadata), MetadataExt::ctime_nsec(metadata));
-        #[cfg(not(unix))]
-        let changed = (0, 0);
-        Self { size: metadata.len(), modified, changed }
+impl PartialEq for Origin {
+    fn eq(&self, other: &Self) -> bool {
+        (self.root, self.stamp, self.path.as_os_str(), &self.wanted)
+            == (other.root, other.stamp, other.path.as_os_str(), &other.wanted)
     }
 }
+
+impl Eq for Origin {}
 
 impl Root {
     /// A feed can be read only once, unless it `is_kept` in a temporary file.
@@ -91,29 +79,23 @@ impl Root {
         self.path.canonicalize().ok().filter(|_| self.feed.is_none())
     }
 
-    /// The file at this path from the root.
-    pub fn origin_at(&self, path: &Path, stamp: Option<Stamp>) -> Origin {
-        self.origin(
-            if path.as_os_str().is_empty() { self.path.clone() } else { joined(&self.path, path) },
-            stamp,
-        )
+    pub(super) fn is_feed(&self) -> bool {
+        self.feed.is_some()
     }
 
-    fn origin(&self, path: PathBuf, stamp: Option<Stamp>) -> Origin {
+    /// The file at this path from the root, which is the collection's `number`th.
+    pub fn origin_at(&self, number: usize, path: &Path, stamp: Option<Stamp>) -> Origin {
+        // `Path::join` would allocate twice, and end the root itself with a slash.
+        let mut whole =
+            PathBuf::with_capacity(self.path.as_os_str().len() + 1 + path.as_os_str().len());
+        whole.extend([&*self.path, path].into_iter().filter(|part| !part.as_os_str().is_empty()));
+        self.origin(number, whole, stamp)
+    }
+
+    pub(super) fn origin(&self, root: usize, path: PathBuf, stamp: Option<Stamp>) -> Origin {
         let is_named = path.as_os_str() == self.path.as_os_str();
-        Origin { path, stamp, feed: self.feed.clone(), is_named, wanted: self.wanted.clone() }
-    }
-
-    /// The files at or under the root in the order of their names, and the paths that cannot be
-    /// followed, each with its fault. Hidden files, devices and pipes in folders are left out.
-    pub fn walk(&self) -> Box<dyn Iterator<Item = (Origin, Option<Fault>)> + '_> {
-        if self.feed.is_some() {
-            return Box::new(once((self.origin(self.path.clone(), None), None)));
-        }
-        Box::new(Walk::new(&self.path).map(|(path, stamp)| match stamp {
-            Ok(stamp) => (self.origin(path, Some(stamp)), None),
-            Err(fault) => (self.origin(path, None), Some(fault)),
-        }))
+        let (feed, wanted) = (self.feed.clone(), self.wanted.clone());
+        Origin { path, root, stamp, checksum: OnceLock::new(), feed, is_named, wanted }
     }
 }
 
@@ -132,27 +114,41 @@ impl Origin {
         }
     }
 
+    /// Standard input has one too, if it was redirected from a file.
+    pub fn file_id(&self) -> Option<FileId> {
+        match &self.feed {
+            Some(feed) => feed.is_stdin().then(|| FileId::behind(io::stdin()))?,
+            None => FileId::at(&self.path),
+        }
+    }
+
     /// Fails if the file is no longer as its stamp says.
     pub fn verify(&self) -> Result<(), Fault> {
-        let is_same =
-            self.stamp.is_none() || self.stamp == self.path.metadata().ok().as_ref().map(Stamp::of);
+        let is_same = self.stamp.is_none() || self.stamp == Stamp::at(&self.path).ok();
         if is_same { Ok(()) } else { Err(Fault::stale()) }
     }
 
-    /// A checksum of samples from the first `size` bytes, to tell later whether the file has only
-    /// grown. A small file has none, since it is as quick to read again.
-    pub fn fingerprint(&self, size: u64) -> Option<u32> {
-        const SAMPLES: u64 = 64;
-        let mut sample = [0; 1024];
-        let last = Some(size).filter(|&size| size >= 1 << 17)? - sample.len() as u64;
-        let (mut file, mut hasher) = (File::open(&self.path).ok()?, crc32fast::Hasher::new());
-        for number in 0..=SAMPLES {
-            file.seek(SeekFrom::Start(last * number / SAMPLES))
-                .and_then(|_| file.read_exact(&mut sample))
-                .ok()?;
-            hasher.update(&sample);
-        }
-        Some(hasher.finalize())
+    /// Whether the file still starts with every byte that it had at `old`, when they had this
+    /// checksum, and has more. If so, its own checksum is known afterwards.
+    pub fn has_only_grown(&self, old: Stamp, checksum: u32) -> bool {
+        let check = || {
+            let added = self.stamp?.size.checked_sub(old.size).filter(|&added| added > 0)?;
+            let mut file = BufReader::with_capacity(1 << 18, File::open(&self.path).ok()?);
+            let mut hasher = crc32fast::Hasher::new();
+            let mut hash = |bytes| {
+                let mut part = file.by_ref().take(bytes);
+                while let Ok(chunk @ [_, ..]) = part.fill_buf() {
+                    hasher.update(chunk);
+                    let length = chunk.len();
+                    part.consume(length);
+                }
+                (part.limit() == 0).then(|| hasher.clone().finalize())
+            };
+            hash(old.size).filter(|&found| found == checksum)?;
+            _ = self.checksum.set(hash(added)?);
+            Some(())
+        };
+        check().is_some()
     }
 
     /// What a web server said that the text's encoding is.

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::io::{self, Read};
 
+use super::origin::{CHECKSUMMED_BYTES, Origin};
 use crate::record::Fault;
 
 /// Gives an error only after the bytes that came before it.
@@ -33,12 +34,23 @@ impl<R: Read> Read for Rationed<'_, R> {
     }
 }
 
+/// An origin's own bytes. It reports how many pass, and gives the origin its checksum.
 pub struct Metered<'a, R> {
-    pub stream: R,
-    pub on_read: &'a dyn Fn(u64),
+    stream: R,
+    origin: &'a Origin,
+    on_read: &'a dyn Fn(u64),
     /// How much more the file's stamp promises.
-    pub unread: Option<u64>,
-    pub has_ended: bool,
+    unread: Option<u64>,
+    hasher: Option<crc32fast::Hasher>,
+    has_ended: bool,
+}
+
+impl<'a, R> Metered<'a, R> {
+    pub fn new(stream: R, origin: &'a Origin, on_read: &'a dyn Fn(u64)) -> Self {
+        let unread = origin.stamp.map(|stamp| stamp.size);
+        let hasher = (unread >= Some(CHECKSUMMED_BYTES)).then(crc32fast::Hasher::new);
+        Self { stream, origin, on_read, unread, hasher, has_ended: false }
+    }
 }
 
 impl<R: Read> Read for Metered<'_, R> {
@@ -46,8 +58,12 @@ impl<R: Read> Read for Metered<'_, R> {
         let length = if self.has_ended { 0 } else { self.stream.read(buffer)? };
         (self.on_read)(length as u64);
         self.unread = self.unread.and_then(|unread| unread.checked_sub(length as u64));
-        // A read that falls short just where the file should end spares a system call to confirm it.
-        self.has_ended |= self.unread == Some(0) && length < buffer.len();
+        self.hasher.iter_mut().for_each(|hasher| hasher.update(&buffer[..length]));
+        if self.unread == Some(0) {
+            _ = self.hasher.take().map(|hasher| self.origin.checksum.set(hasher.finalize()));
+            // A read that falls short just where the file should end spares a system call to confirm it.
+            self.has_ended |= length < buffer.len();
+        }
         Ok(length)
     }
 }

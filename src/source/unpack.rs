@@ -2,15 +2,14 @@
 
 use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::ops::ControlFlow::{self, Continue};
 use std::path::Path;
 use std::sync::Arc;
 
-use zip::{CompressionMethod, ZipArchive};
-
 use super::UNWATCHED;
 use super::streams::{Failing, Metered, Rationed};
+use super::zip::Zip;
 use super::{Layer, Origin, Source, names};
 use crate::record::Fault;
 
@@ -27,11 +26,9 @@ type Visit<'v> = dyn FnMut(Source, Result<&mut dyn Read, Fault>) -> ControlFlow<
 pub fn unpack(origin: Arc<Origin>, on_read: &dyn Fn(u64), visit: &mut Visit) -> ControlFlow<()> {
     let source = Source::from(origin.clone());
     let mut unpacker = Unpacker { on_read, visit, has_found: false };
-    let unread = origin.stamp.map(|stamp| stamp.size);
     match origin.open_at(0) {
         Ok(stream) => {
-            let mut stream = Metered { stream, on_read, unread, has_ended: false };
-            unpacker.stream(source.clone(), &mut stream)?;
+            unpacker.stream(source.clone(), &mut Metered::new(stream, &origin, on_read))?;
         }
         Err(error) => unpacker.fault(source.clone(), error.into())?,
     }
@@ -122,37 +119,19 @@ impl Unpacker<'_, '_> {
     }
 
     fn zip(&mut self, source: &Source, file: File) -> Result<ControlFlow<()>, Fault> {
-        let damaged = |error| Fault::unreadable(format!("{error}"));
-        let mut archive = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
-        if archive.has_duplicate_names() {
-            let fault =
-                Fault::unreadable("of the members that share a name, only the last is read");
-            if self.fault(source.inside("*", []), fault).is_break() {
-                return Ok(ControlFlow::Break(()));
-            }
-        }
-        let names = names::of_zip(&archive).into_iter();
-        let mut members: Vec<_> = names.zip(0..).filter(|(name, _)| !name.ends_with('/')).collect();
-        members.sort_by(|a, b| Path::new(&a.0).cmp(Path::new(&b.0)));
-        members.retain(|(name, _)| source.inside(name, []).is_wanted());
-        Ok(members.into_iter().try_for_each(|(name, number)| match archive.by_index(number) {
-            Err(error) => self.fault(source.inside(&name, []), damaged(error)),
-            Ok(mut file) => {
-                let length = file.compressed_size();
-                let slice = Layer::Slice { offset: file.data_start().unwrap_or(0), length };
-                let compression = match file.compression() {
-                    CompressionMethod::Deflated => Some(Layer::Deflate),
-                    CompressionMethod::Bzip2 => Some(Layer::Bzip2),
-                    CompressionMethod::Zstd => Some(Layer::Zstd),
-                    _ => None,
-                };
-                let flow = self.stream(
-                    source.inside(&name, [slice].into_iter().chain(compression)),
-                    &mut file,
-                );
-                (self.on_read)(if source.layers.is_empty() { length } else { 0 });
-                flow
-            }
+        let archive = Zip::open(file)?;
+        let is_wanted = |name: &str| !name.ends_with('/') && source.inside(name, []).is_wanted();
+        let mut members = Vec::from_iter(archive.members.iter().filter(|it| is_wanted(&it.name)));
+        members.sort_by_key(|member| Path::new(&member.name));
+        Ok(members.into_iter().try_for_each(|member| {
+            let flow = match archive.read(member) {
+                Ok((layers, mut file)) => {
+                    self.stream(source.inside(&member.name, layers), &mut file)
+                }
+                Err(fault) => self.fault(source.inside(&member.name, []), fault),
+            };
+            (self.on_read)(if source.layers.is_empty() { member.packed_bytes } else { 0 });
+            flow
         }))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::engine::{Engine, EngineError, History, Limit, Playable};
 use crate::game::{Game, GameKind, Outcome, Side};
-use crate::record::{Evaluation, NodeId, Record, Step, key};
+use crate::record::{Evaluation, NodeId, Notes, Record, Step, key};
 
 /// How much of the better line is put into the record.
 const SHOWN_PLIES: usize = 6;
@@ -43,8 +43,8 @@ pub struct Mistake<G: Game> {
 
 #[derive(Clone, Debug)]
 pub struct Review<G: Game> {
-    /// Of the position at each node, from the first player's side.
-    pub evaluations: Vec<(NodeId, Evaluation)>,
+    /// Of the position at each node, from the first player's side, with the depth of its search.
+    pub evaluations: Vec<(NodeId, Evaluation, Option<u32>)>,
     pub mistakes: Vec<Mistake<G>>,
     /// How many positions have been looked at, and how many the line has.
     pub progress: (usize, usize),
@@ -91,8 +91,8 @@ impl<G: Playable> Review<G> {
                 }
                 found => found?,
             };
-            if let Some((after, _)) = found {
-                review.evaluations.push((node, after));
+            if let Some((after, depth, _)) = found {
+                review.evaluations.push((node, after, depth));
                 let played = tree.move_at(node).filter(|mv| history.moves().last() == Some(mv));
                 review.mistakes.extend(
                     before
@@ -115,12 +115,11 @@ impl<G: Playable> Review<G> {
     /// Writes the evaluations, marks the mistakes that have no mark, and adds the better lines.
     pub fn annotate(&self, record: &mut Record<G>) {
         let tree = &mut record.tree;
-        self.evaluations.iter().for_each(|&(node, value)| value.write(tree.notes_mut(node)));
+        self.evaluations
+            .iter()
+            .for_each(|&(node, value, depth)| value.write(depth, tree.notes_mut(node)));
         for Mistake { node, severity, better, .. } in &self.mistakes {
-            if [key::GLYPH, "BM", "DO", "TE", "IT"]
-                .iter()
-                .all(|name| tree.extra(*node, name).is_empty())
-            {
+            if !tree.notes(*node).is_some_and(Notes::judges_move) {
                 let (name, value) = severity.property(G::KIND);
                 tree.notes_mut(*node).extra.push(name, value);
             }
@@ -142,8 +141,8 @@ impl<G: Playable> Review<G> {
     }
 }
 
-/// A position's worth, and its best line.
-type Assessment<G> = (Evaluation, Vec<<G as Game>::Move>);
+/// A position's worth, the depth of the search, and its best line.
+type Assessment<G> = (Evaluation, Option<u32>, Vec<<G as Game>::Move>);
 
 fn assess<G: Playable>(
     history: &History<G>,
@@ -158,17 +157,17 @@ fn assess<G: Playable>(
             Outcome::Win(winner) => Evaluation::Mate(winner, Some(0)),
             Outcome::Draw => Evaluation::Score(0.0),
         };
-        return Ok(Some((value, Vec::new())));
+        return Ok(Some((value, None, Vec::new())));
     }
     let best = engine.think(history, limit, stop, |_| {})?.lines.into_iter().next();
-    Ok(best.and_then(|line| Some((line.score?.evaluation(position), line.moves))))
+    Ok(best.and_then(|line| Some((line.score?.evaluation(position), line.depth, line.moves))))
 }
 
 fn mistake<G: Game>(
     node: NodeId,
     side: Side,
     played: G::Move,
-    (before, better): Assessment<G>,
+    (before, _, better): Assessment<G>,
     after: Evaluation,
 ) -> Option<Mistake<G>> {
     let loss = (before.lead(G::KIND) - after.lead(G::KIND)) * [1.0, -1.0][side];
@@ -182,8 +181,9 @@ mod tests {
     use super::*;
     use crate::engine::Programs;
     use crate::format::testing::{outline, read_one};
-    use crate::game::{chess::Chess, go::Go, shogi::Shogi};
-    use crate::record::Evaluations;
+    use crate::format::{Format, Writing};
+    use crate::game::{chess::Chess, go::Go, shogi::Shogi, xiangqi::Xiangqi};
+    use crate::record::{AnyRecord, Evaluations};
 
     fn review<G: Playable>(record: &Record<G>) -> Result<Review<G>, EngineError> {
         let (mut engine, stop) = (Engine::new(&Programs::default()), AtomicBool::new(false));
@@ -204,18 +204,65 @@ mod tests {
         assert_eq!(graph.at(blunder), Some(Evaluation::Mate(Side::Second, Some(1))));
         assert!(
             found.progress == (5, 5)
-                && found.evaluations.iter().all(|&(node, _)| graph.at(node).is_some())
+                && found.evaluations.iter().all(|&(node, ..)| graph.at(node).is_some())
+        );
+    }
+
+    #[test]
+    fn only_a_shallower_evaluation_gives_way_and_only_a_verdict_is_a_mark() {
+        let moves =
+            "1. f3 {[%eval 0.01,1]} e5 {[%eval -0.70]} 2. g4 $19 {[%eval -9.00,40]} Qh4# 0-1";
+        let mut record = read_one::<Chess>(format!("[Event \"a\"]\n\n{moves}"));
+        review(&record).unwrap().annotate(&mut record);
+        let [first, second, third] =
+            [1, 2, 3].map(|ply| record.tree.extra(record.node_after(ply), "eval"));
+        assert!(
+            first[0].ends_with(",2") && second == ["-0.70"] && third == ["-9.00,40"],
+            "{first:?}"
+        );
+        assert_eq!(record.tree.extra(record.node_after(3), key::GLYPH), ["19", "4"]);
+    }
+
+    #[test]
+    fn a_reviewed_record_loses_nothing_in_a_format_without_glyphs() {
+        fn check<G: Playable>(text: &str, format: &str, blunder: usize)
+        where
+            Record<G>: TryFrom<AnyRecord> + Into<AnyRecord>,
+        {
+            let mut record = read_one::<G>(text);
+            for _ in 0..2 {
+                review(&record).unwrap().annotate(&mut record);
+                let mut writing = Writing::default();
+                let bytes = Format::by_id(format).unwrap().write(&record.into(), &mut writing);
+                assert_eq!(writing.losses, [""; 0]);
+                record = read_one(bytes.unwrap());
+            }
+            let comment = record.tree.comment(record.node_after(blunder)).unwrap();
+            assert!(
+                comment.matches("悪手").count() == 1 && Evaluations::of(&record).is_some(),
+                "{comment}"
+            );
+        }
+        check::<Shogi>("position startpos moves 7g7f 3c3d 7i6h 2b8h+", "kif", 3);
+        check::<Xiangqi>(
+            "[Game \"Chinese Chess\"]\n\n1. a0a1 a9a8 2. a1d1 a8d8 3. h2e2 d8d1",
+            "xqf",
+            5,
         );
     }
 
     #[test]
     fn go_and_shogi_keep_evaluations_in_their_own_ways() {
         fn check<G: Playable>(mut record: Record<G>, values: [Evaluation; 2]) {
-            let evaluations = Vec::from_iter(record.tree.ids().zip(values));
+            let evaluations = Vec::from_iter(
+                record.tree.ids().zip(values).map(|(node, value)| (node, value, Some(9))),
+            );
             let review = Review { evaluations, mistakes: Vec::new(), progress: (2, 2) };
             review.annotate(&mut record);
             let graph = Evaluations::of(&record).unwrap();
-            assert!(review.evaluations.iter().all(|&(node, value)| graph.at(node) == Some(value)));
+            assert!(
+                review.evaluations.iter().all(|&(node, value, _)| graph.at(node) == Some(value))
+            );
         }
         check(
             read_one::<Go>("(;SZ[9];B[ee])"),

@@ -52,7 +52,11 @@ impl Date {
         {
             return Self::new(year, value(&[*m1, *m2]), value(&[*d1, *d2]));
         }
-        let text = narrow(text);
+        let mut text = narrow(text);
+        // The first year of an era.
+        if !text.is_ascii() && text.contains("元年") {
+            text = text.replace("元年", "1年").into();
+        }
         let mut rest = &*text;
         loop {
             let start = rest.find(|c: char| c.is_ascii_digit())?;
@@ -178,6 +182,7 @@ mod tests {
             ("2012년 3월 5일", "2012-03-05"),
             ("1935年(1月27日连载)", "1935"),
             ("平成8年2月14日", "1996-02-14"),
+            ("令和元年6月3日", "2019-06-03"),
             ("August 1st, 2001", "2001-08-01"),
             ("14 Jan 1995", "1995-01-14"),
             ("1995 Sept 3", "1995-09-03"),

@@ -78,27 +78,27 @@ pub fn detect_wide(head: &[u8]) -> Option<&'static Encoding> {
 
 /// The encoding of bytes in which ASCII stands for itself.
 pub fn detect(bytes: &[u8], hints: Hints) -> &'static Encoding {
-    let may_be_legacy =
-        hints.declared.is_some_and(|declared| declared != UTF_8 && !declared.is_single_byte());
-    if bytes.is_ascii() || !may_be_legacy && Encoding::utf8_valid_up_to(bytes) == bytes.len() {
-        return UTF_8;
+    if Encoding::utf8_valid_up_to(bytes) == bytes.len() {
+        // `CA[gb2312]PB[谢]` is valid UTF-8 by chance, but a declaration often outlives a conversion.
+        let is_short = || {
+            bytes.iter().filter(|byte| !byte.is_ascii()).count() <= 16
+                && bytes.iter().all(|&byte| byte < 0xe0)
+        };
+        return hints
+            .declared
+            .filter(|it| !it.is_single_byte() && !bytes.is_ascii() && is_short())
+            .unwrap_or(UTF_8);
     }
-    let (mut short, mut long, mut broken) = (0, 0, 0);
+    // Fox's server cuts names in the middle of a character.
+    let (mut whole, mut broken) = (0, 0);
     for chunk in non_ascii_runs(bytes).flat_map(|run| bytes[run].utf8_chunks()) {
-        short += chunk.valid().bytes().filter(|b| (0xc0..0xe0).contains(b)).count();
-        long += chunk.valid().bytes().filter(|&b| b >= 0xe0).count();
+        whole += chunk.valid().chars().map(|c| c.len_utf8() - 1).sum::<usize>();
         broken += usize::from(!chunk.invalid().is_empty());
-        if broken >= 6 && short + 2 * long < broken {
+        if broken >= 6 && whole < broken {
             break;
         }
     }
-    let utf8 = match broken {
-        // A few two-byte legacy characters can be valid UTF-8 by chance.
-        0 => long > 0 || short > 8,
-        // Some servers cut names in the middle of a character.
-        _ => short + 2 * long >= 3 * broken,
-    };
-    if utf8 { UTF_8 } else { legacy::detect(bytes, hints) }
+    if whole >= 3 * broken { UTF_8 } else { legacy::detect(bytes, hints) }
 }
 
 fn non_ascii_runs(bytes: &[u8]) -> impl Iterator<Item = std::ops::Range<usize>> {
@@ -142,7 +142,7 @@ pub fn hide_trail_bytes(bytes: &mut [u8], encoding: &'static Encoding) {
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{EUC_JP, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{EUC_JP, IBM866, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 
     use super::*;
 
@@ -164,6 +164,8 @@ mod tests {
             ("[Result \"½-½\"]", WINDOWS_1252),
             ("[White \"Карпов, Анатолий\"]", WINDOWS_1251),
             ("{Bílý má lepší střed, černý věž už nezachrání}", WINDOWS_1250),
+            ("Партии/Каспаров.sgf", IBM866),
+            ("{Légal's mate}", WINDOWS_1252),
             ("PB[古力]", UTF_8),
         ] {
             assert_eq!(detected(text, encoding, ""), encoding.name(), "{text}");

@@ -18,6 +18,23 @@ pub fn find_near<const N: usize>(wanted: [u8; N], bytes: &[u8]) -> Option<usize>
     bytes[at..].iter().position(|byte| wanted.contains(byte)).map(|found| at + found)
 }
 
+/// `==`, which for a name is quicker in line than by a call to memcmp.
+#[inline(always)]
+pub fn same_bytes(one: &[u8], other: &[u8]) -> bool {
+    #[inline(always)]
+    fn same_ends<const N: usize>(one: &[u8], other: &[u8]) -> bool {
+        one.first_chunk::<N>() == other.first_chunk() && one.last_chunk::<N>() == other.last_chunk()
+    }
+    one.len() == other.len()
+        && match one.len() {
+            ..=3 => one.get(1) == other.get(1) && same_ends::<1>(one, other),
+            4..=7 => same_ends::<4>(one, other),
+            8..=15 => same_ends::<8>(one, other),
+            16..=32 => same_ends::<16>(one, other),
+            _ => one == other,
+        }
+}
+
 /// Bytes that are tested together. Each test gives a bit for each byte, the first lowest.
 #[derive(Clone, Copy)]
 pub struct SixteenBytes(u8x16);
@@ -53,12 +70,17 @@ impl SixteenBytes {
 /// Over the length of a record this is faster than memchr, which starts byte by byte.
 pub fn line_feeds(bytes: &[u8]) -> u64 {
     // A match is -1, and a lane holds no more than 255 of them.
-    let tally = |sums, SixteenBytes(chunk)| sums - chunk.simd_eq(u8x16::splat(b'\n'));
-    let count = |bytes| {
-        let sums: u8x16 = SixteenBytes::cut(bytes).fold(u8x16::ZERO, tally);
+    let tally = |sums, chunk: &_| sums - u8x16::from_array(*chunk).simd_eq(u8x16::splat(b'\n'));
+    let count = |chunks: &[[u8; 16]]| {
+        let sums: u8x16 = chunks.iter().fold(u8x16::ZERO, tally);
         sums.to_array().into_iter().map(u16::from).sum::<u16>()
     };
-    bytes.chunks(255 * 16).map(count).map(u64::from).sum()
+    let (chunks, rest) = bytes.as_chunks();
+    let in_rest = match bytes.last_chunk() {
+        Some(last) => (SixteenBytes::new(last).among(*b"\n") >> (16 - rest.len())).count_ones(),
+        None => rest.iter().map(|&byte| u32::from(byte == b'\n')).sum(),
+    };
+    chunks.chunks(255).map(count).map(u64::from).sum::<u64>() + u64::from(in_rest)
 }
 
 /// The place of the first space or control character, found by arithmetic on all eight at once.
@@ -93,6 +115,19 @@ mod tests {
         for byte in 0..=u8::MAX {
             let hits = SixteenBytes::new(&[byte; 16]).within(b'a'..=0xf0);
             assert_eq!(hits, if (b'a'..=0xf0).contains(&byte) { 0xffff } else { 0 });
+        }
+    }
+
+    #[test]
+    fn a_difference_in_any_byte_is_seen() {
+        for length in 0..40 {
+            let one = vec![b'a'; length];
+            assert!(same_bytes(&one, &one.clone()) && !same_bytes(&one, &vec![b'a'; length + 1]));
+            for at in 0..length {
+                let mut other = one.clone();
+                other[at] = b'b';
+                assert!(!same_bytes(&one, &other), "{at} of {length}");
+            }
         }
     }
 

@@ -1,23 +1,24 @@
-//! Chooses among the encodings that came before UTF-8.
+//! Chooses among the encodings that came before UTF-8: the declared one, or else what chardetng
+//! makes of a sample.
 //!
-//! A record may hold only two names, too little for statistics of a whole language. So each
-//! reading is scored by the characters that game records use, and chardetng, which is ten
-//! times slower, only settles close calls.
+//! chardetng is made for web pages, and a record may hold only two names. Each rule here besides
+//! it is one that a real record needs, which its comment names.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{
-    BIG5, EUC_JP, EUC_KR, Encoding, GB18030, GBK, ISO_8859_2, KOI8_R, SHIFT_JIS, WINDOWS_1250,
-    WINDOWS_1252,
+    BIG5, EUC_JP, EUC_KR, Encoding, GBK, ISO_8859_2, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1252,
 };
 
 use super::encoding::Hints;
 
 const SAMPLE_BYTES: usize = 384;
-const DECLARED_BONUS: i32 = 12;
-const LIKELY_BONUS: i32 = 4;
-const CLEAR_LEAD: i32 = 8;
+/// With fewer bytes beyond ASCII than this, a record goes by its neighbours.
+const ENOUGH_BYTES: usize = 16;
+/// What a familiar character is worth beyond a common one.
+const FAMILIAR_BONUS: i8 = 3;
+const CLEAR_LEAD: i32 = 3;
 
 /// Words of the four games, numerals, common surnames, and the commonest characters of prose.
 const FAMILIAR: &str = "\
@@ -36,32 +37,85 @@ static WORTH: [AtomicU64; 1 << 15] = [const { AtomicU64::new(0) }; _];
 
 pub fn detect(bytes: &[u8], hints: Hints) -> &'static Encoding {
     let sample = sample(bytes);
-    let hinted = |encoding: &'static Encoding| {
-        let is =
-            |hint: Option<&'static Encoding>| hint.is_some_and(|hint| family(hint) == encoding);
-        DECLARED_BONUS * i32::from(is(hints.declared)) + LIKELY_BONUS * i32::from(is(hints.likely))
+    let reads = |encoding: &&'static Encoding| {
+        let text = encoding.decode_without_bom_handling(&sample).0;
+        // A sample, or a name that was too long, may end in the middle of a character.
+        let errors = text.matches(char::REPLACEMENT_CHARACTER).count();
+        *encoding != UTF_8
+            && 8 * errors <= sample.len() - sample.iter().filter(|it| it.is_ascii()).count()
     };
-    let mut scores = scores(&sample).map(|(score, encoding)| (score + hinted(encoding), encoding));
-    scores.sort_by_key(|&(score, _)| -score);
-    if scores[0].0 - scores[1].0 < CLEAR_LEAD {
-        let vote = family(second_opinion(&sample));
-        scores.sort_by_key(|&(score, encoding)| -(score + 3 * i32::from(encoding == vote)));
+    let declared = hints.declared.filter(reads);
+    // Drago's dosaku.sgf declares Latin-1 and is in GBK, so that declaration has to wait.
+    if let Some(declared) = declared.filter(|declared| !declared.is_single_byte()) {
+        return declared;
     }
-    let best = scores[0].1;
-    match hints.declared {
-        Some(declared) if family(declared) == best => declared,
-        _ if best == WINDOWS_1252 => alphabet(&sample, hints.likely),
-        _ => best,
+    let likely = hints.likely.filter(reads);
+    match (by_characters(&sample, likely), declared) {
+        (Some((best, lead)), _) if lead >= CLEAR_LEAD => best,
+        (_, Some(declared)) => declared,
+        (Some((best, _)), _) => {
+            Some(by_statistics(&sample, likely)).filter(|it| !it.is_single_byte()).unwrap_or(best)
+        }
+        (None, _) => by_statistics(&sample, likely),
     }
 }
 
-/// One encoding stands for all those that are scored alike.
-fn family(encoding: &'static Encoding) -> &'static Encoding {
-    match encoding {
-        _ if encoding.is_single_byte() => WINDOWS_1252,
-        _ if encoding == GB18030 => GBK,
-        _ => encoding,
+fn by_statistics(sample: &[u8], likely: Option<&'static Encoding>) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, false);
+    let guess = detector.guess(None, Utf8Detection::Deny);
+    // In pychess's eco-de.pgn, two German letters in a row pass for Big5, and so does the no-break
+    // space of `z. B.`.
+    let is_plain = |byte: &&u8| byte.is_ascii_alphabetic() || **byte == 0xa0;
+    let is_accented = |word: &[u8]| 2 * word.iter().filter(is_plain).count() > word.len();
+    let mut words = sample.trim_ascii().split(|&byte| byte == b' ');
+    let has_run = sample.windows(4).any(|bytes| bytes.iter().all(|byte| !byte.is_ascii()));
+    let is_western = !guess.is_single_byte() && !has_run && words.all(is_accented);
+    let guess = if is_western { WINDOWS_1252 } else { guess };
+    let foreign = sample.iter().filter(|byte| !byte.is_ascii()).count();
+    let is_latin = |encoding: &'static Encoding| {
+        encoding.is_single_byte()
+            && !encoding.decode(sample).0.chars().any(|c| c.is_alphabetic() && c > 'ɏ')
+    };
+    match likely {
+        // Most of pychess's eco-hu.pgn has too few Hungarian letters to be told record by record.
+        Some(likely) if foreign < ENOUGH_BYTES && is_latin(likely) == is_latin(guess) => likely,
+        // In pychess's mate_in_2.pgn, the lone accent of Polgár passes for Central European.
+        _ if is_latin(guess) && (foreign < 6 || ![WINDOWS_1250, ISO_8859_2].contains(&guess)) => {
+            WINDOWS_1252
+        }
+        _ => guess,
     }
+}
+
+/// The East Asian reading with the most everyday characters, above all those of games, and its lead.
+/// GNU Go's 9handicap.sgf has nothing but 白, which chardetng takes for `°×`. This is also ten times
+/// quicker.
+fn by_characters(
+    sample: &[u8],
+    likely: Option<&'static Encoding>,
+) -> Option<(&'static Encoding, i32)> {
+    let (mut scores, mut bytes, mut pairs) = ([0; DOUBLE_BYTE.len()], sample.iter().copied(), 0);
+    while let Some(lead) = bytes.find(|byte| !byte.is_ascii()) {
+        let trail = bytes.next().unwrap_or(b' ');
+        let known = &WORTH[usize::from(u16::from_be_bytes([lead & 0x7f, trail]))];
+        if known.load(Relaxed) == 0 {
+            known.store(packed_worths(lead, trail), Relaxed);
+        }
+        for (score, worth) in scores.iter_mut().zip(known.load(Relaxed).to_le_bytes()) {
+            *score += i32::from(worth as i8);
+        }
+        pairs += 1;
+    }
+    let mut readings =
+        std::array::from_fn::<_, { DOUBLE_BYTE.len() }, _>(|at| (scores[at], DOUBLE_BYTE[at]));
+    readings.sort_by_key(|&(score, encoding)| (-score, Some(encoding) != likely));
+    let [(score, best), (second, _), ..] = readings;
+    // An accent with the letter after it, or two Cyrillic letters, may be a character by chance.
+    let has_latin_words = sample.windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic));
+    let is_text = score >= pairs + i32::from(FAMILIAR_BONUS)
+        || pairs > 1 && 2 * score >= pairs && !has_latin_words;
+    is_text.then_some((best, score - second))
 }
 
 /// The first words that are not ASCII, wherever they stand, each followed by a space.
@@ -84,38 +138,6 @@ fn sample(mut bytes: &[u8]) -> Vec<u8> {
     sample
 }
 
-fn scores(sample: &[u8]) -> [(i32, &'static Encoding); 6] {
-    let latin = sample.split(|&b| b == b' ').map(latin_score).sum();
-    let [gbk, big5, _, euc_kr, euc_jp] = pair_scores(sample, |_| false);
-    // Shift_JIS alone has characters of one byte, its half-width kana.
-    let [_, _, shift_jis, ..] = pair_scores(sample, |lead| (0xa0..0xe0).contains(&lead));
-    [
-        (latin, WINDOWS_1252),
-        (gbk, GBK),
-        (big5, BIG5),
-        (shift_jis, SHIFT_JIS),
-        (euc_kr, EUC_KR),
-        (euc_jp, EUC_JP),
-    ]
-}
-
-/// In the order of [`DOUBLE_BYTE`].
-#[inline(always)]
-fn pair_scores(sample: &[u8], stands_alone: impl Fn(u8) -> bool) -> [i32; DOUBLE_BYTE.len()] {
-    let (mut scores, mut bytes) = ([0; _], sample.iter().copied());
-    while let Some(lead) = bytes.find(|b| !b.is_ascii()) {
-        let trail = if stands_alone(lead) { None } else { bytes.next() }.unwrap_or(b' ');
-        let known = &WORTH[usize::from(u16::from_be_bytes([lead & 0x7f, trail]))];
-        if known.load(Relaxed) == 0 {
-            known.store(packed_worths(lead, trail), Relaxed);
-        }
-        for (score, worth) in scores.iter_mut().zip(known.load(Relaxed).to_le_bytes()) {
-            *score += i32::from(worth as i8);
-        }
-    }
-    scores
-}
-
 #[cold]
 fn packed_worths(lead: u8, trail: u8) -> u64 {
     let worths = DOUBLE_BYTE.map(|encoding| worth(encoding, lead, trail) as u8);
@@ -127,16 +149,9 @@ fn worth(encoding: &'static Encoding, lead: u8, trail: u8) -> i8 {
     let commonness = if is_common(encoding, lead, trail) { 1 } else { -1 };
     match encoding.decode_without_bom_handling_and_without_replacement(&[lead, trail]) {
         None => commonness - 3,
-        Some(text) if FAMILIAR.contains(&*text) => commonness + 3,
+        Some(text) if FAMILIAR.contains(&*text) => commonness + FAMILIAR_BONUS,
         Some(_) => commonness,
     }
-}
-
-/// Accents come one or two at a time, among plain letters.
-fn latin_score(word: &[u8]) -> i32 {
-    let accents = word.iter().filter(|b| !b.is_ascii()).count();
-    let letters = word.iter().filter(|b| b.is_ascii_alphabetic()).count();
-    if accents == 1 || letters > accents { 2 * accents.min(2) as i32 } else { 0 }
 }
 
 /// Whether the character is punctuation, a syllable, or in the standard's first level of Han.
@@ -149,25 +164,4 @@ fn is_common(encoding: &'static Encoding, lead: u8, trail: u8) -> bool {
         _ if encoding == EUC_JP => matches!(lead, 0xa1..=0xa5 | 0xb0..=0xcf),
         _ => matches!(lead, 0xa1..=0xa3 | 0xb0..=0xc8),
     }
-}
-
-/// Which single-byte encoding. With one or two accents to go by, the Western one is the safe bet.
-fn alphabet(sample: &[u8], likely: Option<&'static Encoding>) -> &'static Encoding {
-    let guess = second_opinion(sample);
-    let has_foreign_word = sample.windows(4).any(|word| word.iter().all(|&b| b >= 0xc0));
-    let accents = sample.iter().filter(|b| !b.is_ascii()).count();
-    let central_european = guess == WINDOWS_1250 || guess == ISO_8859_2;
-    match likely {
-        _ if has_foreign_word && guess == encoding_rs::KOI8_U => KOI8_R,
-        _ if has_foreign_word && guess.is_single_byte() => guess,
-        Some(likely) if likely.is_single_byte() && accents < 16 => likely,
-        _ if central_european && accents >= 6 => guess,
-        _ => WINDOWS_1252,
-    }
-}
-
-fn second_opinion(sample: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, false);
-    detector.guess(None, Utf8Detection::Deny)
 }

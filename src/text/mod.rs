@@ -14,7 +14,7 @@ mod strings;
 mod wording;
 
 pub use date::Date;
-pub use find::{SixteenBytes, find_near, first_blank, line_feeds, trim};
+pub use find::{SixteenBytes, find_near, first_blank, line_feeds, same_bytes, trim};
 pub use fold::{fold, fold_onto, is_east_asian, narrow};
 pub use printable::{fit, is_unprintable, padded, printable, unambiguous, width, wrap};
 pub use rank::Rank;

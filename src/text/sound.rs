@@ -59,6 +59,26 @@ pub fn spell_onto(sound: &mut String, text: &str, reading: Reading) {
     text.chars().for_each(|c| speller.push(sound, c));
 }
 
+/// Whether what was typed is the sound of whole words of the text. Each Han character and each
+/// Korean syllable counts as a word.
+pub fn has_words(text: &str, typed: &str) -> bool {
+    let is_syllable = |c| is_east_asian(c) && !matches!(hiragana(c), 'ぁ'..='ゖ' | 'ー');
+    let is_inside = |c: char| c.is_alphanumeric() && !is_syllable(c);
+    Reading::BOTH.into_iter().any(|reading| {
+        let (mut speller, mut sound, mut bounds) =
+            (Speller::new(reading), String::new(), Vec::new());
+        let mut previous = ' ';
+        for c in text.nfkc() {
+            bounds.extend((!is_inside(previous) || !is_inside(c)).then_some(sound.len()));
+            speller.push(&mut sound, c);
+            previous = c;
+        }
+        bounds.push(sound.len());
+        find(&sound, typed)
+            .any(|at| [at, at + typed.len()].iter().all(|it| bounds.binary_search(it).is_ok()))
+    })
+}
+
 /// Spells one character at a time.
 pub struct Speller {
     reading: Reading,
@@ -231,6 +251,16 @@ mod tests {
             let readings = Reading::BOTH.map(|reading| spelt(text, reading).to_lowercase());
             assert_eq!(readings, [standard, customary]);
         }
+    }
+
+    #[test]
+    fn a_whole_word_is_not_the_middle_of_another() {
+        assert!(has_words("Михаил Таль", "tal") && has_words("江维杰", "weijie"));
+        assert!(
+            !has_words("Виталий", "tal")
+                && !has_words("宋容慧", "so")
+                && !has_words("たなか", "tana")
+        );
     }
 
     #[test]

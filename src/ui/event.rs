@@ -11,9 +11,10 @@ use super::viewer::Replay;
 use super::work::ExportOrder;
 use super::work::chores::{Chore, Done};
 use super::work::errand::Errand;
+use crate::engine::Startup;
 use crate::export::{Claim, Draft};
 use crate::library::{Entry, Index, Listing, Request};
-use crate::record::{Fault, Identity, Place};
+use crate::record::{Fault, GameId, Identity, Place};
 
 pub enum Event {
     Key(KeyEvent),
@@ -45,6 +46,7 @@ pub enum Event {
     Done(Done),
     /// `None` if the record cannot be read.
     Identified(Entry, Option<Identity>),
+    EngineStarting(Startup),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,7 +127,7 @@ pub enum Effect {
     /// Saves the searches so far.
     Remember(Vec<String>),
     /// Saves where a record was left. `None` is its start.
-    KeepPlace(Identity, Option<Place>),
+    KeepPlace(GameId, Option<Place>),
     Chore(Box<Chore>),
     Errand(Errand),
     /// Keeps a recovery copy of the unsaved work, or removes it if there is none.

@@ -19,7 +19,7 @@ fn a_mate_is_given_in_plies() {
         "mate": 1, "depth": 4, "line": ["d8h4"]});
     assert_eq!(sandbox.run(&format!("analyze a.pgn {options} --json")).json(), [verdict]);
     let text = sandbox.run(&format!("analyze a.pgn {options}")).stdout;
-    assert_eq!(text, "a.pgn#1  mates in 1 ply  depth 4  Qh4#\n");
+    assert_eq!(text, "a.pgn#1  Black mates in 1 ply  depth 4  Qh4#\n");
 }
 
 #[test]

@@ -24,3 +24,13 @@ fn each_fault_has_its_file_record_place_and_cause() {
         "line": null, "byte": null, "variation": null, "ply": null});
     assert_eq!((run.code, serde_json::from_str::<Value>(&run.stdout).unwrap()), (1, expected));
 }
+
+#[test]
+fn a_result_must_agree_with_a_mate_on_the_board() {
+    let game = |result| format!("[Result \"{result}\"]\n\n1. f3 e5 2. g4 Qh4# {result}\n\n");
+    let sandbox = Sandbox::new(&[("a.pgn", &["0-1", "*", "1-0"].map(game).concat())]);
+    let run = sandbox.run("check a.pgn");
+    let fault =
+        "a.pgn:9: record 3, ply 4: the result is given as 1-0, but Black has won on the board\n";
+    assert_eq!((&*run.stdout, run.code), (fault, 1));
+}

@@ -87,9 +87,12 @@ fn a_file_that_grew_is_read_from_its_last_record_on() {
     library.write("big.pgn", &all);
     assert!(listing(&library).contains("w02500"));
 
-    // A change that falls between the samples shows that the old records are not read again.
-    library.write("big.pgn", all.replace("w00020", "hidden") + &games(3000..3001));
-    assert_eq!(library.run("list --count -q w00020").stdout, "1\n");
+    // An edit of any old byte is seen, though the file has grown too.
+    library.run("index --moves");
+    let edited = all.replace("w00020", "edited").replacen("e4", "d4", 1);
+    library.write("big.pgn", edited + &games(3000..3001));
+    assert_eq!(library.run("list --count -q edited").stdout, "1\n");
+    assert!(library.run("explore -q w00000").stdout.contains("d4"));
     assert_eq!(library.run("list --count -q w03000").stdout, "1\n");
 
     library.write("big.pgn", games(1..3005));

@@ -38,13 +38,26 @@ fn hang_up_with_unsaved_work_and_recover_it() {
     assert_eq!(fs::read_to_string(sandbox.path("go.sgf")).unwrap(), GO);
 
     let mut kifu = Session::start(&sandbox, &["go.sgf"]);
-    kifu.wait_for("unsaved work").press("r").wait_for("recovered").wait_for("still typing");
+    kifu.wait_for("unsaved work").press("d").wait_for("cannot be undone").press("4\r");
+    kifu.wait_for("recovered").wait_for("still typing");
     kifu.press("\x03").wait_for("Save your changes?").press("o");
     assert!(kifu.finish().success());
     assert!(
         fs::read_to_string(sandbox.path("go.sgf")).unwrap().contains("B[ee]C[天元\nstill typing]")
     );
     assert_eq!(files_in(&sandbox, "kifu/recovery"), 0);
+}
+
+#[test]
+fn a_mark_follows_its_record_through_a_rescan() {
+    let games =
+        |points: &[&str]| String::from_iter(points.iter().map(|it| format!("(;PB[A];B[{it}])\n")));
+    let sandbox = Sandbox::new(&[("a.sgf", &games(&["aa", "bb", "cc"]))]);
+    let mut kifu = Session::start(&sandbox, &["a.sgf"]);
+    kifu.wait_for("3 records").press("jx").wait_for("1 marked");
+    sandbox.write("a.sgf", games(&["dd", "aa", "bb", "cc"]));
+    kifu.press("r").wait_for("4 records").press("wout.sgf\r").wait_for("Wrote");
+    assert_eq!(sandbox.run("show --json out.sgf").column("/moves/0/move"), ["bb"]);
 }
 
 #[test]

@@ -108,11 +108,11 @@ fn a_closed_pipe_is_a_quiet_success() {
 
 #[cfg(unix)]
 #[test]
-fn a_loop_of_links_is_only_a_note() {
+fn a_loop_of_links_counts_nothing_twice() {
     let library = library();
     std::os::unix::fs::symlink("..", library.path("chess/up")).unwrap();
     let run = library.run("list --count");
-    assert_eq!((&*run.stdout, &*run.stderr, run.code), ("3\n", "chess/up: a loop of links\n", 0));
+    assert_eq!((&*run.stdout, &*run.stderr, run.code), ("3\n", "", 0));
 }
 
 #[test]

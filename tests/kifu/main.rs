@@ -28,6 +28,8 @@ mod practice;
 #[cfg(unix)]
 mod pty;
 mod query;
+#[cfg(target_os = "linux")]
+mod replacing;
 mod samples;
 mod settings;
 mod show;

@@ -207,7 +207,7 @@ fn a_wrong_term_is_wrong_usage_before_any_file_is_read() {
         ("year:2015", "the nearest is date:"),
         ("game:shogy", "the nearest is shogi"),
         ("format:sfg", "the nearest is sgf"),
-        ("winner:tal", "black, white, red, draw"),
+        ("winner:tal", "black, white, red, sente, gote, draw"),
         ("date:2019..2015", "ends before it starts"),
         ("date:2019-13", "expected a date"),
         ("rating:high", "expected a number"),

@@ -111,7 +111,14 @@ fn a_zip_may_have_names_from_western_windows_or_from_two_systems() {
     sandbox.write("b.zip", zip_of_legacy_name(&SHIFT_JIS.encode("アマ名人").0, &[]));
     sandbox
         .write("c.zip", zip_of_legacy_name(&GBK.encode("古力对局").0, &["이세돌 대 알파고.sgf"]));
-    let names = ["a.zip/Réti-Hübner", "b.zip/アマ名人", "c.zip/古力对局", "c.zip/이세돌 대 알파고"];
+    sandbox.write("d.zip", zip_of_legacy_name(&encoding_rs::IBM866.encode("Партии/Таль").0, &[]));
+    let names = [
+        "a.zip/Réti-Hübner",
+        "b.zip/アマ名人",
+        "c.zip/古力对局",
+        "c.zip/이세돌 대 알파고",
+        "d.zip/Партии/Таль",
+    ];
     assert_eq!(sandbox.run("list --json").column("/path"), names.map(|name| format!("{name}.sgf")));
 }
 
@@ -128,12 +135,11 @@ fn zip_of_legacy_name(stem: &[u8], others: &[&str]) -> Vec<u8> {
 }
 
 #[test]
-fn members_that_share_a_name_are_reported() {
+fn members_that_share_a_name_are_all_read() {
     let sandbox = Sandbox::new(&[]);
     sandbox.write("a.zip", zip_of_legacy_name(b"game", &["game.sgf"]));
     let run = sandbox.run("list a.zip --count");
-    assert_eq!((&*run.stdout, run.code), ("1\n", 0));
-    assert!(run.stderr.contains("share a name, only the last is read"), "{}", run.stderr);
+    assert_eq!((&*run.stdout, &*run.stderr), ("2\n", ""));
 }
 
 #[test]
@@ -191,6 +197,8 @@ fn server() -> String {
             let (head, body) = match request[0].split(' ').nth(1).unwrap() {
                 "/old" => ("302 Found\r\nLocation: /game?id=1", Vec::new()),
                 "/%E6%A3%8B%20a%2Bb.sgf" => ("200 OK", GO.into()),
+                "/odd" => ("302 Found\r\nLocation: ../棋 a%2Bb.sgf", Vec::new()),
+                "http://127.0.0.1:9/proxied" => ("200 OK", GO.into()),
                 "/loop" => ("302 Found\r\nLocation: /loop", Vec::new()),
                 "/huge" => ("200 OK\r\nContent-Length: 2000000000", Vec::new()),
                 "/game?id=1" => (
@@ -238,6 +246,47 @@ fn a_missing_file_of_certificates_stops_only_https() {
 fn a_url_may_be_given_as_a_browser_shows_it() {
     let url = server() + "/棋 a%2Bb.sgf";
     assert_eq!(Run::of(&mut Sandbox::new(&[]).command(&["list", "--count", &url])).stdout, "1\n");
+}
+
+#[test]
+fn proxies_and_redirects_work_as_in_curl() {
+    let (sandbox, url) = (Sandbox::new(&[]), server());
+    // A port on which nothing answers.
+    let closed = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let (odd, socks) = (format!("{url}/odd"), format!("socks5://{closed}"));
+    for (target, settings, code) in [
+        (&*odd, vec![], 0),
+        ("http://127.0.0.1:9/proxied", vec![("http_proxy", &*url), ("all_proxy", &socks)], 0),
+        (&odd, vec![("https_proxy", &*socks)], 0),
+        (&odd, vec![("all_proxy", &*socks), ("no_proxy", "localhost, 127.0.0.1")], 0),
+        (&odd, vec![("all_proxy", &*socks), ("ALL_PROXY", "")], 1),
+        (&odd, vec![("ALL_PROXY", &*socks.replace("socks5", "socks"))], 1),
+    ] {
+        let mut command = sandbox.command(&["list", target]);
+        let run = Run::of(command.env_clear().envs(sandbox.environment()).envs(settings.clone()));
+        assert_eq!(run.code, code, "{settings:?} {}", run.stderr);
+    }
+}
+
+#[test]
+fn padding_and_a_long_window_do_not_stop_unpacking() {
+    let sandbox = Sandbox::new(&[]);
+    sandbox.write(
+        "a.sgf.gz",
+        [gzip(GO.as_bytes()), vec![0; 512], gzip(GO.as_bytes()), vec![0; 9]].concat(),
+    );
+    sandbox.write("b.sgf.bz2", [bzip2(GO.as_bytes()), vec![0; 512]].concat());
+    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    encoder
+        .window_log(31)
+        .and_then(|()| encoder.write_all(GO.as_bytes()))
+        .and_then(|()| encoder.flush())
+        .unwrap();
+    sandbox.write("c.sgf.zst", encoder.finish().unwrap());
+    let run = sandbox.run("list --count");
+    assert_eq!((&*run.stdout, &*run.stderr), ("4\n", ""));
+    #[cfg(target_os = "linux")]
+    assert!(sandbox.run_limited("-v 2000000", "list c.sgf.zst").stderr.contains("zstd window"));
 }
 
 #[test]

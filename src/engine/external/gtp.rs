@@ -37,7 +37,7 @@ type Response = Result<String, String>;
 
 impl Gtp {
     pub fn start(program: &Program, stop: &AtomicBool) -> Result<Self, EngineError> {
-        connect(program, GameKind::Go, |process, _, _| {
+        connect(program, GameKind::Go, |process, _, deadline| {
             let (name, commands, board) = (tidy(program.name()), Vec::new(), Vec::new());
             let mut engine = Self {
                 process,
@@ -48,7 +48,9 @@ impl Gtp {
                 is_responding: false,
                 is_weakened: false,
             };
-            engine.name = engine.ask("name", stop)?.map_or(engine.name.clone(), |name| tidy(&name));
+            engine.name = engine
+                .ask_by("name", deadline, stop)?
+                .map_or(engine.name.clone(), |name| tidy(&name));
             let commands = engine.ask("list_commands", stop)?.unwrap_or_default();
             engine.commands = commands.split_whitespace().map(str::to_owned).collect();
             for (name, value) in &program.options {
@@ -92,8 +94,16 @@ impl Gtp {
         stop: &AtomicBool,
     ) -> Result<Response, EngineError> {
         let timeouts = if time.is_zero() && self.owed == 0 { 1 } else { PATIENCE };
-        let (deadline, mut text) =
-            (Instant::now() + time + self.process.timeout * timeouts, String::new());
+        self.ask_by(command, Instant::now() + time + self.process.timeout * timeouts, stop)
+    }
+
+    fn ask_by(
+        &mut self,
+        command: &str,
+        deadline: Instant,
+        stop: &AtomicBool,
+    ) -> Result<Response, EngineError> {
+        let mut text = String::new();
         self.send(command);
         while self.owed > 0 {
             let line = self.process.expect(command, deadline, stop)?;

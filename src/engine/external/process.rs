@@ -70,7 +70,8 @@ impl Process {
                 }
             });
         }
-        let (name, timeout, last_line) = (quoted(program.name()), program.timeout, String::new());
+        let (name, timeout, last_line) =
+            (quoted(program.name()), program.time_to_answer(), String::new());
         Ok(Self { name, timeout, child, input, output, last_line, last_complaint, _keeper })
     }
 
@@ -180,17 +181,17 @@ pub fn not_started(program: &Program, cause: &str) -> EngineError {
     EngineError::NotStarted { engine: quoted(program.name()), cause: cause.to_owned() }
 }
 
-/// Greets the program in each of the game's protocols until one is answered. They share its time.
+/// Starts the program and greets it in the game's protocols, and again without the first if that
+/// fails. All tries share its time to start.
 pub fn connect<T>(
     program: &Program,
     game: GameKind,
-    greet: impl Fn(Process, Protocol, Instant) -> Result<T, EngineError>,
+    greet: impl Fn(Process, &[Protocol], Instant) -> Result<T, EngineError>,
 ) -> Result<T, EngineError> {
     let protocols = program.protocols(game).map_err(|cause| not_started(program, &cause))?;
-    let mut causes = Vec::new();
-    for &protocol in &protocols {
-        let deadline = Instant::now() + program.timeout / protocols.len() as u32;
-        match greet(Process::spawn(program, protocol)?, protocol, deadline) {
+    let (deadline, mut causes) = (Instant::now() + program.time_to_start(), Vec::new());
+    for first in (0..protocols.len()).take_while(|&first| first == 0 || Instant::now() < deadline) {
+        match greet(Process::spawn(program, protocols[first])?, &protocols[first..], deadline) {
             Err(EngineError::Failed { cause, .. }) => causes.push(cause),
             answered => return answered,
         }

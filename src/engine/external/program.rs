@@ -48,8 +48,8 @@ pub struct Program {
     pub protocol: Option<Protocol>,
     /// Names and values that have passed [`check_option`].
     pub options: Vec<(String, String)>,
-    /// How long it may take to start, or to answer once its time is up.
-    pub timeout: Duration,
+    /// How long it may take to start, or to answer once its time is up, if the user has said.
+    pub timeout: Option<Duration>,
 }
 
 impl Program {
@@ -67,8 +67,16 @@ impl Program {
         {
             arguments = vec!["--mode".to_owned(), "gtp".to_owned()];
         }
-        let timeout = Duration::from_secs(10);
-        Ok(Self { name, arguments, protocol: None, options: Vec::new(), timeout })
+        Ok(Self { name, arguments, protocol: None, options: Vec::new(), timeout: None })
+    }
+
+    /// KataGo tunes itself on its first run, and a shogi engine may load a gigabyte.
+    pub(super) fn time_to_start(&self) -> Duration {
+        self.timeout.unwrap_or(Duration::from_secs(50))
+    }
+
+    pub(super) fn time_to_answer(&self) -> Duration {
+        self.timeout.unwrap_or(Duration::from_secs(10))
     }
 
     /// If it is installed.

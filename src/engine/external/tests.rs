@@ -1,11 +1,12 @@
 //! The protocols, against engines that are a few lines of shell.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::*;
 use crate::engine::{
-    Analysis, Claim, Engine, EngineError, History, Limit, Playable, Score, Strength,
+    Analysis, Claim, Engine, EngineError, History, Limit, Playable, Score, Startup, Strength,
 };
 use crate::game::{
     Game, GameKind, PieceGame, chess::Chess, go, go::Go, shogi::Shogi, xiangqi::Xiangqi,
@@ -84,11 +85,11 @@ fn options_are_set_in_the_engines_spelling_and_range() {
     let options = "'multipv type spin min 1 max 2' 'Skill level type spin min 1 max 100'";
     assert_eq!(
         preamble::<Chess>("uci", options, Limit { lines: 3, ..Strength::Club.limit() }),
-        "multipv value 2, Skill level value 60, ucinewgame, isready,"
+        "isready, multipv value 2, Skill level value 60, ucinewgame, isready,"
     );
     assert_eq!(
         preamble::<Shogi>("usi", "'USI_AnalyseMode type check'", Limit::millis(1)),
-        "USI_AnalyseMode value true, isready, usinewgame,"
+        "isready, USI_AnalyseMode value true, isready, usinewgame,"
     );
 }
 
@@ -101,8 +102,9 @@ fn a_null_move_is_never_sent() {
 #[test]
 fn usi_may_resign_or_declare_a_win() {
     for (word, claim) in [("resign", Claim::Resignation), ("win", Claim::Win)] {
-        let arms =
-            format!("usi) echo usiok;; isready) echo readyok;; *byoyomi*) echo bestmove {word};;");
+        let arms = format!(
+            "usi) echo usiok;; isready) echo readyok;; 'go infinite') echo bestmove {word};;"
+        );
         let found = think(&mut engine::<Shogi>(mock(&arms)), &History::default());
         assert_eq!(found.unwrap().claim, Some(claim));
     }
@@ -119,6 +121,36 @@ fn xiangqi_tries_ucci_and_then_uci_with_either_count_of_ranks() {
         uci) echo option name UCI_Variant type combo var xiangqi; echo uciok;; \
         *'value xiangqi') from=h10;; *'moves h3e3') to=g8;; go*) echo bestmove $from$to;;";
     assert_eq!(answer(mock(variants), &history), "h9g7 None");
+}
+
+#[test]
+fn usi_thinks_until_it_is_stopped() {
+    let arms = "usi) echo usiok;; isready) echo readyok;; *byoyomi*) echo bestmove 1g1f;; stop) echo bestmove 7g7f;;";
+    assert_eq!(answer(mock(arms), &History::<Shogi>::default()), "7g7f None");
+}
+
+#[test]
+fn ucci_is_asked_again_without_the_past_that_it_takes_for_a_draw() {
+    let arms = "ucci) echo ucciok;; isready) echo readyok;; *moves*) reply=nobestmove;; \
+        *' b - - 0 1') reply='bestmove h9g7';; go*) echo $reply;;";
+    assert_eq!(answer(mock(arms), &after(Xiangqi::default(), "h2e2")), "h9g7 None");
+}
+
+#[test]
+fn a_slow_engine_is_told_of_and_goes_on_starting_between_questions() {
+    // It reads both greetings only once it is up, and knows both.
+    let arms =
+        format!("ucci) sleep 2.3; echo ucciok;; {UCI} 'go movetime 1') echo bestmove h2e2;;");
+    let (stop, (send, news)) = (Arc::new(AtomicBool::new(false)), crossbeam_channel::unbounded());
+    let flag = stop.clone();
+    let herald = move |startup| {
+        flag.store(true, Ordering::Relaxed);
+        send.send(startup).unwrap()
+    };
+    let mut engine = engine::<Xiangqi>(mock(&arms)).telling(Some(Arc::new(herald)));
+    let given_up = engine.think(&History::default(), &Limit::millis(1), &stop, |_| {});
+    assert!(given_up.unwrap().lines.is_empty() && news.try_recv() == Ok(Startup::Slow));
+    assert!(think(&mut engine, &History::default()).unwrap().best_move().is_some());
 }
 
 #[test]
@@ -142,7 +174,7 @@ fn each_failure_has_its_message() {
         ["*) ;;", "*) yes nonsense;;", "*) cat /dev/zero;;", &format!("{UCI} go*) sleep 60;;")]
     {
         let mut program = mock(arms);
-        program.timeout = Duration::from_millis(200);
+        program.timeout = Some(Duration::from_millis(200));
         let message = answer(program, &history);
         assert!(message.contains("did not answer") && !message.contains('\0'), "{message}");
     }

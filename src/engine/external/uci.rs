@@ -1,7 +1,7 @@
 //! UCI, and its offspring USI for shogi and UCCI for xiangqi.
 
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::dialect::{Dialect, shift_ranks};
 use super::info::Info;
@@ -10,6 +10,9 @@ use super::process::{Process, connect, tidy};
 use super::{Program, Protocol};
 use crate::engine::{Analysis, Claim, EngineError, History, Limit, Line, Report, Thinker};
 use crate::game::GameKind;
+
+/// How long a greeting goes unanswered before the next protocol's is sent too.
+const SILENCE: Duration = Duration::from_secs(2);
 
 pub struct Uci {
     process: Process,
@@ -25,36 +28,74 @@ pub struct Uci {
 
 impl Uci {
     pub fn start<G: Dialect>(program: &Program, stop: &AtomicBool) -> Result<Self, EngineError> {
-        connect(program, G::KIND, |process, protocol, deadline| {
+        connect(program, G::KIND, |process, protocols, deadline| {
             let mut engine = Self {
                 process,
-                protocol,
+                protocol: protocols[0],
                 name: tidy(program.name()),
                 options: Options::new(&program.options),
                 rank_shift: 0,
                 owed: None,
                 has_game: false,
             };
-            engine.greet(deadline, stop)?;
-            let has_variants = protocol == Protocol::Uci && engine.options.has("UCI_Variant");
+            engine.greet(protocols, deadline, stop)?;
+            let has_variants =
+                engine.protocol == Protocol::Uci && engine.options.has("UCI_Variant");
             engine.rank_shift = i32::from(G::KIND == GameKind::Xiangqi && has_variants);
             program.options.iter().for_each(|(name, value)| engine.send_option(name, value));
+            // This is when an engine loads its data.
+            engine.ask_if_ready();
+            engine.settle_by(deadline.max(Instant::now() + engine.process.timeout / 2), stop)?;
             Ok(engine)
         })
     }
 
-    fn greet(&mut self, deadline: Instant, stop: &AtomicBool) -> Result<(), EngineError> {
-        let greeting = self.protocol.id();
-        self.process.send(&greeting);
+    /// A silent engine may be slow, or may ignore the greeting, so it hears the next protocol's too.
+    /// One that answers both then speaks the last.
+    fn greet(
+        &mut self,
+        protocols: &[Protocol],
+        deadline: Instant,
+        stop: &AtomicBool,
+    ) -> Result<(), EngineError> {
+        let (mut greeted, mut is_turned_down, mut has_answered) = (0, true, false);
+        let mut next_due = deadline;
         loop {
-            let line = self.process.expect(&greeting, deadline, stop)?;
+            if greeted < protocols.len()
+                && !has_answered
+                && (is_turned_down || Instant::now() >= next_due)
+            {
+                self.process.send(&protocols[greeted].id());
+                (greeted, is_turned_down) = (greeted + 1, false);
+                next_due = Instant::now() + SILENCE.min(self.process.timeout / 2);
+            }
+            let greeting = protocols[greeted - 1].id();
+            let line = match greeted < protocols.len() && next_due < deadline {
+                true => self.process.read(Some(next_due), stop)?.unwrap_or_default(),
+                false => self.process.expect(&greeting, deadline, stop)?,
+            };
+            let answered =
+                |word: &str| protocols.iter().find(|it| word.strip_suffix("ok") == Some(&it.id()));
             match Vec::from_iter(line.split_whitespace()).as_slice() {
-                [word] if word.strip_suffix("ok") == Some(&greeting) => return Ok(()),
+                ["readyok"] if has_answered => {
+                    self.owed = None;
+                    return Ok(());
+                }
+                [word] if let Some(&protocol) = answered(word) => {
+                    (self.protocol, has_answered) = (protocol, true);
+                    if protocol == protocols[greeted - 1] {
+                        return self.settle_by(deadline, stop);
+                    }
+                    self.ask_if_ready();
+                }
                 ["id", "name", name @ ..] => self.name = tidy(&name.join(" ")),
                 ["option", "name", words @ ..] | ["option", words @ ..] => {
                     self.options.declare(words)
                 }
-                ["Unknown", "command:", ..] => {
+                ["Unknown", "command:", ..] if greeted < protocols.len() => is_turned_down = true,
+                ["Unknown", "command:", word, ..]
+                    if word.trim_matches(['\'', '.']) == greeting && !has_answered =>
+                {
                     return Err(self.process.failure(&format!("does not know `{greeting}`")));
                 }
                 _ => {}
@@ -76,8 +117,16 @@ impl Uci {
         }
     }
 
+    fn ask_if_ready(&mut self) {
+        self.process.send("isready");
+        self.owed = Some("readyok");
+    }
+
     fn settle(&mut self, stop: &AtomicBool) -> Result<(), EngineError> {
-        let deadline = Instant::now() + self.process.timeout;
+        self.settle_by(Instant::now() + self.process.timeout, stop)
+    }
+
+    fn settle_by(&mut self, deadline: Instant, stop: &AtomicBool) -> Result<(), EngineError> {
         while let Some(answer) = self.owed {
             let question = if answer == "readyok" { "isready" } else { "stop" };
             let line = self.process.expect(question, deadline, stop)?;
@@ -108,8 +157,7 @@ impl Uci {
         if is_first && self.protocol == Protocol::Uci {
             self.process.send("ucinewgame");
         }
-        self.process.send("isready");
-        self.owed = Some("readyok");
+        self.ask_if_ready();
         let settled = self.settle(stop);
         if is_first && self.protocol == Protocol::Usi {
             self.process.send("usinewgame");
@@ -145,13 +193,13 @@ impl Uci {
         words.join(" ")
     }
 
-    /// UCCI's engines disagree on the unit of time, so they are only stopped when it is up.
+    /// UCCI's engines disagree on the unit of time, and USI's keep back part of a byoyomi for the
+    /// network. So both are only stopped when the time is up.
     fn go_command(&self, limit: &Limit) -> String {
         match (limit.depth, limit.time.map(|time| time.as_millis().max(1)), self.protocol) {
             (depth, _, Protocol::Ucci) => format!("go depth {}", depth.unwrap_or(64)),
             (Some(depth), ..) => format!("go depth {depth}"),
-            (_, Some(time), Protocol::Usi) => format!("go btime 0 wtime 0 byoyomi {time}"),
-            (_, Some(time), _) => format!("go movetime {time}"),
+            (_, Some(time), Protocol::Uci) => format!("go movetime {time}"),
             _ => "go infinite".to_owned(),
         }
     }
@@ -201,9 +249,37 @@ impl<G: Dialect> Thinker<G> for Uci {
         stop: &AtomicBool,
         report: Report<G>,
     ) -> Result<Analysis<G>, EngineError> {
-        let (position, mut found) = (history.position(), Analysis::default());
+        let position = history.position();
         self.prepare(position, limit, stop)?;
-        self.process.send(&self.position_command(history));
+        let found = self.search(&self.position_command(history), position, limit, stop, report)?;
+        if self.protocol != Protocol::Ucci || found.claim != Some(Claim::Resignation) {
+            return Ok(found);
+        }
+        // ElephantEye gives no move in what it holds to be a draw, by rules of its own. It does
+        // give one in the same position with no past.
+        let fen = position.fen().unwrap_or_default();
+        let board_and_turn = Vec::from_iter(fen.split(' ').take(2)).join(" ");
+        self.search(
+            &format!("position fen {board_and_turn} - - 0 1"),
+            position,
+            limit,
+            stop,
+            report,
+        )
+    }
+}
+
+impl Uci {
+    fn search<G: Dialect>(
+        &mut self,
+        command: &str,
+        position: &G,
+        limit: &Limit,
+        stop: &AtomicBool,
+        report: Report<G>,
+    ) -> Result<Analysis<G>, EngineError> {
+        let mut found = Analysis::default();
+        self.process.send(command);
         self.process.send(&self.go_command(limit));
         let time_up = limit.time.and_then(|time| Instant::now().checked_add(time));
         let mut answer_due = None;
@@ -223,7 +299,8 @@ impl<G: Dialect> Thinker<G> for Uci {
             };
             match Vec::from_iter(line.split_whitespace()).as_slice() {
                 ["bestmove", word, ..] => return conclude(word),
-                ["bestmove" | "nobestmove", ..] => return conclude(""),
+                ["nobestmove", ..] => return conclude("resign"),
+                ["bestmove"] => return conclude(""),
                 ["info", words @ ..] => {
                     let info = Info::uci(words, self.protocol)
                         .filter(|info| info.rank < limit.lines.max(1));

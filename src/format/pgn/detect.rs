@@ -67,12 +67,13 @@ fn is_mostly_games(sample: &str) -> bool {
 /// Shogi has squares of its own (`P-7f`) or, on some sites, those of chess. Then it shows in a
 /// drop, or in pawns with a letter beside golds or silvers.
 fn has_shogi_moves(movetext: Tokens) -> bool {
-    let line: Vec<_> = movetext.line().map(str::as_bytes).collect();
+    let line: Vec<_> = movetext.clone().line().map(str::as_bytes).collect();
+    let is_vietnamese = || movetext.line().next().and_then(WrittenMove::in_vietnamese).is_some();
     let has =
         |letters: &[u8]| line.iter().any(|mv| mv.first().is_some_and(|b| letters.contains(b)));
     matches!(line.first(), Some([b'A'..=b'Z' | b'+', .., b'1'..=b'9', b'a'..=b'i']))
         || line.iter().any(|mv| matches!(mv, [b'A'..=b'Z', b'*', _, _]))
-        || matches!(line.first(), Some([b'P', ..])) && has(b"GS")
+        || matches!(line.first(), Some([b'P', ..])) && has(b"GS") && !is_vietnamese()
 }
 
 /// Shogi's PSN, xiangqi's tagged positions and some settings files have such tags too.
@@ -132,6 +133,18 @@ pub fn opening(text: &str) -> Option<Opening> {
         }
         _ => None,
     }
+}
+
+/// Whether a line that starts with `1.` goes on with a first move of either game.
+pub fn opens_game(line: &str) -> bool {
+    let Some(first) = Tokens::new(line, 0, &xiangqi::LEXICON).line().next() else { return false };
+    let after_number = line.strip_prefix("1.").unwrap_or(line).trim_start();
+    // Black's first moves can look like Red's: `e5`, and those that count from the mover's side.
+    let is_reds = first.parse().is_ok_and(|mv: WrittenMove| {
+        mv.suggested_side() != Some(Side::Second) && first.len() > "e5".len()
+    });
+    !after_number.starts_with(['.', '…'])
+        && (chess::legal_plies(&[first]) > 0 || is_reds && xiangqi::legal_plies(&[first]) > 0)
 }
 
 fn is_move(word: &str) -> bool {

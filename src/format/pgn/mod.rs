@@ -5,6 +5,7 @@
 
 mod comment;
 mod detect;
+mod forfeit;
 mod glyph;
 mod head;
 mod marker;
@@ -12,6 +13,7 @@ mod movetext;
 #[cfg(test)]
 mod short_cut_tests;
 mod split;
+mod tagless;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -27,7 +29,7 @@ pub use movetext::{MoveReader, Movetext, Reading};
 pub use split::split;
 pub use tags::{TagSection, opens_tag};
 pub use tokens::{Cut, Lexicon, Token, Tokens};
-pub use write::{Dialect, fen_tag, movetext, one_line};
+pub use write::{Dialect, fen_tag, movetext, one_line, spelling};
 
 use super::chess::pgn as chess;
 use super::xiangqi::pgn as xiangqi;

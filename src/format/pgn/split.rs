@@ -1,25 +1,27 @@
 //! Finds where a game starts and ends, without reading its moves.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use memchr::{memchr, memchr_iter, memrchr};
+use memchr::{memchr, memchr_iter};
 
 use super::comment::{aside_end, line_end, skip_asides, skip_blanks};
 use super::detect::{Opening, opening};
 use super::marker::marker_at;
+use super::tagless::{GLIMPSE_BYTES, Seams};
 use super::tags::{Tag, TagSection, opens_section, opens_tag};
 use crate::format::Window;
 use crate::text::{SixteenBytes, find_near};
 
-/// How much of a line tells whether it is movetext.
-const GLIMPSE_BYTES: usize = 64;
 /// How many of a game's tags are compared with one that follows a blank line.
 const COMPARED_TAGS: usize = 64;
 
 pub fn split(window: &Window) -> Option<Range<usize>> {
     let start = game_start(window)?;
-    let end = match tags_end(window.bytes, start) {
-        Ok(movetext) => movetext_end(window, movetext, skip_dull_lines),
+    let tidy_end = tidy_tags_end(window.bytes, start);
+    let end = match tidy_end.map_or_else(|| tags_end(window.bytes, start), Ok) {
+        Ok(movetext) if movetext == start => movetext_end(window, movetext, false, |_, line| line),
+        Ok(movetext) => movetext_end(window, movetext, true, skip_dull_lines),
         Err(end) => end,
     };
     Some(start..end)
@@ -52,8 +54,7 @@ fn game_start(window: &Window) -> Option<usize> {
 }
 
 fn opening_at(window: &Window, at: usize) -> Option<Opening> {
-    let glimpse = &window.raw[at..window.raw.len().min(at + GLIMPSE_BYTES)];
-    opening(&window.encoding.decode_without_bom_handling(glimpse).0)
+    opening(&window.text(at..window.bytes.len().min(at + GLIMPSE_BYTES)))
 }
 
 /// Where the tags end. It is an error if the game ends there too, which shows in a name that
@@ -75,15 +76,43 @@ fn tags_end(bytes: &[u8], start: usize) -> Result<usize, usize> {
     Ok(end)
 }
 
+/// [`tags_end`] without reading the tags, if each is alone on its line and move 1 follows them.
+#[inline]
+fn tidy_tags_end(bytes: &[u8], start: usize) -> Option<usize> {
+    let mut at = start;
+    bytes[at..].starts_with(b"[Event \"").then_some(())?;
+    let last_break = loop {
+        let ahead = bytes[at..].first_chunk::<19>()?;
+        let shifted = |by: usize| ahead[by..].first_chunk().map(SixteenBytes::new);
+        let (earlier, before, these, next) = (shifted(0)?, shifted(1)?, shifted(2)?, shifted(3)?);
+        let closes = before.among(*b"]") | earlier.among(*b"]") & before.among(*b"\r");
+        let (breaks, opens) = (these.among(*b"\n"), next.among(*b"["));
+        let odd = (breaks ^ opens) | breaks & !closes;
+        if odd != 0 {
+            break at + 2 + odd.trailing_zeros() as usize;
+        }
+        at += 16;
+    };
+    let end = last_break - usize::from(bytes[last_break - 1] == b'\r');
+    let opens_moves = [&b"\n\n1"[..], b"\r\n\r\n1"].iter().any(|it| bytes[end..].starts_with(it));
+    (opens_moves && bytes[..end].ends_with(b"\"]")).then_some(end)
+}
+
 fn has_blank_line(gap: &[u8]) -> bool {
     gap.len() > 1 && gap.iter().filter(|&&byte| byte == b'\n').nth(1).is_some()
 }
 
 /// `skip` goes from the start of a line to that of the next one worth a look.
-fn movetext_end(window: &Window, mut at: usize, skip: impl Fn(&[u8], usize) -> usize) -> usize {
+fn movetext_end(
+    window: &Window,
+    mut at: usize,
+    has_tags: bool,
+    skip: impl Fn(&[u8], usize) -> usize,
+) -> usize {
     let bytes = window.bytes;
     // Looking past a marker leaves nothing to learn from another before this place.
     let mut seen = at;
+    let mut seams = Seams::new(at, has_tags);
     loop {
         let hit = find_near(*b"\n{[", &bytes[at..]).map_or(bytes.len(), |hit| at + hit);
         let plain = &bytes[at..hit];
@@ -96,6 +125,7 @@ fn movetext_end(window: &Window, mut at: usize, skip: impl Fn(&[u8], usize) -> u
         }
         at = match bytes.get(hit) {
             None => return hit,
+            Some(b'\n') if seams.is_at(window, hit) => return hit,
             Some(b'\n') => skip(bytes, hit + 1),
             Some(_) if is_remark() => line_end(bytes, hit),
             Some(b'[') if opens_tag(bytes, hit) => return hit,
@@ -105,22 +135,26 @@ fn movetext_end(window: &Window, mut at: usize, skip: impl Fn(&[u8], usize) -> u
     }
 }
 
-/// Passes over the lines that plainly hold no bracket and no marker, which are most.
+/// Passes over the lines that plainly hold no bracket and no marker, and have no blank line below,
+/// which are most.
 #[inline]
 fn skip_dull_lines(bytes: &[u8], line: usize) -> usize {
-    let mut at = line;
+    let (mut at, mut line) = (line, line);
     while let Some(ahead) = bytes[at..].first_chunk::<17>() {
         let ([these @ .., _], [_, next @ ..]) = (ahead, ahead);
         let (these, next) = (SixteenBytes::new(these), SixteenBytes::new(next));
         let scores = these.among(*b"-/:") & next.within(b'0'..=b'2');
-        let signs = scores | these.among(*b"[*") | these.within(b'{'..=u8::MAX);
+        let breaks = these.among(*b"\n");
+        let gaps = breaks & next.within(0..=b' ');
+        let signs = scores | gaps | these.among(*b"[*") | these.within(b'{'..=u8::MAX);
+        let passed = breaks & !signs & signs.wrapping_sub(1);
+        line = select_unpredictable(passed == 0, line, at + (passed << 1 | 1).ilog2() as usize);
         if signs != 0 {
-            at += signs.trailing_zeros() as usize;
             break;
         }
         at += 16;
     }
-    memrchr(b'\n', &bytes[line..at]).map_or(line, |end| line + end + 1)
+    line
 }
 
 fn ends_in_marker(text: &[u8]) -> bool {
@@ -177,12 +211,21 @@ mod tests {
         #![proptest_config(ProptestConfig { failure_persistence: None, ..Default::default() })]
 
         #[test]
+        fn tidy_tags_end_where_reading_them_does(
+            text in r#"\[Event "a"\](\r?\n{1,2}\[Site "[a\]"\[ ]{0,20}"?\]?( 1\. e4 \*)?){0,4}\r?\n\r?\n1\. e4 {20}"#,
+        ) {
+            if let Some(end) = tidy_tags_end(text.as_bytes(), 0) {
+                prop_assert_eq!(Ok(end), tags_end(text.as_bytes(), 0));
+            }
+        }
+
+        #[test]
         fn no_end_is_in_a_dull_line(pieces in vec(select(PIECES), 0..40)) {
             let text = pieces.concat();
             let window = Window::of(&text);
             for start in memchr_iter(b'\n', window.bytes) {
-                let quick = movetext_end(&window, start, skip_dull_lines);
-                prop_assert_eq!(quick, movetext_end(&window, start, |_, line| line));
+                let quick = movetext_end(&window, start, true, skip_dull_lines);
+                prop_assert_eq!(quick, movetext_end(&window, start, true, |_, line| line));
             }
         }
     }

@@ -12,6 +12,18 @@ const MAX_NAME_BYTES: usize = 64;
 /// What ends a value, or makes it untidy.
 const VALUE_STOPS: [u8; 3] = *b"\"\n\\";
 
+/// What a slip of the fingers leaves beside a tag.
+const STRAY_SIGNS: &[u8] = b"]\"'.,:-!?>)`|\\ \t";
+/// What word processors and input methods put for `"`.
+const QUOTES: [char; 11] = ['“', '”', '„', '‟', '＂', '«', '»', '‘', '’', '\'', '″'];
+/// How those start before they are decoded: in UTF-8, in the Western code pages, in GBK, in Big5
+/// and in Shift_JIS.
+#[rustfmt::skip]
+const QUOTE_BYTES: [&[u8]; 16] = [
+    b"\xe2\x80", b"\xef\xbc\x82", b"\xc2\xab", b"\xc2\xbb", b"'", b"\x84", b"\x91", b"\x93", b"\x94",
+    b"\xab", b"\xa1\xb0", b"\xa1\xb1", b"\xa3\xa2", b"\xa1\xa7", b"\xa1\xa8", b"\x81",
+];
+
 /// The parts of a tag, as ranges of the bytes that it was found in.
 pub struct Tag {
     pub start: usize,
@@ -44,18 +56,58 @@ impl Iterator for TagSection<'_> {
     fn next(&mut self) -> Option<Tag> {
         let tag = match Tag::tidy(self.bytes, self.end) {
             Some(tag) => tag,
-            None if let Some([b'\n', b'\n', b'1', ..]) = self.bytes.get(self.end..) => return None,
-            None => Tag::parse(self.bytes, skip_asides(self.bytes, self.end))?,
+            None if let Some([b'\n', b'\n', b'1', ..] | [b'\r', b'\n', b'\r', b'\n', b'1', ..]) =
+                self.bytes.get(self.end..) =>
+            {
+                return None;
+            }
+            None => self.untidy()?,
         };
         self.end = tag.end;
         Some(tag)
     }
 }
 
-/// Whether `[Name "` stands at `at`, which movetext never holds.
+impl TagSection<'_> {
+    #[inline(never)]
+    fn untidy(&self) -> Option<Tag> {
+        let (bytes, at) = (self.bytes, skip_asides(self.bytes, self.end));
+        let is_sign = |byte: &&u8| STRAY_SIGNS.contains(byte);
+        let after_signs = at + bytes[at..].iter().take_while(is_sign).count();
+        // A sign before a tag, or a line of words between two, does not end the section.
+        let after_stray = || {
+            let line = &bytes[at..line_end(bytes, at)];
+            let is_inside = bytes[..self.end].ends_with(b"]")
+                && bytes[self.end..at].iter().filter(|&&it| it == b'\n').count() < 2;
+            let is_words =
+                !line.iter().any(|byte| byte.is_ascii_digit() || *byte == b'*') && line.is_ascii();
+            let next = skip_spaces(bytes, at + line.len() + 1);
+            (is_inside && is_words).then_some(next)
+        };
+        let mut tag = Tag::parse(bytes, at).or_else(|| {
+            let doubled = (bytes.get(after_signs) == Some(&b'[')).then_some(after_signs + 1);
+            let mut starts = [Some(after_signs), doubled, after_stray()].into_iter().flatten();
+            Tag::parse(bytes, starts.find(|&start| opens_tag(bytes, start))?)
+        })?;
+        let signs = bytes[tag.end..].iter().take_while(is_sign).count();
+        if matches!(bytes.get(tag.end + signs), None | Some(b'\r' | b'\n')) {
+            tag.end += signs;
+        }
+        Some(tag)
+    }
+}
+
+/// Whether `[Name "` stands at `at`, which movetext never holds. At the start of a line, the quote
+/// may be typographic.
 pub fn opens_tag(bytes: &[u8], at: usize) -> bool {
-    bytes.get(at) == Some(&b'[')
-        && name_at(bytes, at + 1).is_some_and(|(_, value)| bytes.get(value) == Some(&b'"'))
+    let opens_line =
+        || bytes[..at].iter().rfind(|byte| !b" \t".contains(byte)).is_none_or(|&it| it == b'\n');
+    let is_quoted = |(name, value): (Range<usize>, usize)| {
+        let is_typographic = || QUOTE_BYTES.iter().any(|quote| bytes[value..].starts_with(quote));
+        bytes.get(value) == Some(&b'"')
+            || is_typographic() && bytes[name.start].is_ascii_uppercase() && opens_line()
+    };
+    bytes.get(at) == Some(&b'[') && name_at(bytes, at + 1).is_some_and(is_quoted)
 }
 
 /// Whether a tag section starts at `at`. A faulty tag counts only if a sound one follows it.
@@ -135,7 +187,9 @@ impl Tag {
             name,
             value: from..from + value.len(),
             end: from + end,
-            is_broken: is_quoted,
+            is_broken: is_quoted
+                && !(end > length
+                    && QUOTES.iter().any(|quote| value.ends_with(quote.to_string().as_bytes()))),
             is_tidy: false,
         })
     }
@@ -160,10 +214,10 @@ impl Tag {
     fn mended_value<'a>(&self, text: &'a str) -> Cow<'a, str> {
         let mut value = &text[self.value.clone()];
         if !text[..self.value.start].ends_with('"') {
-            value = value.trim_start_matches(['“', '”', '„', '＂']);
+            value = value.strip_prefix(QUOTES).unwrap_or(value);
         }
         if !text[self.value.end..].starts_with('"') {
-            value = value.trim_end_matches(['“', '”', '＂']);
+            value = value.strip_suffix(QUOTES).unwrap_or(value);
         }
         if !value.bytes().any(|byte| matches!(byte, b'\\' | b'\n')) {
             return value.into();

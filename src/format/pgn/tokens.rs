@@ -1,6 +1,7 @@
 //! Cuts movetext into tokens. It knows no rules, and only as much of a game as [`Lexicon`] tells.
 
-use super::comment::{comment_end, line_end};
+use super::comment::{comment_end, line_end, skip_asides};
+use super::forfeit;
 use super::glyph::{self, plain};
 use super::marker::marker_at;
 use super::word::{without_signs, word_length};
@@ -28,6 +29,8 @@ pub enum Token<'a> {
     /// A glyph that belongs to the move after it.
     Prefix(u8),
     Comment(&'a str),
+    /// What follows the `%` that starts a line.
+    Remark(&'a str),
     /// A comment that lacks its `}`.
     OpenComment(&'a str),
     Open,
@@ -105,6 +108,10 @@ impl<'a> Tokens<'a> {
 
     /// The marker that ends the main line, or that ends the text inside an unclosed variation.
     pub fn end_marker(self) -> Option<&'a str> {
+        let first = skip_asides(self.text.as_bytes(), self.at);
+        if let Some(length) = forfeit::marker_length(self.text, first, None, false) {
+            return Some(&self.text[first..first + length]);
+        }
         let (mut depth, mut last) = (0_usize, None);
         for (_, token) in self {
             match token {
@@ -181,7 +188,10 @@ impl<'a> Tokens<'a> {
                 (Some(Token::Comment(&rest[1..end])), end)
             }
             '-' if self.opens_signature(rest) => (None, 2),
-            '%' if self.opens_line() => (None, line_end(rest.as_bytes(), 0)),
+            '%' if self.opens_line() => {
+                let end = line_end(rest.as_bytes(), 0);
+                (Some(Token::Remark(rest[1..end].trim_end())), end)
+            }
             '(' if rest.starts_with("(e.p.)") => (None, "(e.p.)".len()),
             '(' => single(Some(Token::Open)),
             ')' => single(Some(Token::Close)),

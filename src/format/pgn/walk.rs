@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::comment::take_commands;
+use super::forfeit;
 use super::head::outcome;
 use super::movetext::{MoveReader, Movetext, Reading};
 use super::tags::TagSection;
@@ -34,7 +35,13 @@ pub fn read<R: MoveReader>(
     for _ in 0..=MAX_TOKENS {
         walk.play_plain_words(&mut tokens);
         let Some((offset, token)) = tokens.next() else { return Ok(walk.finish(tags)) };
-        walk.take(offset, token, &tokens)?;
+        match walk.forfeit_at(offset, token) {
+            Some(end) => {
+                walk.take(offset, Token::End(&source.text[offset..end]), &tokens)?;
+                tokens = Tokens::new(source.text, end, R::LEXICON).with(source.extra);
+            }
+            None => walk.take(offset, token, &tokens)?,
+        }
     }
     Err(too_many_tokens().at(tokens.offset()))
 }
@@ -71,11 +78,20 @@ impl<R: MoveReader> Walk<'_, R> {
         let (text, mut tags, mut end) =
             (&self.source.text[..self.source.start], Tags::with_capacity(USUAL_TAGS), 0);
         for tag in TagSection::new(text.as_bytes(), 0) {
-            for (_, token) in Tokens::new(&text[..tag.start], end, R::LEXICON) {
-                if let Token::Comment(comment) | Token::OpenComment(comment) = token {
-                    self.comment(comment);
+            for (at, token) in Tokens::new(&text[..tag.start], end, R::LEXICON) {
+                match token {
+                    Token::Comment(comment) | Token::OpenComment(comment) => self.comment(comment),
+                    Token::Remark(line) => self.builder.notes().extra.push(key::REMARK, line),
+                    Token::Stray(word) | Token::Move(word)
+                        if word.contains(char::is_alphabetic) =>
+                    {
+                        self.stray =
+                            Some(self.stray.as_ref().map_or(at, |run| run.start)..at + word.len());
+                    }
+                    _ => {}
                 }
             }
+            self.keep_stray();
             if tag.is_broken {
                 self.builder.offset = tag.start;
                 self.warn(format!("the {} tag lacks a quote or a bracket", tag.name(text)));
@@ -96,6 +112,23 @@ impl<R: MoveReader> Walk<'_, R> {
                 node.is_some()
             });
         }
+    }
+
+    /// The end of a marker that starts with this token, and was cut as something else.
+    fn forfeit_at(&self, offset: usize, token: Token) -> Option<usize> {
+        let is_doubtful =
+            matches!(token, Token::Move(_) | Token::Glyph(_) | Token::Stray(_) | Token::Number(_));
+        (is_doubtful && !self.has_ended && self.outer.is_empty()).then_some(())?;
+        let result = self.source.header.get(Field::Result);
+        Some(
+            offset
+                + forfeit::marker_length(
+                    self.source.text,
+                    offset,
+                    result,
+                    self.line.first.is_some(),
+                )?,
+        )
     }
 
     fn take(&mut self, offset: usize, token: Token, later: &Tokens) -> Result<(), Fault> {
@@ -123,6 +156,7 @@ impl<R: MoveReader> Walk<'_, R> {
                 self.waiting.push(key::GLYPH, glyph.to_string());
             }
             Token::Comment(text) => self.comment(text),
+            Token::Remark(text) => self.builder.notes().extra.push(key::REMARK, text),
             Token::OpenComment(text) => {
                 self.warn("this comment is never closed");
                 self.comment(text);

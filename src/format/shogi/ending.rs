@@ -38,6 +38,7 @@ static MARKERS: &[Marker] = &[
     Marker::new("切れ負け", Some("TIME_UP"), Verdict::MoverLoses),
     Marker::new("時間切れ", Some("TIME_UP"), Verdict::MoverLoses),
     Marker::new("Time-up", Some("TIME_UP"), Verdict::MoverLoses),
+    Marker::new("接続切れ", None, Verdict::MoverLoses),
     FOUL_BY_MOVER,
     FOUL_BY_OPPONENT,
     Marker::new("入玉勝ち", Some("KACHI"), Verdict::MoverWins),

@@ -13,6 +13,9 @@ pub const HANDICAP: &str = "手合割";
 pub const RESULT: &str = "結果";
 pub const WINNER: &str = "勝者";
 
+/// Each side's own strategy, which is searched as part of the opening.
+const STRATEGIES: [&str; 4] = ["先手の戦法", "後手の戦法", "下手の戦法", "上手の戦法"];
+
 pub struct Tag {
     /// The name in KIF, KI2 and JKF.
     pub kif: &'static str,
@@ -138,16 +141,16 @@ pub fn winner_word(winner: Option<Outcome>) -> &'static str {
 /// The header that the tags give, under their KIF or CSA names.
 pub fn header(tags: &Tags) -> Header<'_> {
     let mut header = Header::new(GameKind::Shogi);
-    let values = TAGS.iter().filter_map(|tag| {
-        let value = tags.first(tag.kif).or_else(|| tags.first(tag.csa?))?;
-        Some((tag.field?, value))
-    });
     // A start time without a day gives way to a tag that has one.
     let is_vague =
         |&(field, value): &(Field, &str)| field == Field::Date && Date::parse(value).is_none();
-    let (vague, sure): (Vec<_>, Vec<_>) = values.partition(is_vague);
+    let (vague, sure): (Vec<_>, Vec<_>) = values(tags).partition(is_vague);
     for (field, value) in sure.into_iter().chain(vague) {
         header.fill(field, value);
+    }
+    if let Some(opening) = with_strategies(header.get(Field::Opening), tags) {
+        header.clear(Field::Opening);
+        header.fill(Field::Opening, opening);
     }
     for side in Side::BOTH {
         let name = header.get(Field::Player(side)).unwrap_or_default();
@@ -156,6 +159,30 @@ pub fn header(tags: &Tags) -> Header<'_> {
         header.fill(Field::Rating(side), rating.unwrap_or_default());
     }
     header
+}
+
+/// `相掛かり / 棒銀`, if the sides' strategies add anything to the opening.
+fn with_strategies(opening: Option<&str>, tags: &Tags) -> Option<String> {
+    let mut parts = Vec::from_iter(opening);
+    for strategy in STRATEGIES.iter().filter_map(|name| tags.first(name)).map(str::trim) {
+        if !strategy.is_empty() && !parts.iter().any(|part| part.contains(strategy)) {
+            parts.push(strategy);
+        }
+    }
+    (parts.len() > usize::from(opening.is_some())).then(|| parts.join(" / "))
+}
+
+/// Whether the opening is made of several tags, which say it between them.
+pub fn is_composed(opening: &str, tags: &Tags) -> bool {
+    let own = values(tags).find(|(field, value)| *field == Field::Opening && !value.is_empty());
+    with_strategies(own.map(|(_, value)| value.trim()), tags).as_deref() == Some(opening)
+}
+
+fn values(tags: &Tags) -> impl Iterator<Item = (Field, &str)> {
+    TAGS.iter().filter_map(|tag| {
+        let value = tags.first(tag.kif).or_else(|| tags.first(tag.csa?))?;
+        Some((tag.field?, value))
+    })
 }
 
 /// What stands in brackets at the end of a name.

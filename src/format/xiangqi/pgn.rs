@@ -5,7 +5,7 @@ use super::tags::pgn_name;
 use crate::format::pgn::{
     Clue, Dialect, Lexicon, MoveReader, Movetext, Reading, TagTable, Tokens, fen_tag, start_from,
 };
-use crate::game::xiangqi::{Move, RankBase, Style, WrittenMove, Xiangqi};
+use crate::game::xiangqi::{Move, RankBase, Spelling, Style, WrittenMove, Xiangqi};
 use crate::game::{Game, MoveError, Notation, PieceGame, Side};
 use crate::record::{Fault, Field, Record};
 
@@ -25,6 +25,8 @@ pub const LEXICON: Lexicon = Lexicon { has_plain_moves: false, move_length, rese
 
 /// How many positions are followed at once to settle an ambiguous move.
 const MAX_FUTURES: usize = 64;
+/// How many opening moves must be Vietnamese for the record to be tried as that.
+const VIETNAMESE_PLIES: usize = 2;
 const MAX_MOVE_CHARS: usize = 8;
 
 fn move_length(text: &str) -> Option<usize> {
@@ -41,7 +43,33 @@ fn resembles_move(word: &str) -> bool {
         || matches!(word, "O-O" | "O-O-O" | "--")
 }
 
-impl MoveReader for RankBase {
+/// What a record's moves leave open, and is the same for all of them.
+#[derive(Clone, Copy)]
+pub enum Convention {
+    Ranks(RankBase),
+    Vietnamese,
+}
+
+impl Convention {
+    const ALL: [Self; 3] =
+        [Self::Ranks(RankBase::Zero), Self::Ranks(RankBase::One), Self::Vietnamese];
+
+    fn readings(self, position: &Xiangqi, text: &str) -> Result<Vec<Move>, MoveError> {
+        let (written, base) = match self {
+            Self::Ranks(base) => (None, base),
+            Self::Vietnamese => (WrittenMove::in_vietnamese(text), RankBase::Zero),
+        };
+        Ok(written.map_or_else(|| text.parse(), Ok)?.readings(position, base))
+    }
+
+    fn legal_readings(self, position: &Xiangqi, text: &str) -> Vec<Move> {
+        let mut readings = self.readings(position, text).unwrap_or_default();
+        readings.retain(|&mv| position.judge(mv).is_ok());
+        readings
+    }
+}
+
+impl MoveReader for Convention {
     type Game = Xiangqi;
     const LEXICON: &'static Lexicon = &LEXICON;
 
@@ -51,10 +79,10 @@ impl MoveReader for RankBase {
         text: &str,
         later: &Tokens,
     ) -> Result<Reading<Xiangqi>, MoveError> {
-        match text.parse::<WrittenMove>()?.readings(position, *self)[..] {
+        match self.readings(position, text)?[..] {
             [] => Err(MoveError::Impossible),
             [only] => Ok(Reading::Sure(only)),
-            ref several => choose(position, several, written(later.clone().line()), *self),
+            ref several => choose(position, several, later.clone().line(), *self),
         }
     }
 }
@@ -65,18 +93,39 @@ impl Dialect for Xiangqi {
     const LEADING_TAGS: &'static [(&'static str, &'static str)] = &[("Game", "Chinese Chess")];
     const IS_IN_COLUMNS: bool = true;
 
-    fn written_notation(chosen: Option<Notation>) -> Notation {
-        Self::notation(chosen)
+    type Spelling = Spelling;
+
+    fn chosen_spelling(chosen: Option<Notation>) -> Spelling {
+        match Self::notation(chosen) {
+            Notation::Iccs => Spelling::Capitals,
+            notation => Spelling::Of(notation),
+        }
     }
 
-    fn reading_tags(record: &Record<Self>, notation: Notation) -> Vec<(&'static str, String)> {
-        let format = match notation {
-            Notation::Wxf => "WXF",
-            Notation::Iccs => "ICCS",
-            _ => "Chinese",
+    fn spellings() -> Vec<Spelling> {
+        let mut all =
+            Vec::from([Notation::Chinese, Notation::Traditional, Notation::Wxf].map(Spelling::Of));
+        all.extend([Spelling::DottedWxf, Spelling::Vietnamese, Spelling::Capitals]);
+        for base in RankBase::BOTH {
+            all.push(Spelling::Coordinates(base));
+            all.extend([['E', 'H'], ['B', 'N']].map(|letters| Spelling::Algebraic(base, letters)));
+        }
+        all
+    }
+
+    fn spell(&self, mv: Move, spelling: Spelling) -> String {
+        spelling.write(self, mv)
+    }
+
+    fn reading_tags(record: &Record<Self>, spelling: Spelling) -> Vec<(&'static str, String)> {
+        let format = match spelling {
+            Spelling::Of(Notation::Wxf) | Spelling::DottedWxf => Some("WXF"),
+            Spelling::Of(_) => Some("Chinese"),
+            Spelling::Capitals | Spelling::Coordinates(RankBase::Zero) => Some("ICCS"),
+            _ => None,
         };
         let fen = fen_tag(record, &Self::default()).map(|fen| ("FEN", fen));
-        fen.into_iter().chain([("Format", format.to_owned())]).collect()
+        fen.into_iter().chain(format.map(|format| ("Format", format.to_owned()))).collect()
     }
 
     fn tag_name(name: &str) -> &str {
@@ -88,12 +137,6 @@ fn written<'a>(line: impl Iterator<Item = &'a str>) -> impl Iterator<Item = Writ
     line.map_while(|text| text.parse().ok())
 }
 
-fn legal_readings(position: &Xiangqi, written: WrittenMove, base: RankBase) -> Vec<Move> {
-    let mut readings = written.readings(position, base);
-    readings.retain(|&mv| position.judge(mv).is_ok());
-    readings
-}
-
 fn after(position: &Xiangqi, mv: Move) -> Xiangqi {
     let mut position = position.clone();
     position.play(mv);
@@ -101,16 +144,16 @@ fn after(position: &Xiangqi, mv: Move) -> Xiangqi {
 }
 
 /// Plays the later moves after each reading, until they are legal after only one.
-fn choose(
+fn choose<'a>(
     position: &Xiangqi,
     readings: &[Move],
-    later: impl Iterator<Item = WrittenMove>,
-    base: RankBase,
+    later: impl Iterator<Item = &'a str>,
+    convention: Convention,
 ) -> Result<Reading<Xiangqi>, MoveError> {
     let mut futures: Vec<_> = readings.iter().map(|&mv| (mv, after(position, mv))).collect();
-    for written in later {
+    for text in later {
         let next = futures.iter().flat_map(|(reading, position)| {
-            let moves = legal_readings(position, written, base).into_iter();
+            let moves = convention.legal_readings(position, text).into_iter();
             moves.map(move |mv| (*reading, after(position, mv)))
         });
         let next: Vec<_> = next.collect();
@@ -128,7 +171,7 @@ fn choose(
 pub fn read(movetext: &Movetext, fen: &Clue) -> Result<Record<Xiangqi>, Fault> {
     let stated = match start_from(fen, Xiangqi::from_fen) {
         Ok(start) => start.unwrap_or_default(),
-        Err(cause) => return movetext.read_unplayed::<RankBase>(cause),
+        Err(cause) => return movetext.read_unplayed::<Convention>(cause),
     };
     let line = || written(movetext.tokens(&LEXICON).line());
     let bases = rank_bases(line());
@@ -138,12 +181,17 @@ pub fn read(movetext: &Movetext, fen: &Clue) -> Result<Record<Xiangqi>, Fault> {
         None if !names_turn => Side::BOTH.to_vec(),
         _ => vec![stated.turn()],
     };
+    let mut conventions = Vec::from_iter(bases.iter().copied().map(Convention::Ranks));
+    let mut words = movetext.tokens(&LEXICON).line().take(VIETNAMESE_PLIES).peekable();
+    if words.peek().is_some() && words.all(|word| WrittenMove::in_vietnamese(word).is_some()) {
+        conventions.push(Convention::Vietnamese);
+    }
     let mut ways = turns.into_iter().flat_map(|turn| {
         let mut start = stated.clone();
         start.set_turn(turn);
-        bases.iter().map(move |&base| (start.clone(), base))
+        conventions.iter().map(move |&convention| (start.clone(), convention))
     });
-    let first = ways.next().unwrap_or_else(|| (stated.clone(), RankBase::Zero));
+    let first = ways.next().unwrap_or_else(|| (stated.clone(), Convention::ALL[0]));
     movetext.read_best(first, ways)
 }
 
@@ -176,14 +224,14 @@ fn starter(
     line.next().is_none_or(|reply| reply.suggested_side() != Some(side)).then_some(side)
 }
 
-/// How many of the moves are legal from the usual start, with the ranks that suit them best.
+/// How many of the moves are legal from the usual start, in the convention that suits them best.
 pub fn legal_plies(line: &[&str]) -> usize {
-    let with_base = |base| {
+    let plies = |convention: Convention| {
         let mut position = Xiangqi::default();
-        let played = written(line.iter().copied()).map_while(|written| {
-            legal_readings(&position, written, base).first().map(|&mv| position.play(mv))
-        });
-        played.count()
+        let play = |text: &&str| {
+            convention.legal_readings(&position, text).first().map(|&mv| position.play(mv))
+        };
+        line.iter().map_while(play).count()
     };
-    RankBase::BOTH.into_iter().map(with_base).max().unwrap_or(0)
+    Convention::ALL.into_iter().map(plies).max().unwrap_or(0)
 }

@@ -40,6 +40,15 @@ impl Language {
         self.name == "English"
     }
 
+    /// A move with English letters, in this language's.
+    pub fn translate(&self, english: String) -> String {
+        if self.is_english() {
+            return english;
+        }
+        let own = |c: char| self.letters.iter().zip(ROLES).find(|(_, role)| role.upper_char() == c);
+        english.chars().map(|c| own(c).map_or(c.into(), |(&letter, _)| letter.to_owned())).collect()
+    }
+
     /// The piece whose letter or figurine opens `text`, and the text after it.
     pub(super) fn split_piece<'a>(&self, text: &'a str) -> Option<(Role, &'a str)> {
         let first = text.bytes().next().filter(|byte| !byte.is_ascii_lowercase())?;

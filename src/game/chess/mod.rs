@@ -167,6 +167,10 @@ impl Game for Chess {
         }
     }
 
+    fn variant_name(&self) -> &'static str {
+        self.variant.name()
+    }
+
     fn pieces(&self) -> String {
         self.setup.board.to_string()
     }

@@ -1,11 +1,11 @@
 //! Finds the move that a spelling means in a position.
 
-use shakmaty::{Bitboard, CastlingSide, Square};
+use shakmaty::{Bitboard, CastlingSide, Color, File, Square};
 
 use super::reach::{castled_squares, wing};
 use super::spelling::{Pattern, Spelling};
 use super::{Chess, Language, Move, Variant};
-use crate::game::{Game, MoveError};
+use crate::game::{Game, MoveError, Side};
 
 impl Chess {
     /// [`Game::read_move`] with the language's piece letters in place of the English ones.
@@ -17,6 +17,11 @@ impl Chess {
             Spelling::Drop { .. } => Err(MoveError::Impossible),
             Spelling::Null => Ok(Move::Null),
         }
+    }
+
+    pub fn has_king_on_d_file(&self, side: Side) -> bool {
+        let king = self.setup.board.king_of([Color::White, Color::Black][side]);
+        king.is_some_and(|king| king.file() == File::D)
     }
 
     pub(super) fn can_drop_on(&self, square: Square) -> bool {

@@ -28,7 +28,10 @@ pub(super) struct Pattern {
 
 /// Whether the word has the shape of a move in any language.
 pub fn looks_like_move(word: &str) -> bool {
+    let is_english = |word: &str| Spelling::parse(word, Language::ENGLISH).is_some();
+    let lower_case = word.strip_prefix(['k', 'q', 'r', 'n']);
     Language::ALL.iter().any(|language| Spelling::parse(word, language).is_some())
+        || lower_case.is_some_and(|rest| is_english(&format!("N{rest}")))
 }
 
 impl Spelling {

@@ -28,6 +28,8 @@ impl Variant {
         };
         Some(match name {
             "" | "chess" | "standard" | "normal" | "classical" | "fromposition" => unnamed,
+            "blindfold" | "blitz" | "lightning" | "rapid" | "untimed" => unnamed,
+            _ if Self::names_start(value) => unnamed,
             "fischerandom" | "fischerrandom" | "frc" | "wildfr" | "freestyle" => Self::Chess960,
             "crazyhouse" | "zh" => Self::Crazyhouse,
             "atomic" => Self::Atomic,
@@ -38,6 +40,30 @@ impl Variant {
             "racingkings" => Self::RacingKings,
             _ => return None,
         })
+    }
+
+    /// Whether a Variant tag only names a start, from which the usual rules apply: the wild games
+    /// and the boards of FICS and ICC, odds and the like.
+    pub fn names_start(value: &str) -> bool {
+        const STARTS: [&str; 9] = [
+            "wildcastle",
+            "nocastle",
+            "shuffle",
+            "setup",
+            "custom",
+            "customposition",
+            "thematic",
+            "transcendental",
+            "chess324",
+        ];
+        let value = value.to_lowercase();
+        let name = value.replace(|c: char| !c.is_alphanumeric(), "");
+        let number = name.strip_prefix("wild").or_else(|| name.strip_prefix('w'));
+        let board = value.split_once('/').map(|(category, _)| category);
+        matches!(number, Some("0" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "8a"))
+            || matches!(board, Some("eco" | "openings" | "pawns" | "misc"))
+            || STARTS.contains(&&*name)
+            || name.contains("odds")
     }
 
     /// The name that Lichess writes in the Variant tag.

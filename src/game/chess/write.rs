@@ -33,6 +33,16 @@ impl Chess {
         format!("{san}{}", self.after(mv).check_mark())
     }
 
+    /// `Ng1-f3`
+    pub fn long_algebraic(&self, mv: Move) -> String {
+        let san = self.san(mv);
+        let Move::Normal { from, to, .. } = mv else { return san };
+        let letter =
+            san.get(..1).filter(|it| it.starts_with(char::is_uppercase)).unwrap_or_default();
+        let rest = &san[san.rfind(&to.to_string()).unwrap_or(0)..];
+        format!("{letter}{from}{}{rest}", if san.contains('x') { 'x' } else { '-' })
+    }
+
     fn normal_san(&self, from: Square, to: Square, promotion: Option<Role>) -> San {
         let board = &self.setup.board;
         let role = board.role_at(from).unwrap_or(Role::Pawn);

@@ -9,32 +9,37 @@ use crate::game::Side;
 pub struct Handicap {
     /// As in KIF's 手合割.
     pub japanese: &'static str,
-    /// As in JKF's `preset`.
+    /// As in JKF's `preset`. Empty if it has none.
     pub preset: &'static str,
     /// As in PSN's `Handicap` tag.
     pub english: &'static str,
     /// The squares that White leaves empty, each as its file and rank in two digits.
     removed: &'static [u8],
+    /// The pawns that White has in hand.
+    pub pawns: u8,
 }
 
-/// Other names, each with its preset.
-const ALIASES: [(&str, &str); 9] = [
-    ("平手戦", "HIRATE"),
-    ("左香落ち", "KY"),
-    ("Left lance", "KY"),
-    ("角行落ち", "KA"),
-    ("飛落ち", "HI"),
-    ("飛車香落ち", "HIKY"),
-    ("Rook lance", "HIKY"),
-    ("飛車角落ち", "2"),
-    ("右五枚落ち", "5"),
+/// Other names, each with the usual one.
+const ALIASES: [(&str, &str); 12] = [
+    ("平手戦", "平手"),
+    ("左香落ち", "香落ち"),
+    ("Left lance", "香落ち"),
+    ("角行落ち", "角落ち"),
+    ("飛落ち", "飛車落ち"),
+    ("飛車香落ち", "飛香落ち"),
+    ("Rook lance", "飛香落ち"),
+    ("飛車角落ち", "二枚落ち"),
+    ("右五枚落ち", "五枚落ち"),
+    ("七枚落ち", "右七枚落ち"),
+    ("7 piece", "右七枚落ち"),
+    ("兩香落ち", "両香落ち"),
 ];
 
 impl Handicap {
     pub const EVEN: Self = Self::new("平手", "HIRATE", "Even", &[]);
 
     #[rustfmt::skip]
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 23] = [
         Self::EVEN,
         Self::new("香落ち", "KY", "Lance", &[11]),
         Self::new("右香落ち", "KY_R", "Right lance", &[91]),
@@ -51,6 +56,16 @@ impl Handicap {
         Self::new("右七枚落ち", "7_R", "Right 7 piece", &[82, 22, 11, 91, 21, 81, 71]),
         Self::new("八枚落ち", "8", "8 piece", &[82, 22, 11, 91, 21, 81, 31, 71]),
         Self::new("十枚落ち", "10", "10 piece", &[82, 22, 11, 91, 21, 81, 31, 71, 41, 61]),
+        // lishogi writes these by name alone.
+        Self::new("両香落ち", "", "Two lances", &[11, 91]),
+        Self::new("九枚落ち", "", "9 piece", &[82, 22, 11, 91, 21, 81, 31, 71, 61]),
+        Self::new("トンボ", "", "Dragonfly", &[11, 91, 21, 81, 31, 71, 41, 61]),
+        Self::new("トンボ＋香", "", "Dragonfly and lances", &[21, 81, 31, 71, 41, 61]),
+        Self::new("トンボ＋桂香", "", "Dragonfly and knights and lances", &[31, 71, 41, 61]),
+        Self::new("太閤落ち", "", "Taiko", &[83]),
+        Self { pawns: 3, ..Self::new("歩三兵", "", "3 pawns", &[
+            82, 22, 11, 91, 21, 81, 31, 71, 41, 61, 13, 23, 33, 43, 53, 63, 73, 83, 93,
+        ]) },
     ];
 
     const fn new(
@@ -59,7 +74,7 @@ impl Handicap {
         english: &'static str,
         removed: &'static [u8],
     ) -> Self {
-        Self { japanese, preset, english, removed }
+        Self { japanese, preset, english, removed, pawns: 0 }
     }
 
     /// Finds a handicap by any of its names, in any common spelling: 二枚落ち, ２枚落, `Two pieces`.
@@ -73,8 +88,15 @@ impl Handicap {
     }
 
     fn names(self) -> impl Iterator<Item = &'static str> {
-        let aliases = ALIASES.into_iter().filter(move |alias| alias.1 == self.preset);
-        [self.japanese, self.preset, self.english].into_iter().chain(aliases.map(|alias| alias.0))
+        let aliases = ALIASES.into_iter().filter(move |alias| alias.1 == self.japanese);
+        let own =
+            [self.japanese, self.preset, self.english].into_iter().filter(|it| !it.is_empty());
+        own.chain(aliases.map(|alias| alias.0))
+    }
+
+    /// Whether its Japanese name is enough for every program, with no diagram.
+    pub fn is_known_to_all(self) -> bool {
+        !["", "3", "5", "5_L", "7_L", "7_R"].contains(&self.preset)
     }
 
     /// The handicap that starts with this board, these hands and this side to move.
@@ -83,7 +105,7 @@ impl Handicap {
     }
 
     pub fn pieces_given(self) -> u8 {
-        self.removed.len() as u8
+        self.removed.len() as u8 - self.pawns
     }
 
     /// The side that gives a handicap is White, and moves first.
@@ -94,6 +116,7 @@ impl Handicap {
                 position.put(square, starting_piece(square));
             }
         }
+        position.add_to_hand(Side::Second, Role::Pawn, self.pawns);
         if self != Self::EVEN {
             position.set_turn(Side::Second);
         }

@@ -1,6 +1,7 @@
 //! Moves that name their destination: coordinates (`h2e2`) and chess-like algebraic (`Che2`).
 
 use super::{Move, Piece, Role, Square, Xiangqi};
+use crate::game::Game;
 use crate::game::scanner::{NormalScanner, number_in};
 
 /// The number of Red's back rank. Records do not declare it.
@@ -18,6 +19,10 @@ impl RankBase {
     fn rank_of(self, square: Square) -> u8 {
         square.y() + self as u8
     }
+
+    pub(super) fn name(self, square: Square) -> String {
+        format!("{}{}", char::from(b'a' + square.x()), self.rank_of(square))
+    }
 }
 
 /// Ranks are as written, from 0 to 10.
@@ -25,6 +30,8 @@ impl RankBase {
 pub struct Algebraic {
     /// `None` in bare coordinates, which move whatever stands on the point.
     pub role: Option<Role>,
+    /// Whether it is a point and no more, as in `c6`.
+    pub is_bare: bool,
     from_x: Option<u8>,
     from_rank: Option<u8>,
     to_x: u8,
@@ -66,12 +73,43 @@ impl Algebraic {
     }
 }
 
+/// As XBoard writes it. `letters` are those of the elephant and the horse.
+pub fn write(position: &Xiangqi, mv: Move, base: RankBase, letters: [char; 2]) -> String {
+    let (from, to) = (base.name(mv.from), base.name(mv.to));
+    let Some(piece) = position.piece_at(mv.from) else { return from + &to };
+    let can_go =
+        |&other: &Square| other != mv.from && position.judge(Move { from: other, ..mv }).is_ok();
+    let rivals = Vec::from_iter(position.squares_of(piece).filter(can_go));
+    let capture = if position.piece_at(mv.to).is_some() { "x" } else { "" };
+    let (file, rank) = from.split_at(1);
+    let origin = match piece.role {
+        Role::Pawn if mv.from.x() == mv.to.x() && capture.is_empty() => return to,
+        Role::Pawn => return format!("{file}{capture}{to}"),
+        _ if rivals.is_empty() => "",
+        _ if rivals.iter().all(|rival| rival.x() != mv.from.x()) => file,
+        _ => rank,
+    };
+    let letter = match piece.role {
+        Role::Elephant => letters[0],
+        Role::Horse => letters[1],
+        role => role.letter(),
+    };
+    format!("{letter}{origin}{capture}{to}")
+}
+
 /// Both files must be in one case, because `C2e2` is a move of the cannon on rank 2.
 fn coordinates(text: &mut NormalScanner, files: &str) -> Option<Algebraic> {
     let (from_x, from_rank) = point(text, files)?;
     text.skip("-x");
     let (to_x, to_rank) = point(text, files)?;
-    Some(Algebraic { role: None, from_x: Some(from_x), from_rank: Some(from_rank), to_x, to_rank })
+    Some(Algebraic {
+        role: None,
+        is_bare: false,
+        from_x: Some(from_x),
+        from_rank: Some(from_rank),
+        to_x,
+        to_rank,
+    })
 }
 
 fn chess_like(text: &mut NormalScanner) -> Option<Algebraic> {
@@ -89,7 +127,8 @@ fn chess_like(text: &mut NormalScanner) -> Option<Algebraic> {
     let (from_x, from_rank, (to_x, to_rank)) =
         with_origin.or_else(|| Some((None, None, point(text, FILES)?)))?;
     let role = Some(letter.unwrap_or(Role::Pawn));
-    (!text.in_word()).then_some(Algebraic { role, from_x, from_rank, to_x, to_rank })
+    let is_bare = letter.is_none() && from_x.is_none();
+    (!text.in_word()).then_some(Algebraic { role, is_bare, from_x, from_rank, to_x, to_rank })
 }
 
 fn point(text: &mut NormalScanner, files: &str) -> Option<(u8, u8)> {

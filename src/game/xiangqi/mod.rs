@@ -15,6 +15,7 @@ mod rules;
 mod ruling;
 mod search;
 mod square;
+mod vietnamese;
 mod written;
 mod wxf;
 
@@ -26,7 +27,7 @@ pub use position::Xiangqi;
 pub use rules::Foul;
 pub use search::Node;
 pub use square::{Move, Square};
-pub use written::{Style, WrittenMove};
+pub use written::{Spelling, Style, WrittenMove};
 
 use super::{FenError, Game, GameKind, MoveError, Notation, Outcome, PieceGame, Side};
 

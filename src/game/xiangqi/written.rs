@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::algebraic::Algebraic;
 use super::relative::{Action, Relative, Standing};
-use super::{Foul, Move, RankBase, Xiangqi, chinese, wxf};
+use super::{Foul, Move, RankBase, Xiangqi, algebraic, chinese, vietnamese, wxf};
 use crate::game::scanner::NormalScanner;
 use crate::game::{Game, MoveError, Notation, Side};
 
@@ -13,12 +13,27 @@ use crate::game::{Game, MoveError, Notation, Side};
 pub enum Style {
     /// 炮二平五, simplified or traditional
     Chinese,
-    /// `C2=5`
+    /// `C2=5`, or in Vietnamese `P2-5`
     Wxf,
     /// `h2e2`
     Coordinates,
     /// `Che2`
     Algebraic,
+}
+
+/// The ways in which files spell their moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spelling {
+    Of(Notation),
+    /// `C2.5`
+    DottedWxf,
+    Vietnamese,
+    /// `H2-E2`, which is what PGN means by ICCS.
+    Capitals,
+    /// `h2e2`, or with `h3e3` for that
+    Coordinates(RankBase),
+    /// `Che2`, with the letters of the elephant and the horse
+    Algebraic(RankBase, [char; 2]),
 }
 
 /// A move that has been parsed and has yet to meet a position.
@@ -49,9 +64,16 @@ impl WrittenMove {
         NormalScanner::prefix(text, |scanner| {
             let form = (scanner.attempt(chinese::parse).map(|(mv, side)| Form::Chinese(mv, side)))
                 .or_else(|| scanner.attempt(wxf::parse).map(|(mv, side)| Form::Wxf(mv, side)))
-                .or_else(|| Algebraic::parse(scanner).map(Form::Algebraic))?;
+                .or_else(|| scanner.attempt(Algebraic::parse).map(Form::Algebraic))
+                .or_else(|| vietnamese::parse(scanner).map(|mv| Form::Wxf(mv, None)))?;
             Some(Self(form))
         })
+    }
+
+    /// `P` and `B` mean other pieces in WXF, so only a whole record can tell that it is Vietnamese.
+    pub fn in_vietnamese(text: &str) -> Option<Self> {
+        let (relative, length) = NormalScanner::prefix(text, vietnamese::parse)?;
+        (length == text.len()).then_some(Self(Form::Wxf(relative, None)))
     }
 
     pub fn style(self) -> Style {
@@ -92,6 +114,11 @@ impl WrittenMove {
             let best = moves.iter().map(|&mv| merit(position, mv)).min();
             let best = best.filter(|&best| best != Merit::Impossible);
             moves.retain(|&mv| Some(merit(position, mv)) == best);
+        }
+        // A pawn that steps sideways names its file, so a bare point is the push.
+        let is_push = |mv: &Move| mv.from.x() == mv.to.x();
+        if matches!(self.0, Form::Algebraic(it) if it.is_bare) && moves.iter().any(is_push) {
+            moves.retain(is_push);
         }
         moves
     }
@@ -142,6 +169,27 @@ pub(super) fn write(position: &Xiangqi, mv: Move, notation: Notation) -> String 
     match notation {
         Notation::Iccs => mv.to_string(),
         _ => write_relative(position, mv, notation).unwrap_or_else(|| mv.to_string()),
+    }
+}
+
+impl Spelling {
+    pub fn write(self, position: &Xiangqi, mv: Move) -> String {
+        let vietnamese = || {
+            let standing = Standing::of(position, mv.from)?;
+            let text = vietnamese::write(standing, Action::of(mv, standing.piece.side));
+            (WrittenMove::in_vietnamese(&text)?.readings(position, RankBase::Zero) == [mv])
+                .then_some(text)
+        };
+        match self {
+            Self::Of(notation) => write(position, mv, notation),
+            Self::DottedWxf => write(position, mv, Notation::Wxf).replace('=', "."),
+            Self::Vietnamese => vietnamese().unwrap_or_else(|| mv.to_string()),
+            Self::Capitals => {
+                [mv.from, mv.to].map(|it| RankBase::Zero.name(it).to_uppercase()).join("-")
+            }
+            Self::Coordinates(base) => base.name(mv.from) + &base.name(mv.to),
+            Self::Algebraic(base, letters) => algebraic::write(position, mv, base, letters),
+        }
     }
 }
 

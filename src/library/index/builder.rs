@@ -32,7 +32,7 @@ impl Batch {
             Found::Record(ordinal, raw) => {
                 let added = raw.with_header(|header, location| {
                     let row = self.numbers.len();
-                    self.numbers.push(schema::numbers(header, location, ordinal));
+                    self.numbers.push(schema::numbers(header, location, ordinal, raw.checksum()));
                     let columns = self.texts.iter_mut().zip(schema::texts(header, location));
                     columns.for_each(|(column, text)| column.push(row, text));
                 });
@@ -126,16 +126,11 @@ impl<'a> IndexBuilder<'a> {
 
     /// Starts the next file, with whatever the old index still knows of it.
     pub fn begin_file(&mut self, origin: Arc<Origin>, reuse: Option<Reuse>) {
-        let fingerprint = match reuse {
-            Some(Reuse { file, resume: None }) => self.old.files[file].fingerprint,
-            _ => origin.stamp.and_then(|stamp| origin.fingerprint(stamp.size)),
-        };
-        self.index.files.push(IndexedFile {
-            origin: origin.clone(),
-            fingerprint,
-            start: self.index.ends(),
-        });
+        self.index.files.push(IndexedFile { origin: origin.clone(), start: self.index.ends() });
         let Some(Reuse { file, resume }) = reuse else { return };
+        if let (None, Some(&checksum)) = (resume, self.old.files[file].origin.checksum.get()) {
+            _ = origin.checksum.set(checksum);
+        }
         let (old, Span { mut rows, problems, .. }) = (self.old, self.old.span(file));
         let renewed = |source: &Source| Arc::new(Source::packed(origin.clone(), source.packing()));
         let is_kept = |problem: &&Problem| {

@@ -12,7 +12,6 @@ use crate::source::{Origin, Stamp};
 #[derive(Clone)]
 pub struct IndexedFile {
     pub origin: Arc<Origin>,
-    pub fingerprint: Option<u32>,
     /// Its first row, source and problem.
     pub start: [usize; 3],
 }
@@ -29,12 +28,6 @@ pub struct Reuse {
     pub file: usize,
     /// For a file that has grown: its last record, which may have grown too.
     pub resume: Option<Resume>,
-}
-
-/// Whether a file still starts with what it held at the time of the stamp, and has more.
-pub fn has_only_grown(now: &Origin, old: Stamp, fingerprint: u32) -> bool {
-    now.stamp.is_some_and(|new| new.size > old.size)
-        && now.fingerprint(old.size) == Some(fingerprint)
 }
 
 impl Index {
@@ -70,7 +63,7 @@ impl Index {
             return Some(Reuse { file, resume: None });
         }
         let resume = self.resume_at(self.rows_of(file).last()?)?;
-        has_only_grown(now, old, self.files[file].fingerprint?)
+        now.has_only_grown(old, *self.files[file].origin.checksum.get()?)
             .then_some(Reuse { file, resume: Some(resume) })
     }
 

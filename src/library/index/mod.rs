@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub use builder::{Batch, IndexBuilder};
 pub use column::Column;
-pub use files::{IndexedFile, Reuse, has_only_grown};
+pub use files::{IndexedFile, Reuse};
 pub use row::{Entry, Row};
 use schema::{FIELDS, NUMBERS, Number, TABLES, TEXTS, Table};
 pub use strings::Strings;

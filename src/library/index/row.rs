@@ -83,6 +83,11 @@ impl<'a> Row<'a> {
         self.number(Number::Ordinal) as usize
     }
 
+    /// Of its bytes.
+    pub fn checksum(self) -> u32 {
+        self.number(Number::Checksum) as u32
+    }
+
     pub fn rating(self, side: Side) -> Option<u64> {
         Some(self.number([Number::FirstRating, Number::SecondRating][side]))
             .filter(|&rating| rating > 0)
@@ -113,10 +118,7 @@ impl<'a> Row<'a> {
 
     /// Whether this is the entry's place in its file, even if the file has changed since.
     pub fn is(self, entry: &Entry) -> bool {
-        let (ours, theirs) = (self.source(), &entry.source);
-        self.ordinal() == entry.ordinal
-            && ours.origin.path.as_os_str() == theirs.origin.path.as_os_str()
-            && ours.member == theirs.member
+        self.ordinal() == entry.ordinal && self.source().has_place_of(&entry.source)
     }
 }
 

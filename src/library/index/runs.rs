@@ -4,6 +4,7 @@ use std::iter::repeat_n;
 use std::ops::Range;
 
 use super::{Column, Strings};
+use crate::text::same_bytes;
 
 const USUAL_RUNS: usize = 512;
 
@@ -27,7 +28,9 @@ impl Runs {
     #[inline(always)]
     pub fn push(&mut self, row: usize, text: &str) {
         let last = || self.texts.bytes(self.texts.len() - 1);
-        if text.len() != self.last_length || !text.is_empty() && last() != text.as_bytes() {
+        if text.len() != self.last_length
+            || !text.is_empty() && !same_bytes(last(), text.as_bytes())
+        {
             self.texts.push(text);
             self.starts.push(row);
             self.last_length = text.len();

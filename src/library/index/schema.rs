@@ -75,14 +75,21 @@ pub enum Number {
     /// Its rows.
     Height,
     Handicap,
+    /// Of the record's bytes, by which it is known after its file has changed.
+    Checksum,
 }
 
-pub const NUMBERS: usize = Number::Handicap as usize + 1;
+pub const NUMBERS: usize = Number::Checksum as usize + 1;
 pub const WINNERS: [Option<Outcome>; 4] =
     [None, Some(Outcome::Win(Side::First)), Some(Outcome::Win(Side::Second)), Some(Outcome::Draw)];
 
 /// In the order of [`Number`].
-pub fn numbers(header: &Header, location: Location, ordinal: usize) -> [u64; NUMBERS] {
+pub fn numbers(
+    header: &Header,
+    location: Location,
+    ordinal: usize,
+    checksum: u32,
+) -> [u64; NUMBERS] {
     let rating = |side| {
         header.get(Field::Rating(side)).and_then(|text| text.parse::<u16>().ok()).unwrap_or(0)
     };
@@ -98,6 +105,7 @@ pub fn numbers(header: &Header, location: Location, ordinal: usize) -> [u64; NUM
         header.size.map_or(0, |size| size.0.into()),
         header.size.map_or(0, |size| size.1.into()),
         header.handicap.into(),
+        checksum.into(),
     ]
 }
 

@@ -20,7 +20,7 @@ struct StoredFile {
     /// From the root, so that the cache serves however the root is spelled.
     path: OsString,
     stamp: Option<Stamp>,
-    fingerprint: Option<u32>,
+    checksum: Option<u32>,
     rows: usize,
     sources: Vec<Packing>,
     problems: Vec<(Packing, Option<usize>, Fault)>,
@@ -49,17 +49,15 @@ impl Index {
 
     fn stored_file(&self, number: usize, roots: &[Root]) -> StoredFile {
         let (file, span) = (&self.files[number], self.span(number));
-        let in_root = |(root, known): (usize, &Root)| {
-            Some((root, file.origin.path.strip_prefix(&known.path).ok()?))
-        };
-        let (root, path) = roots.iter().enumerate().find_map(in_root).unwrap_or((0, Path::new("")));
+        let root = file.origin.root;
+        let path = file.origin.path.strip_prefix(&roots[root].path).unwrap_or(Path::new(""));
         let problem =
             |problem: &Problem| (problem.source.packing(), problem.ordinal, problem.fault.clone());
         StoredFile {
             root,
             path: path.into(),
             stamp: file.origin.stamp,
-            fingerprint: file.fingerprint,
+            checksum: file.origin.checksum.get().copied(),
             rows: span.rows.len(),
             sources: self.sources[span.sources].iter().map(|source| source.packing()).collect(),
             problems: self.problems[span.problems].iter().map(problem).collect(),
@@ -74,14 +72,19 @@ impl Index {
         let mut index = Self { overrides, ..Self::default() };
         let mut rows = 0usize;
         for file in postcard::from_bytes::<Vec<StoredFile>>(&read_values(input)?).ok()? {
-            let origin = Arc::new(roots.get(file.root)?.origin_at(file.path.as_ref(), file.stamp));
+            let origin = Arc::new(roots.get(file.root)?.origin_at(
+                file.root,
+                file.path.as_ref(),
+                file.stamp,
+            ));
+            _ = file.checksum.map(|checksum| origin.checksum.set(checksum));
             let source = |packing| Arc::new(Source::packed(origin.clone(), packing));
             let start = [rows, index.sources.len(), index.problems.len()];
             index.sources.extend(file.sources.into_iter().map(source));
             index.problems.extend(file.problems.into_iter().map(|(packing, ordinal, fault)| {
                 Problem { source: source(packing), ordinal, fault }
             }));
-            index.files.push(IndexedFile { origin, fingerprint: file.fingerprint, start });
+            index.files.push(IndexedFile { origin, start });
             rows = rows.checked_add(file.rows)?;
         }
         Some(Self { source_of: Column::Zeros(rows), ..index })

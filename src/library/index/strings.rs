@@ -5,6 +5,8 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use crate::text::same_bytes;
+
 /// Strings by number, stored end to end. Number 0 is the empty string.
 #[derive(Clone, Debug)]
 pub struct Strings {
@@ -82,7 +84,7 @@ impl Interner {
         let guess = |&hash| self.ids.find(hash, |_| true).copied().unwrap_or(0);
         let mut ids = Vec::from_iter(hashes.iter().map(guess));
         let guessed = Vec::from_iter(ids.iter().map(|&id| strings.bytes(id as usize)));
-        let is_wrong = |&at: &usize| guessed[at] != texts[at].as_bytes();
+        let is_wrong = |&at: &usize| !same_bytes(guessed[at], texts[at].as_bytes());
         for at in Vec::from_iter((0..texts.len()).filter(is_wrong)) {
             ids[at] = self.intern(strings, texts[at]) as u32;
         }

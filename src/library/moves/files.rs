@@ -8,16 +8,16 @@ use std::path::MAIN_SEPARATOR_STR;
 use serde::{Deserialize, Serialize};
 
 use crate::library::Index;
-use crate::library::index::{IndexedFile, has_only_grown};
+use crate::library::index::IndexedFile;
 use crate::library::sweep::Resume;
 use crate::source::{Root, Stamp};
 
 #[derive(PartialEq, Eq, Serialize, Deserialize)]
 pub struct KnownFile {
-    /// A hash of its path from its root. With the stamp, that tells it from any other file.
+    /// A hash of its root and its path from there. With the stamp, that tells it from any other file.
     name: u64,
     stamp: Option<Stamp>,
-    fingerprint: Option<u32>,
+    checksum: Option<u32>,
     rows: usize,
 }
 
@@ -34,17 +34,16 @@ pub fn known_files(index: &Index, roots: &[Root]) -> Vec<KnownFile> {
     let hasher = BuildHasherDefault::<DefaultHasher>::default();
     let name = |file: &IndexedFile| {
         let path = file.origin.path.as_os_str().as_encoded_bytes();
-        let rest = roots
-            .iter()
-            .find_map(|root| path.strip_prefix(root.path.as_os_str().as_encoded_bytes()));
+        let rest = path.strip_prefix(roots[file.origin.root].path.as_os_str().as_encoded_bytes());
         rest.map(|rest| {
-            hasher.hash_one(rest.strip_prefix(MAIN_SEPARATOR_STR.as_bytes()).unwrap_or(rest))
+            let rest = rest.strip_prefix(MAIN_SEPARATOR_STR.as_bytes()).unwrap_or(rest);
+            hasher.hash_one((file.origin.root, rest))
         })
     };
     let known = |(number, file): (usize, &IndexedFile)| KnownFile {
         name: name(file).unwrap_or(0),
         stamp: file.origin.stamp,
-        fingerprint: file.fingerprint,
+        checksum: file.origin.checksum.get().copied(),
         rows: index.rows_of(number).len(),
     };
     index.files().iter().enumerate().map(known).collect()
@@ -62,7 +61,9 @@ pub fn plan(index: &Index, new: &[KnownFile], old: &[KnownFile]) -> Vec<FilePlan
             }
             let kept = old.rows.checked_sub(1).filter(|&kept| kept < rows.len())?;
             let resume = index.resume_at(rows.start + kept)?;
-            has_only_grown(&index.files()[number].origin, old.stamp?, old.fingerprint?)
+            index.files()[number]
+                .origin
+                .has_only_grown(old.stamp?, old.checksum?)
                 .then_some((start..start + kept, Some(resume)))
         });
         let (kept, resume) = reuse.unwrap_or_default();

@@ -49,9 +49,14 @@ pub fn read_moves(
         old => old,
     };
     let folder = path.as_deref().and_then(Path::parent);
-    let mut new = build(collection, index, files(), old.as_ref(), folder, &mut progress)?;
-    if old.is_some_and(|old| old.is_damaged()) {
-        new = build(collection, index, files(), None, folder, &mut progress)?;
+    // The cache's disk may fill up while the temporary folder has room.
+    let mut build = |old| match build(collection, index, files(), old, folder, &mut progress) {
+        Err(_) if folder.is_some() => build(collection, index, files(), old, None, &mut progress),
+        built => built,
+    };
+    let mut new = build(old.as_ref())?;
+    if old.as_ref().is_some_and(Moves::is_damaged) {
+        new = build(None)?;
     }
     let saved = path.map_or(Ok(()), |path| {
         let unsaved = |cause| MovesError::Unsaved { path: path.display().to_string(), cause };

@@ -1,5 +1,6 @@
 //! The players of a listing: a leaderboard, and one player's results from several sides.
 
+mod names;
 mod persons;
 mod profile;
 #[cfg(test)]

@@ -16,6 +16,8 @@ fn persons(names: &[&str]) -> Vec<String> {
 fn spellings_of_one_person_count_together() {
     for names in [
         &["Caruana, Fabiano", "Caruana,F", "Caruana,F.", "GM Fabiano Caruana", "CARUANA FABIANO"][..],
+        &["Nakamura, Hikaru", "Nakamura,Hi", "Nakamura,Hi", "Nakamura,H", "Nakamura, Hik."],
+        &["Fedorov, Alexei", "Fedorov,Alex"],
         &["Réti, Richard", "Reti,Richard"],
         &["吴清源", "呉清源 九段", "Go Seigen", "Go Seigen (9p)"],
         &["西尾明", "西尾　明 七段", "西尾明竜王・名人"],
@@ -39,6 +41,10 @@ fn a_player_of_many_ranks_is_shown_without_one() {
 fn names_that_may_be_two_people_stay_apart() {
     for names in [
         &["Polgar, Sofia", "Polgar, Susan", "Polgar,S"][..],
+        &["Wang, Yue", "Wang,Yu"],
+        &["Smith, Paula", "Smith,Paul"],
+        &["Bell, Joseph", "Bell, Jo"],
+        &["Ivanov, Alexei", "Ivanov, Alexander", "Ivanov,Al"],
         &["Lu Miao", "Miao Lu"],
         &["山西太郎", "河北太郎"],
         &["ann_1", "ann1", "ann"],
@@ -46,6 +52,48 @@ fn names_that_may_be_two_people_stay_apart() {
         assert_eq!(persons(names).len(), names.len(), "{names:?}");
     }
     assert!(persons(&["Black", "NN", "先手"]).is_empty());
+}
+
+#[test]
+fn the_rating_of_the_day_makes_no_new_player() {
+    assert_eq!(persons(&["me(1019)", "me(1043)", "me (987)"]), ["me 3"]);
+}
+
+#[test]
+fn a_name_field_counts_whole_words_and_every_spelling_of_their_bearer() {
+    let names = [
+        "Tal, Mikhail",
+        "Ames, Vitaly",
+        "Виталий",
+        "Nakamura, Hikaru",
+        "Nakamura,Hi",
+        "Cho Chikun",
+        "趙治勲",
+        "P1",
+        "P12",
+        "So, Wesley",
+        "Ames,So1",
+    ];
+    let games = names.map(|name| format!("(;CA[UTF-8]PB[{name}];B[aa])")).concat();
+    let folder = Folder::with(&[("a.sgf", &games), ("b.csa", "N+Tal\nN-Ames\nPI\n+\n+7776FU\n")]);
+    let index = folder.headers().into();
+    for (query, count) in [
+        ("player:tal", 2),
+        ("player:ital", 2),
+        ("-player:tal", 10),
+        ("player:so", 1),
+        ("player:p1", 1),
+        ("player:hikaru", 2),
+        ("player:\"Nakamura,Hi\"", 2),
+        ("hikaru nakamura", 2),
+        ("zhao zhixun", 2),
+        ("player:zhaozhixun", 2),
+        ("sente:tal", 1),
+        ("gote:ames", 1),
+        ("gote:tal", 0),
+    ] {
+        assert_eq!(search(&index, query).len(), count, "{query}");
+    }
 }
 
 fn season() -> Folder {

@@ -24,11 +24,13 @@ pub enum Kind {
     Is,
 }
 
-pub const FIELDS: [(&str, Kind); 23] = [
+pub const FIELDS: [(&str, Kind); 25] = [
     ("player", Kind::Text(Subject::Player(Role::Either))),
     ("black", Kind::Text(Subject::Player(Role::Colour("black")))),
     ("white", Kind::Text(Subject::Player(Role::Colour("white")))),
     ("red", Kind::Text(Subject::Player(Role::Colour("red")))),
+    ("sente", Kind::Text(Subject::Player(Role::Colour("sente")))),
+    ("gote", Kind::Text(Subject::Player(Role::Colour("gote")))),
     ("won", Kind::Text(Subject::Player(Role::Winner))),
     ("lost", Kind::Text(Subject::Player(Role::Loser))),
     ("event", Kind::Text(Subject::Event)),
@@ -51,7 +53,7 @@ pub const FIELDS: [(&str, Kind); 23] = [
 ];
 
 /// What other programs call some of the fields.
-const OTHER_NAMES: [(&str, &str); 15] = [
+const OTHER_NAMES: [(&str, &str); 13] = [
     ("year", "date"),
     ("elo", "rating"),
     ("eco", "opening"),
@@ -61,8 +63,6 @@ const OTHER_NAMES: [(&str, &str); 15] = [
     ("tournament", "event"),
     ("file", "path"),
     ("name", "player"),
-    ("sente", "black"),
-    ("gote", "white"),
     ("colour", "black"),
     ("side", "black"),
     ("plies", "moves"),
@@ -86,7 +86,7 @@ impl Kind {
         match self {
             Self::Game => GameKind::ALL.map(GameKind::id).into(),
             Self::Format => FORMATS.iter().map(|format| format.id).collect(),
-            Self::Winner => vec!["black", "white", "red", "draw"],
+            Self::Winner => vec!["black", "white", "red", "sente", "gote", "draw"],
             Self::Has => vec!["comments", "variations"],
             Self::Is => vec!["starred"],
             _ => Vec::new(),

@@ -4,9 +4,11 @@ use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::sync::LazyLock;
 
+use super::needle::Fit;
 use crate::home;
 use crate::text::name::{self, Likeness};
-use crate::text::{fold, is_east_asian};
+use crate::text::sound::{self, Reading};
+use crate::text::{fold, is_east_asian, narrow};
 
 const BUILT_IN: &str = include_str!("aliases.txt");
 /// A shorter word is not taken for the start of a name.
@@ -27,6 +29,10 @@ pub struct Alias {
     /// Folded.
     pub text: String,
     pub words: Vec<String>,
+    /// As the file has it, since folding changes how some letters sound.
+    written: String,
+    /// Its readings, if it is not in Latin letters.
+    sounds: Vec<String>,
     /// How closely a player's name must agree with it.
     pub likeness: Likeness,
 }
@@ -36,17 +42,19 @@ pub fn aliases_problem() -> Option<&'static str> {
     ALIASES.problem.as_deref()
 }
 
-/// The other names of everyone whom these folded words name, in whole or in part.
-pub fn of(words: &[String], is_whole: bool) -> impl Iterator<Item = &'static Alias> {
+/// The other names of everyone whom these folded words name, as written or by sound.
+pub fn of(words: &[String], fit: Fit) -> impl Iterator<Item = &'static Alias> {
     let joined = words.concat();
+    let typed = sound::typed(&joined);
     let may_name = words.iter().any(|word| !name::is_initial(word));
     let is_named = move |alias: &Alias| {
         alias.is_run_together(&joined)
-            || (alias.holds(words) && (!is_whole || alias.words.len() == words.len()))
+            || (alias.holds(words, fit) && (fit != Fit::Whole || alias.words.len() == words.len()))
+            || typed.as_ref().is_some_and(|typed| alias.sounds_like(typed, words, fit))
     };
     let people = ALIASES.people.iter().filter(move |names| may_name && names.iter().any(&is_named));
     // A name that holds the words adds nothing but its initials, and so its namesakes.
-    people.flatten().filter(move |alias| !alias.holds(words))
+    people.flatten().filter(move |alias| !alias.holds(words, fit))
 }
 
 /// Each person's names.
@@ -61,13 +69,25 @@ pub fn knows(words: &[&str]) -> bool {
 }
 
 impl Alias {
-    fn holds(&self, words: &[String]) -> bool {
+    fn holds(&self, words: &[String], fit: Fit) -> bool {
         let is_part = |own: &str, word: &str| match word.chars().count() {
             2.. if word.starts_with(is_east_asian) => own.contains(word),
-            SHORTEST_START.. => own.starts_with(word),
+            SHORTEST_START.. if fit != Fit::Words => own.starts_with(word),
             _ => own == word,
         };
         words.iter().all(|word| self.words.iter().any(|own| is_part(own, word)))
+    }
+
+    /// `zhao zhixun`, which is 赵治勋 in Mandarin.
+    fn sounds_like(&self, typed: &str, words: &[String], fit: Fit) -> bool {
+        let has = |word: &str| {
+            self.sounds.iter().any(|it| sound::find(it, word).next().is_some())
+                && sound::has_words(&self.written, word)
+        };
+        match fit {
+            Fit::Whole => self.sounds.iter().any(|sound| sound.eq_ignore_ascii_case(typed)),
+            _ => has(typed) || words.len() > 1 && words.iter().all(|word| has(word)),
+        }
     }
 
     /// `leesedol`
@@ -90,11 +110,11 @@ fn people(files: &[&str]) -> Vec<Vec<Alias>> {
     let mut people: Vec<Vec<String>> = Vec::new();
     let mut bearers = HashMap::new();
     for names in files.iter().flat_map(|file| file.lines()).map(names_in) {
-        let known = names.iter().find_map(|name| bearers.get(name).copied());
+        let known = names.iter().find_map(|name| bearers.get(&fold(name)).copied());
         let person = known.unwrap_or(people.len());
         people.resize(people.len().max(person + 1), Vec::new());
         for name in names {
-            if bearers.insert(name.clone(), person) != Some(person) {
+            if bearers.insert(fold(&name), person) != Some(person) {
                 people[person].push(name);
             }
         }
@@ -104,7 +124,7 @@ fn people(files: &[&str]) -> Vec<Vec<Alias>> {
 
 /// Names are separated by `=`, or by commas in a line that has none.
 fn names_in(line: &str) -> Vec<String> {
-    let line = fold(line.split('#').next().unwrap_or_default());
+    let line = narrow(line.split(['#', '＃']).next().unwrap_or_default());
     let separators: &[char] = if line.contains('=') { &['='] } else { &[',', ';', '|', '、'] };
     let names = line.split(separators).map(str::trim);
     names.filter(|name| name.contains(char::is_alphanumeric)).map(str::to_owned).collect()
@@ -113,13 +133,21 @@ fn names_in(line: &str) -> Vec<String> {
 fn as_aliases(names: Vec<String>) -> Vec<Alias> {
     // East Asia has too few surnames for `Lee, S.` to be Lee Sedol.
     let has_common_surname = names.iter().any(|name| name.contains(is_east_asian));
-    let initial = names.first().and_then(|name| name.chars().next());
-    let alias = |text: String| {
+    let initial = names.first().and_then(|name| fold(name).trim().chars().next());
+    let alias = |written: String| {
+        let text = fold(&written).trim().to_owned();
+        let spell = |reading| {
+            let mut sound = String::new();
+            sound::spell_onto(&mut sound, &written, reading);
+            sound
+        };
+        let sounds =
+            Reading::BOTH.into_iter().filter(|_| sound::is_foreign(&written)).map(spell).collect();
         // Nor is `Fischer,B` Bobby Fischer, whose name is Robert.
         let is_nickname = text.is_ascii() && text.chars().next() != initial;
         let likeness =
             if has_common_surname || is_nickname { Likeness::Words } else { Likeness::Initials };
-        Alias { words: name::owned_words(&text), text, likeness }
+        Alias { words: name::owned_words(&text), text, written, sounds, likeness }
     };
     names.into_iter().map(alias).collect()
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::needle::{Form, Needle};
+use super::needle::{Fit, Form, Needle};
 use super::{Listing, fuzzy};
 use crate::library::index::schema::pack_date;
 use crate::library::query::Condition;
@@ -79,7 +79,7 @@ fn written_parts(needle: &Needle, form: &Form, folded: &str) -> Vec<Range<usize>
 
 fn spoken_parts(needle: &Needle, form: &Form, sound: &str) -> Vec<Range<usize>> {
     match form {
-        Form::Sound(typed) if needle.fills(typed, sound) => {
+        Form::Sound(typed) if needle.fit == Fit::Words || needle.fills(typed, sound) => {
             sound::find(sound, typed).map(|at| at..at + typed.len()).collect()
         }
         _ => Vec::new(),

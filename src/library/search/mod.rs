@@ -30,7 +30,7 @@ use super::query::Condition;
 use super::sort::sort_by_key;
 use super::{Index, Narrowing, Query, Row, Sort};
 use crate::game::GameKind;
-use crate::home::Star;
+use crate::home::Stars;
 use crate::text::count;
 
 #[derive(Clone, Default, PartialEq)]
@@ -44,7 +44,7 @@ pub struct Request {
     /// Whether the copies of a game fold into one row.
     pub is_unique: bool,
     /// What `is:starred` looks for.
-    pub stars: Arc<[Star]>,
+    pub stars: Stars,
 }
 
 impl Request {

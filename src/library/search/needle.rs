@@ -14,8 +14,15 @@ const LONGEST_NAME: usize = 6;
 #[derive(Clone)]
 pub struct Needle {
     pub forms: Vec<Form>,
-    /// Whether a form must be the whole of a string.
-    pub is_whole: bool,
+    pub fit: Fit,
+}
+
+/// How much of a string a form must be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    Part,
+    Words,
+    Whole,
 }
 
 #[derive(Clone)]
@@ -30,8 +37,12 @@ pub enum Form {
 }
 
 impl Needle {
-    pub fn new(&Pattern { ref text, is_whole }: &Pattern) -> Self {
-        let mut forms = vec![Form::Text(text.clone())];
+    pub fn new(pattern: &Pattern) -> Self {
+        Self::fitting(&pattern.text, if pattern.is_whole { Fit::Whole } else { Fit::Part })
+    }
+
+    pub fn fitting(text: &str, fit: Fit) -> Self {
+        let mut forms = vec![Form::Text(text.to_owned())];
         let words = name::owned_words(text);
         let is_name = (2..=LONGEST_NAME).contains(&words.len())
             && !text.contains(|c: char| c.is_ascii_digit() || c == '/');
@@ -40,22 +51,26 @@ impl Needle {
             let other_orders = (1..words.len()).filter(|_| is_name).map(turned);
             forms.extend([typed].into_iter().chain(other_orders).map(Form::Sound));
         }
-        for alias in aliases::of(&words, is_whole) {
+        for alias in aliases::of(&words, fit) {
             forms.push(Form::Alias(alias.text.clone()));
             if !alias.text.contains(is_east_asian) {
-                let likeness = if is_whole { Likeness::Same } else { alias.likeness };
+                let likeness = if fit == Fit::Whole { Likeness::Same } else { alias.likeness };
                 forms.push(Form::Name(alias.words.clone(), likeness));
             }
         }
         if is_name {
-            let likeness = if is_whole { Likeness::Same } else { Likeness::Unfinished };
+            let likeness = match fit {
+                Fit::Part => Likeness::Unfinished,
+                Fit::Words => Likeness::Initials,
+                Fit::Whole => Likeness::Same,
+            };
             forms.push(Form::Name(words, likeness));
         }
-        Self { forms, is_whole }
+        Self { forms, fit }
     }
 
     pub fn fuzzy(word: &str) -> Self {
-        Self { forms: vec![Form::Fuzzy(word.to_owned())], is_whole: false }
+        Self { forms: vec![Form::Fuzzy(word.to_owned())], fit: Fit::Part }
     }
 
     /// The numbers of the strings that match, some more than once, and their scores.
@@ -73,7 +88,12 @@ impl Needle {
                 Form::Sound(typed) => lexicon
                     .sounds(index)
                     .found_by(|sounds| sound::find(sounds, typed).next())
-                    .filter(|it| self.fills(typed, it.1))
+                    .filter(|it| match (self.fit, lexicon) {
+                        (Fit::Words, Lexicon::Table(table)) => {
+                            sound::has_words(index.table(table).get(it.0), typed)
+                        }
+                        _ => self.fills(typed, it.1),
+                    })
                     .for_each(&mut add),
                 Form::Alias(alias) if names_people => folded
                     .containing(alias)
@@ -96,6 +116,10 @@ impl Needle {
 
     /// Whether a part of a string is enough of it.
     pub fn fills(&self, part: &str, string: &str) -> bool {
-        !self.is_whole || part.len() == string.len()
+        match self.fit {
+            Fit::Part => true,
+            Fit::Words => name::has_whole_words(string, part),
+            Fit::Whole => part.len() == string.len(),
+        }
     }
 }

@@ -3,14 +3,16 @@
 use std::rc::Rc;
 
 use super::lexicon::is_url;
+use super::needle::Fit;
 use super::scan::{EXACT, Filter, Probe, Score, score_table};
 use super::{Lexicon, Needle, Request, words};
 use crate::game::{GameKind, Outcome, Side};
-use crate::home::Star;
+use crate::home::Stars;
 use crate::library::Index;
 use crate::library::index::Column;
 use crate::library::index::schema::{self, Number, TEXTS, Table, WINNERS};
 use crate::library::moves::Moves;
+use crate::library::players::Persons;
 use crate::library::query::{Bounds, Condition, Inside, Pattern, Role, Subject, Term};
 use crate::library::starred::starred_rows;
 use crate::text::Rank;
@@ -27,7 +29,7 @@ const WORD_LEXICONS: [Lexicon; 5] = [
 pub struct Planner<'a> {
     index: &'a Index,
     is_exact: bool,
-    stars: &'a [Star],
+    stars: &'a Stars,
     name_parts: Vec<String>,
     /// Whether the term in hand is negated.
     is_negated: bool,
@@ -58,6 +60,7 @@ impl<'a> Planner<'a> {
     pub fn filter(&mut self, condition: &Condition) -> Filter<'a> {
         match condition {
             Condition::Word { pattern, typed, dates } => self.word(pattern, typed, dates.as_ref()),
+            Condition::Text(Subject::Player(role), pattern) => self.player(*role, pattern),
             Condition::Text(subject, pattern) => {
                 let needle = Needle::new(pattern);
                 let filter = self.text(*subject, &needle);
@@ -118,7 +121,7 @@ impl<'a> Planner<'a> {
 
     fn text(&self, subject: Subject, needle: &Needle) -> Filter<'a> {
         let lexicons: &[Lexicon] = match subject {
-            Subject::Player(role) => return self.player(role, needle),
+            Subject::Player(_) => &[Lexicon::PLAYERS],
             Subject::Event => &[Lexicon::Table(Table::Events)],
             Subject::Place => &[Lexicon::Table(Table::Places), Lexicon::Urls],
             Subject::Title => &[Lexicon::Table(Table::Titles)],
@@ -129,8 +132,25 @@ impl<'a> Planner<'a> {
         self.found(needle, lexicons.iter().copied())
     }
 
-    fn player(&self, role: Role, needle: &Needle) -> Filter<'a> {
-        let Some(scores) = self.scores(needle, Lexicon::PLAYERS) else { return Filter::default() };
+    /// The players whose names have the pattern's words, in all their spellings. Only if there are
+    /// none does part of a word count: `tal` is not Vitaly.
+    fn names(&mut self, pattern: &Pattern) -> Option<Rc<[Score]>> {
+        let words = Needle::fitting(&pattern.text, Fit::Words);
+        let hits =
+            if pattern.is_whole { Vec::new() } else { words.hits(self.index, Lexicon::PLAYERS) };
+        if hits.is_empty() {
+            let needle = Needle::new(pattern);
+            let scores = self.scores(&needle, Lexicon::PLAYERS);
+            self.remember(needle);
+            return scores;
+        }
+        self.remember(words);
+        let names = Persons::spellings(self.index, hits.into_iter().map(|hit| hit.0).collect());
+        score_table(Lexicon::PLAYERS.len(self.index), names.into_iter().map(|name| (name, EXACT)))
+    }
+
+    fn player(&mut self, role: Role, pattern: &Pattern) -> Filter<'a> {
+        let Some(scores) = self.names(pattern) else { return Filter::default() };
         let columns = self.columns(Lexicon::PLAYERS);
         let plays = |side: Side| Probe::Scores(columns[side as usize], scores.clone());
         let wins = |side| self.outcome_is(Outcome::Win(side));
@@ -215,5 +235,7 @@ fn probe_inside<'a>(moves: &'a Moves, inside: &Inside) -> Probe<'a> {
 /// The games that have the colour, each with the side that it is there.
 fn sides_of(colour: &str) -> impl Iterator<Item = (GameKind, Side)> {
     let sides = GameKind::ALL.into_iter().flat_map(|game| Side::BOTH.map(|side| (game, side)));
-    sides.filter(move |&(game, side)| game.colour(side) == colour)
+    sides.filter(move |&(game, side)| {
+        game.colour(side) == colour || game == GameKind::Shogi && ["sente", "gote"][side] == colour
+    })
 }

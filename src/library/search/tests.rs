@@ -46,7 +46,7 @@ fn fields_values_and_players_are_completed() {
     for (kept, typed, choices) in [
         ("tal -", "Wi", &["winner:", "Wim"][..]),
         ("ｇａｍｅ：go|", "s", &["shogi"]),
-        ("winner:", "", &["black", "white", "red", "draw"]),
+        ("winner:", "", &["black", "white", "red", "sente", "gote", "draw"]),
         ("format:", "sg", &["sgf"]),
         ("lost:=", "", &["\"Wei Yi\"", "江维杰", "Wim"]),
         ("player:", "wei", &["\"Wei Yi\"", "江维杰"]),

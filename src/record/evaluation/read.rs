@@ -25,12 +25,35 @@ pub fn notes<G: Game>(notes: &Notes<G>, mover: Side) -> Option<Evaluation> {
                 .find_map(|line| shogi(line).or_else(|| floodgate(line)));
             engine.or_else(|| shogi(comment))
         }
-        GameKind::Xiangqi | GameKind::Chess => {
-            (extra.first("eval").and_then(|text| score(text, mover)))
-                .or_else(|| score(tcec(comment)?, mover))
-                .or_else(|| Some(cutechess(comment)?.by(mover)))
-        }
+        GameKind::Xiangqi | GameKind::Chess => (command(notes).and_then(|text| score(text, mover)))
+            .or_else(|| score(tcec(comment)?, mover))
+            .or_else(|| Some(cutechess(comment)?.by(mover))),
     }
+}
+
+/// How many plies deep the search behind a node's evaluation went, if it says.
+pub fn depth<G: Game>(notes: &Notes<G>) -> Option<u32> {
+    let comment = notes.comment.as_str();
+    let depth = match G::KIND {
+        GameKind::Go => None,
+        GameKind::Shogi => {
+            let mut lines =
+                notes.extra.all(key::ENGINE).iter().map(String::as_str).chain([comment]);
+            lines.find_map(|line| number(line.split_once("深さ")?.1.trim_start_matches(['=', ':'])))
+        }
+        _ if let Some(value) = command(notes) => number(value.split_once(',')?.1),
+        _ => {
+            let stated = comment.split(',').find_map(|field| field.trim_start().strip_prefix("d="));
+            number(stated.or_else(|| Some(comment.split_once('/')?.1))?)
+        }
+    };
+    depth.map(|depth| depth as u32)
+}
+
+/// The value of `[%eval]`, which stays in the comment in formats that have no commands.
+fn command<G: Game>(notes: &Notes<G>) -> Option<&str> {
+    let in_comment = || Some(notes.comment.rsplit_once("[%eval ")?.1.split_once(']')?.0);
+    notes.extra.first(key::EVALUATION).or_else(in_comment)
 }
 
 /// ChessBase's `[%evp 0,3,19,29,41,38]`: the first ply, the last, and a value for each.

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::answer_key::options;
 use super::{Goal, Problem};
 use crate::engine::{Analysis, Claim, History, Limit};
 use crate::game::{Game, GameKind, Outcome, Refereed};
-use crate::record::NodeId;
+use crate::record::{NodeId, options};
 use crate::study::guess::wins_at_once;
 use crate::study::referee::{Refusal, allow, rule};
 

@@ -1,17 +1,14 @@
 //! Makes a level of any record: where it starts, who solves it, and what counts as solved.
 
-mod answer_key;
 mod attempt;
-mod marks;
 #[cfg(test)]
 pub mod tests;
 
-use answer_key::{AnswerKey, options};
 pub use attempt::{Attempt, Status};
 
 use crate::engine::History;
 use crate::game::{Game, GameKind, Notation, Outcome, Refereed, Side};
-use crate::record::{Field, Identity, Landmarks, NodeId, Record};
+use crate::record::{AnswerKey, Field, Identity, Landmarks, NodeId, Record, options};
 use crate::text::{self, name::has_phrase};
 
 /// A longer line from the usual start is a game, of which only the finish is asked.
@@ -59,7 +56,7 @@ impl<G: Refereed> Problem<G> {
             false => (solver(&record, start, position.turn()), Goal::Line { mate: None }),
         };
         let (identity, key) =
-            (Landmarks::of(&record).identity, AnswerKey::new(&record, start, solver));
+            (Landmarks::of(&record).identity(&record), AnswerKey::new(&record, start, solver));
         let mut problem = Self { record, identity, start, solver, goal, key };
         if matches!(problem.goal, Goal::Line { .. }) {
             let (record, line) = (&problem.record, problem.line_from(start));
@@ -167,10 +164,7 @@ fn bare_goal<G: Refereed>(
     if position.ruling().is_some() {
         return Err(Unfit::Over);
     }
-    let [best, avoid] = ["bm", "am"].map(|opcode| {
-        let words = record.tags.all(opcode).iter().flat_map(|moves| moves.split([' ', ',']));
-        Vec::from_iter(words.filter_map(|word| position.read_move(word).ok()))
-    });
+    let [best, avoid] = ["bm", "am"].map(|opcode| record.moves_in_tag(opcode, position));
     let mate = record.tags.first("dm").and_then(|moves| moves.trim().parse::<i16>().ok());
     let title = [Field::Title, Field::Event]
         .map(|field| record.header.get(field).unwrap_or_default())

@@ -1,6 +1,6 @@
 //! Takes the user's input in order, and hands each action to the screen that it is for.
 
-use crossterm::event::{self, KeyEvent};
+use crossterm::event::{self, KeyEvent, KeyModifiers};
 use ratatui::layout::Position;
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
@@ -99,6 +99,7 @@ impl App {
             {
                 true
             }
+            Some(Action::Export) if self.list.awaits_marks() => true,
             None if self.is_covered() => self.is_counting(),
             None | Some(Action::Cancel | Action::Complete | Action::Recall) => false,
             Some(_) if self.is_covered() => self.is_counting(),
@@ -125,7 +126,8 @@ impl App {
                 }
             }
             None if mode == Mode::Dialog => {
-                self.in_dialog(|dialog| dialog.press(key.code.as_char()?))
+                let is_plain = (key.modifiers - KeyModifiers::SHIFT).is_empty();
+                self.in_dialog(|dialog| dialog.press(key.code.as_char().filter(|_| is_plain)?))
             }
             None if mode == Mode::Page => {}
             None => self.extend_count(key),

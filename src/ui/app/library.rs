@@ -79,7 +79,7 @@ impl App {
         self.say(format!("{doing}… {} stops it.", self.cancel_key()));
     }
 
-    fn cancel_key(&self) -> String {
+    pub(super) fn cancel_key(&self) -> String {
         self.keymap.label(Mode::Library, &[Action::Cancel])
     }
 

@@ -48,6 +48,7 @@ use super::widgets::palette::Palette;
 use super::work::errand::Errands;
 use crate::board::{Look, Themes};
 use crate::engine::Programs;
+use crate::engine::Startup;
 use crate::export::{Claim, Draft, Original, Shelf};
 use crate::home::{Places, Progress, Stars};
 use crate::library::{Entry, Index, Request};
@@ -197,6 +198,9 @@ impl App {
             }
             Event::Read(_) => {}
             Event::Notice(notice) => self.say(notice),
+            Event::EngineStarting(Startup::Slow) => self
+                .say(format!("Waiting for the engine to start. {} gives up.", self.cancel_key())),
+            Event::EngineStarting(Startup::Ready) => self.say("The engine has started."),
             Event::Written(done) => {
                 if let Some(write) = &mut self.list.bulk_write {
                     write.done = done;
@@ -279,6 +283,7 @@ impl App {
     /// Follows every change. It ends the wait for a record: if that cannot be read, the library
     /// says why.
     fn settle(&mut self) {
+        self.list.settle_marks();
         // An edited record is no longer the one that its row names.
         if self.view != View::Viewer && self.replay().is_some_and(|replay| replay.revision() > 0) {
             (self.opened, self.reading) = (None, None);

@@ -6,7 +6,7 @@ use super::App;
 use crate::export::SaveTo;
 use crate::game::Side;
 use crate::ui::practice::Terms;
-use crate::ui::widgets::dialog::{Dialog, Reply};
+use crate::ui::widgets::dialog::{Dialog, Reply, Row};
 use crate::ui::work::chores::Chore;
 
 #[derive(Clone)]
@@ -16,6 +16,10 @@ pub enum Answer {
     NewTag,
     Save(SaveTo),
     SaveAs,
+    /// Asks whether the answer within, which loses work, is meant.
+    Confirm(Box<Answer>),
+    /// Returns to the question before that.
+    Reconsider,
     Discard,
     AddFrom,
     AddSelected,
@@ -61,6 +65,11 @@ impl App {
             Answer::NewTag => self.add_tag(line)?,
             Answer::Save(to) => self.save(to),
             Answer::SaveAs => self.save_as(line)?,
+            Answer::Confirm(answer) => self.confirm(*answer),
+            Answer::Reconsider => match self.saving.take() {
+                Some(saving) => self.ask_to_save(saving),
+                None => self.offer_recovery(),
+            },
             Answer::Discard => self.discard(),
             Answer::AddFrom => self.add_from(line)?,
             Answer::AddSelected => self.add_selected()?,
@@ -73,6 +82,17 @@ impl App {
             Answer::Close => self.close_dialog(),
         }
         Ok(())
+    }
+
+    /// Someone who has not seen a question may still be typing moves, so a stray key takes this
+    /// one back.
+    fn confirm(&mut self, answer: Answer) {
+        let rows = vec![
+            Row::new(Answer::Reconsider, "No, go back", "").key('n'),
+            Row::new(answer, "Yes, discard it", "this cannot be undone").key('y'),
+        ];
+        self.dialog =
+            Some(Dialog::new("Discard the unsaved work?", rows).otherwise(Answer::Reconsider));
     }
 
     fn close_dialog(&mut self) {

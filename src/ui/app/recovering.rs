@@ -35,7 +35,7 @@ impl App {
                 )
                 .key('r'),
                 Row::new(Answer::Close, "Ask me next time", "").key('n'),
-                Row::new(Answer::DiscardCopy, "Discard it", "").key('d'),
+                Row::new(Answer::Confirm(Answer::DiscardCopy.into()), "Discard it…", "").key('d'),
             ];
             Dialog::new("kifu was cut off with unsaved work", rows)
         });

@@ -15,7 +15,8 @@ impl App {
         else {
             return;
         };
-        let place = self.places.get(&replay.identity()).filter(|_| !self.autoplay.is_playing());
+        let place =
+            self.places.get(&replay.identity().game_id).filter(|_| !self.autoplay.is_playing());
         let sought = self.list.sought().filter(|_| self.pasted.is_none());
         if let Some(node) = sought.and_then(|sought| replay.find(sought)) {
             replay.visit(node);
@@ -32,7 +33,7 @@ impl App {
         else {
             return;
         };
-        let (record, place) = (replay.identity(), replay.place());
+        let (record, place) = (replay.identity().game_id, replay.place());
         if std::mem::replace(&mut self.place, place) != place {
             self.places.swap_remove(&record);
             self.places.extend(place.map(|place| (record, place)));

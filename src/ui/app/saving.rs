@@ -99,10 +99,11 @@ impl App {
             .asking(file);
         let mut rows = vec![shelf.key('s'), over.key('o'), new.key('n')];
         let (question, discard) = match self.covers.revision() {
-            Some(_) => ("Save the game?", "Discard it"),
-            None => ("Save your changes?", "Discard the changes"),
+            Some(_) => ("Save the game?", "Discard it…"),
+            None => ("Save your changes?", "Discard the changes…"),
         };
-        rows.extend(saving.then.is_some().then(|| Row::new(Answer::Discard, discard, "").key('d')));
+        let discard = Row::new(Answer::Confirm(Answer::Discard.into()), discard, "").key('d');
+        rows.extend(saving.then.is_some().then_some(discard));
         let mut dialog = Dialog::new(if saving.then.is_some() { question } else { "Save" }, rows);
         // Enter alone never changes a file that is not the user's own.
         let is_own = |original: &Original| {
@@ -138,7 +139,7 @@ impl App {
         self.go_on();
     }
 
-    pub(super) fn report_saved(&mut self, Saved { original, is_whole }: Saved) {
+    pub(super) fn report_saved(&mut self, Saved { original, is_whole, caution }: Saved) {
         self.rescan_after_change();
         let place = match self.shelf.as_ref().filter(|shelf| shelf.holds(&original.path)) {
             Some(_) => format!(
@@ -152,7 +153,8 @@ impl App {
         } else {
             format!(", without {}", original.losses.join(", "))
         };
-        let notice = format!("Saved {place}{lost}.");
+        let caution = caution.map(|caution| format!(" {caution}.")).unwrap_or_default();
+        let notice = format!("Saved {place}{lost}.{caution}");
         if !is_whole {
             return self.warn(notice);
         }

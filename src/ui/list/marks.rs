@@ -1,28 +1,51 @@
 //! The rows that the user has marked, and the rows that an export takes.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+use std::sync::Arc;
 
 use crate::export::Selection;
-use crate::library::{Listing, Request, Row};
+use crate::library::{Index, Listing, Request, Row, successors};
 
-/// By the name of the stream and the record's number, so that marks outlast a rescan.
 #[derive(Clone, Default)]
-pub struct Marks(HashMap<String, HashSet<usize>>);
+pub struct Marks {
+    /// Those of the index that is listed.
+    rows: HashSet<u32>,
+    /// Those of older indexes whose records a scan under way has not come to yet.
+    waiting: Vec<(Arc<Index>, Vec<u32>)>,
+}
 
 impl Marks {
     pub fn len(&self) -> usize {
-        self.0.values().map(HashSet::len).sum()
+        self.rows.len()
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        !self.waiting.is_empty()
     }
 
     pub fn contains(&self, row: Row) -> bool {
-        self.0.get(&*row.source().name()).is_some_and(|ordinals| ordinals.contains(&row.ordinal()))
+        self.rows.contains(&(row.id() as u32))
     }
 
     pub fn toggle(&mut self, row: Row) {
-        let ordinals = self.0.entry(row.source().name().into_owned()).or_default();
-        if !ordinals.insert(row.ordinal()) {
-            ordinals.remove(&row.ordinal());
+        if !self.rows.insert(row.id() as u32) {
+            self.rows.remove(&(row.id() as u32));
         }
+    }
+
+    /// Moves each mark to its record's row in a newer index.
+    pub fn follow(&mut self, old: &Arc<Index>, new: &Index) {
+        self.waiting.push((old.clone(), self.rows.drain().collect()));
+        self.waiting.retain_mut(|(index, rows)| {
+            let mut found = successors(index, rows, new).into_iter();
+            rows.retain(|_| found.next().flatten().map(|row| self.rows.insert(row)).is_none());
+            !rows.is_empty()
+        });
+    }
+
+    /// Drops the marks whose records are gone, and counts them.
+    pub fn give_up(&mut self) -> usize {
+        self.waiting.drain(..).map(|(_, rows)| rows.len()).sum()
     }
 }
 

@@ -29,7 +29,9 @@ use super::event::Progress;
 use super::stepping::{cycled, stepped};
 use super::work::BulkWrite;
 use crate::game::GameKind;
+use crate::home::Stars;
 use crate::library::{Collection, Entry, Index, Listing, Query, Request, Sort, aliases_problem};
+use crate::text::count;
 
 #[derive(Default)]
 pub struct List {
@@ -82,7 +84,11 @@ impl List {
         let query = Query::parse(self.input.value());
         self.focused(Request {
             is_unique: self.is_unique,
-            stars: if query.asks_for_stars() { self.starred.all.clone() } else { Arc::default() },
+            stars: if query.asks_for_stars() {
+                self.starred.stars().clone()
+            } else {
+                Stars::default()
+            },
             query,
             game: self.game,
             sort: self.sort,
@@ -168,7 +174,24 @@ impl List {
             .and_then(|entry| listing.rows().position(|row| row.is(&entry)))
             .unwrap_or(in_its_place);
         self.top = (self.top + selected).saturating_sub(self.selected);
+        if !Arc::ptr_eq(&self.listing.index, &listing.index) {
+            self.marks.follow(&self.listing.index, &listing.index);
+        }
         (self.listing, self.selected) = (listing, selected);
+    }
+
+    /// Whether some marks have yet to be found in a new scan.
+    pub fn awaits_marks(&self) -> bool {
+        self.marks.is_waiting()
+    }
+
+    /// Once a scan is over and listed, the marked records that it has not found are gone.
+    pub fn settle_marks(&mut self) {
+        let is_over = !self.progress.is_indexing() && Arc::ptr_eq(&self.index, &self.listing.index);
+        if is_over && let gone @ 1.. = self.marks.give_up() {
+            self.notice =
+                Some(format!("{} could not be found again.", count(gone, "marked record")));
+        }
     }
 
     pub fn act(&mut self, action: Action, screen: Rect) {

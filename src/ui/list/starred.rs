@@ -10,38 +10,26 @@ use ratatui::layout::Rect;
 
 use super::List;
 use crate::game::{GameKind, Side};
-use crate::home::{Star, Stars};
+use crate::home::Stars;
 use crate::library::{Entry, Row};
 use crate::record::{Field, Identity};
 use crate::source::Source;
 use crate::text::fold;
 
-/// A record's stream, its number there, and when its file was changed.
-type Key = (String, usize, Option<u64>);
+/// A record's stream, as its file then was, and its number there.
+type Key = (Arc<Source>, usize);
 
+#[derive(Default)]
 pub struct Starred {
     stars: Stars,
-    pub(super) all: Arc<[Star]>,
     pairings: HashSet<(GameKind, [String; 2])>,
     /// `None` for a record that cannot be read.
     identities: HashMap<Key, Option<Identity>>,
     asked: Vec<Entry>,
 }
 
-fn key(source: &Source, ordinal: usize) -> Key {
-    (source.name().into_owned(), ordinal, source.origin.stamp.map(|stamp| stamp.modified))
-}
-
-impl Default for Starred {
-    fn default() -> Self {
-        Self {
-            stars: Stars::at(None),
-            all: Arc::default(),
-            pairings: HashSet::new(),
-            identities: HashMap::new(),
-            asked: Vec::new(),
-        }
-    }
+fn key(source: &Arc<Source>, ordinal: usize) -> Key {
+    (source.clone(), ordinal)
 }
 
 impl Starred {
@@ -50,10 +38,7 @@ impl Starred {
     }
 
     pub fn set(&mut self, stars: Stars) {
-        let pairings =
-            stars.iter().map(|star| (star.game, star.players.each_ref().map(|name| fold(name))));
-        (self.pairings, self.all) = (pairings.collect(), stars.iter().cloned().collect());
-        self.stars = stars;
+        (self.pairings, self.stars) = (stars.pairings().collect(), stars);
     }
 
     pub fn learn(&mut self, entry: &Entry, identity: Option<Identity>) {

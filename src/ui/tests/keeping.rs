@@ -42,9 +42,16 @@ fn every_way_out_of_unsaved_work_asks() {
     for key in ["q", "esc", "]", "2 ]", "e", "ctrl-c"] {
         browser.press(key).shows("Save your changes?").press("esc").shows("c4").shows("unsaved");
     }
-    browser.paste(FILES[0].1).shows("Save your changes?").press("d").shows("A corner lesson");
+    browser.paste(FILES[0].1).shows("Save your changes?").press("d y").shows("A corner lesson");
     assert!(!browser.press("q").shows("e4").lacks("c4").has_quit);
     assert!(edited().press("ctrl-c ctrl-c").has_quit);
+}
+
+#[test]
+fn no_stray_key_discards_work() {
+    for keys in ["ctrl-d", "alt-d", "d 4 y", "d enter", "d d", "end enter enter"] {
+        edited().press("q").press(keys).shows("unsaved").shows("c4");
+    }
 }
 
 #[test]

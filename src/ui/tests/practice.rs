@@ -115,7 +115,7 @@ fn two_people_play_on_from_tried_moves() {
         .play("g3")
         .press("esc shift-c left enter")
         .shows("Save your changes?");
-    browser.press("d").shows("Black's move").play("a6 g4 Qh4");
+    browser.press("d y").shows("Black's move").play("a6 g4 Qh4");
     assert_snapshot!("game_over", browser.text());
     browser.press("ctrl-c").shows("Save the game?").press("esc enter").shows("unsaved");
     assert!(!browser.has_quit && browser.draft.is_some());

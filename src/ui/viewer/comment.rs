@@ -21,7 +21,7 @@ use crate::ui::stepping::stepped;
 /// About how many cells the longest comment takes.
 pub fn longest<G: Game>(tree: &Tree<G>) -> usize {
     let size = |comment: String| text::width(&comment) + 20 * comment.lines().count();
-    tree.ids().filter_map(|node| tree.remarks(node)).map(size).max().unwrap_or(0)
+    tree.ids().filter_map(|node| tree.all_remarks(node)).map(size).max().unwrap_or(0)
 }
 
 /// A comment as it stands in an area.
@@ -76,7 +76,7 @@ impl<G: Draw> Viewer<G> {
 
     /// The enlarged comment also has room for all the notes on numbered moves.
     fn comment(&self, choices: &Choices) -> String {
-        let remarks = self.record.tree.remarks(self.cursor.node());
+        let remarks = self.record.tree.all_remarks(self.cursor.node());
         let notes = self.is_comment_enlarged.then(|| self.figure(choices).notes.join(", "));
         let whole = Vec::from_iter(remarks.into_iter().chain(notes)).join("\n\n");
         Vec::from_iter(whole.trim_end().lines().map(text::printable)).join("\n")

@@ -61,7 +61,7 @@ impl<G: Draw> Edited for Viewer<G> {
 
     fn set_saved(&mut self, is_saved: bool) {
         self.history.set_saved(is_saved);
-        self.star = Star::new(self.landmarks.identity, &self.record.header);
+        self.star = Star::new(self.landmarks.identity(&self.record), &self.record.header);
     }
 
     fn discard(&mut self) {

@@ -145,7 +145,7 @@ impl<G: Draw> Viewer<G> {
             writing: None,
             analyst: None,
             reviewer: None,
-            star: Star::new(landmarks.identity, &record.header),
+            star: Star::new(landmarks.identity(&record), &record.header),
             landmarks,
             outline: Outline::default(),
             preview: record.start.clone(),

@@ -19,7 +19,7 @@ pub trait Placed {
 
 impl<G: Draw> Placed for Viewer<G> {
     fn identity(&self) -> Identity {
-        self.landmarks.identity
+        self.star.identity
     }
 
     fn node(&self) -> NodeId {

@@ -66,7 +66,7 @@ impl<G: Draw + Playable> Viewer<G> {
             let now = self.landmarks.node(reviewer.landmarks.place(*node));
             now.map(|now| *node = now).is_some()
         };
-        review.evaluations.retain_mut(|(node, _)| moved(node));
+        review.evaluations.retain_mut(|(node, ..)| moved(node));
         review.mistakes.retain_mut(|mistake| moved(&mut mistake.node));
         if review.evaluations.is_empty() || reviewer.is_mirrored != self.is_mirrored {
             return "The review was stopped.".to_owned();

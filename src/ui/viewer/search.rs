@@ -29,7 +29,7 @@ impl Search {
             let Visit::Node(node) = visit else { continue };
             places[node.index()] = place;
             if !folded.is_empty()
-                && tree.remarks(node).is_some_and(|text| searched(&text).contains(&folded))
+                && tree.all_remarks(node).is_some_and(|text| searched(&text).contains(&folded))
             {
                 matches.push(node);
             }

@@ -34,6 +34,8 @@ pub struct Dialog<A> {
     rows: Vec<Row<A>>,
     pub selected: usize,
     pub input: Option<Input>,
+    /// The answer for a letter that no row has.
+    otherwise: Option<A>,
 }
 
 pub struct Row<A> {
@@ -86,7 +88,11 @@ impl<A> Row<A> {
 
 impl<A: Clone> Dialog<A> {
     pub fn new(title: impl Into<String>, rows: Vec<Row<A>>) -> Self {
-        Self { title: title.into(), warning: None, rows, selected: 0, input: None }
+        Self { title: title.into(), warning: None, rows, selected: 0, input: None, otherwise: None }
+    }
+
+    pub fn otherwise(self, answer: A) -> Self {
+        Self { otherwise: Some(answer), ..self }
     }
 
     pub fn mode(&self) -> Mode {
@@ -108,7 +114,10 @@ impl<A: Clone> Dialog<A> {
     }
 
     pub fn press(&mut self, key: char) -> Option<Reply<A>> {
-        self.selected = self.rows.iter().position(|row| row.key == Some(key))?;
+        let Some(row) = self.rows.iter().position(|row| row.key == Some(key)) else {
+            return Some(Reply::Answer(self.otherwise.clone()?, String::new()));
+        };
+        self.selected = row;
         self.choose()
     }
 

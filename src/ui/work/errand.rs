@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, unbounded};
 
-use crate::engine::{Engine, Limit, Playable, Programs};
+use crate::engine::{Engine, Herald, Limit, Playable, Programs};
 use crate::format::Overrides;
 use crate::game::GameKind;
 use crate::library::Entry;
@@ -42,6 +42,8 @@ pub struct Workshop {
     pub beat: Duration,
     /// Bounds every search of the built-in engine.
     pub nodes: Option<u64>,
+    /// Hears of an engine that is slow to start.
+    pub herald: Option<Herald>,
 }
 
 impl Errands {
@@ -100,7 +102,7 @@ pub fn result<T>(slot: &mut Option<Pending<T>>) -> Option<T> {
 impl Workshop {
     pub fn new(programs: Programs, overrides: Overrides) -> Self {
         let beat = Duration::from_millis(450);
-        Self { programs, engines: HashMap::new(), overrides, beat, nodes: None }
+        Self { programs, engines: HashMap::new(), overrides, beat, nodes: None, herald: None }
     }
 
     /// Reads a record, unless `stop` is set first.
@@ -118,7 +120,9 @@ impl Workshop {
         work: impl FnOnce(&mut Engine<G>, &Limit) -> T,
     ) -> T {
         let kept = self.engines.remove(&G::KIND).and_then(|engine| engine.downcast().ok());
-        let mut engine = kept.unwrap_or_else(|| Box::new(Engine::<G>::new(&self.programs)));
+        let mut engine = kept.unwrap_or_else(|| {
+            Box::new(Engine::<G>::new(&self.programs).telling(self.herald.clone()))
+        });
         let done = work(&mut engine, &Limit { nodes: self.nodes, ..limit });
         self.engines.insert(G::KIND, engine);
         done

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::ControlFlow;
 
 use super::{BulkWrite, Line};
-use crate::export::{Console, Export, ExportError};
+use crate::export::{Console, Export, ExportError, Plan};
 use crate::home;
 use crate::library::Collection;
 use crate::text::sentence;
@@ -20,7 +20,7 @@ pub struct ExportOrder {
 
 pub fn export(order: ExportOrder, collection: &Collection, line: &Line) {
     let export = Export {
-        out: Some(home::expanded(&order.path)),
+        plan: Plan::creating(home::expanded(&order.path)),
         selection: Some(order.chosen.selection()),
         ..Export::default()
     };

@@ -74,6 +74,8 @@ fn run_errands(mut workshop: Workshop, events: &Sender<Event>) -> Sender<Errand>
         (line.send)(Event::Stirred);
         thread::sleep(THOUGHT_GAP);
     });
+    let news = events.clone();
+    workshop.herald = Some(Arc::new(move |startup| _ = news.send(Event::EngineStarting(startup))));
     let ((ask, errands), events) = (unbounded::<Errand>(), events.clone());
     thread::spawn(move || {
         for errand in errands {

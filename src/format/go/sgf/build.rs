@@ -16,7 +16,7 @@ pub fn read(text: &Text) -> Result<AnyRecord, Fault> {
     let mut outline = parse(&text.body);
     let dialect = outline.arrange(text.forced);
     let information = Vec::from_iter(outline.information().cloned());
-    let header = from_properties(&information, dialect)?;
+    let header = from_properties(&information, dialect, &text.body)?;
     let size = server::size_of(&header);
     let mut setups = SetupReader::new(size);
     let mut builder = Builder::new(start(&outline, &mut setups, size, header.handicap)?);

@@ -15,12 +15,17 @@ use crate::record::{Fault, FaultKind, Field, Header};
 /// Reads the root alone, unless the rest of the tree has a bearing on the header.
 pub fn read<'a>(text: &'a Text) -> Result<Header<'a>, Fault> {
     let root = root_properties(&text.body).filter(|(_, end)| !bears_on_header(&text.body[*end..]));
-    let Some((root, _)) = root else {
+    let Some((root, end)) = root else {
         let mut outline = parse(&text.body);
         let dialect = outline.arrange(text.forced);
-        return from_properties(&Vec::from_iter(outline.information().cloned()), dialect);
+        return from_properties(
+            &Vec::from_iter(outline.information().cloned()),
+            dialect,
+            &text.body,
+        );
     };
-    from_properties(&root, declared_dialect(root.iter(), text.forced).unwrap_or(SGF.id))
+    let dialect = declared_dialect(root.iter(), text.forced).unwrap_or(SGF.id);
+    from_properties(&root, dialect, &text.body[end..])
 }
 
 /// The properties of the root and where they end, unless a move is among them.
@@ -54,9 +59,11 @@ fn bears_on_header(rest: &str) -> bool {
     })
 }
 
+/// `play` is the record's text, from its start or from the end of a root that has no move.
 pub fn from_properties<'a>(
     properties: &[Property<'a>],
     dialect: &'static str,
+    play: &str,
 ) -> Result<Header<'a>, Fault> {
     // Every name here has two letters, and arrays compare much faster than strings.
     let named = |name: &str| {
@@ -81,9 +88,29 @@ pub fn from_properties<'a>(
         .chain(named("HD"))
         .next()
         .map_or(0, |stones| handicap::parse(stones.raw_value()));
+    if header.handicap == 0 && named("AB").chain(named("AW")).next().is_none() {
+        header.handicap = stones_as_moves(play);
+    }
     header.winner = header.get(Field::Result).and_then(Go::winner_of);
     header.dialect = Some(dialect);
     Ok(header)
+}
+
+/// Some servers write a handicap as Black's first moves, with nothing or White's passes between.
+fn stones_as_moves(play: &str) -> u8 {
+    let mut stones = 0_u8;
+    for (token, place) in Lexer::new(play.as_bytes(), 0) {
+        match (token, &play.as_bytes()[place]) {
+            (Token::Property, b"W[]" | b"W[tt]") => {}
+            (Token::Property, b"B[]" | b"B[tt]" | [b'A', b'B' | b'W', b'[', ..])
+            | (Token::Close, _) => break,
+            (Token::Property, [b'B', b'[', ..]) => stones = stones.saturating_add(1),
+            (Token::Property, [b'W', b'[', ..]) if stones > 1 => return stones,
+            (Token::Property, [b'W', b'[', ..]) => break,
+            _ => {}
+        }
+    }
+    0
 }
 
 /// Only a whole number names another game: Go records hold such slips as `GM[5.5]`.

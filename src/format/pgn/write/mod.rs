@@ -2,11 +2,13 @@
 
 mod moves;
 mod notes;
+mod spelling;
 mod tags;
 #[cfg(test)]
 mod tests;
 
 pub use moves::movetext;
+pub use spelling::spelling;
 pub use tags::one_line;
 
 use super::head::marker;
@@ -25,10 +27,20 @@ pub trait Dialect: Tagged {
     /// Whether each numbered pair of the main line starts a line.
     const IS_IN_COLUMNS: bool = false;
 
-    fn written_notation(chosen: Option<Notation>) -> Notation;
+    /// A way of writing moves.
+    type Spelling: Copy;
+
+    /// The one for a new file, in the notation that the user has chosen if the format allows it.
+    fn chosen_spelling(chosen: Option<Notation>) -> Self::Spelling;
+
+    /// All that a file may be found to have.
+    fn spellings() -> Vec<Self::Spelling>;
+
+    fn spell(&self, mv: Self::Move, spelling: Self::Spelling) -> String;
 
     /// The tags without which the moves cannot be read. They replace the record's own.
-    fn reading_tags(record: &Record<Self>, notation: Notation) -> Vec<(&'static str, String)>;
+    fn reading_tags(record: &Record<Self>, spelling: Self::Spelling)
+    -> Vec<(&'static str, String)>;
 
     /// PGN's name for a tag of any of the game's formats.
     fn tag_name(name: &str) -> &str {
@@ -37,9 +49,9 @@ pub trait Dialect: Tagged {
 }
 
 pub fn write<G: Dialect>(record: &Record<G>, writing: &mut Writing) -> Vec<u8> {
-    let notation = G::written_notation(writing.notation);
-    let tags = tags::section(record, notation, writing);
-    let moves = movetext(record, notation, Some(marker(record.header.winner)), writing);
+    let spelling = spelling(record, writing);
+    let tags = tags::section(record, spelling, writing);
+    let moves = movetext(record, spelling, Some(marker(record.header.winner)), writing);
     writing.encode(&format!("{tags}\n{moves}\n"))
 }
 

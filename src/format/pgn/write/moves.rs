@@ -3,7 +3,7 @@
 use super::{Dialect, notes};
 use crate::format::Writing;
 use crate::format::pgn::tokens::{Token, Tokens};
-use crate::game::{Game, Notation, Side};
+use crate::game::Side;
 use crate::record::{Cursor, NodeId, Record, Step, Visit, key};
 use crate::text::width;
 
@@ -11,13 +11,13 @@ const MAX_COLUMNS: usize = 79;
 
 pub fn movetext<G: Dialect>(
     record: &Record<G>,
-    notation: Notation,
+    spelling: G::Spelling,
     marker: Option<&str>,
     writing: &mut Writing,
 ) -> String {
     let mut printer = Printer {
         record,
-        notation,
+        spelling,
         writing,
         cursor: record.cursor(),
         page: Page::default(),
@@ -32,9 +32,9 @@ pub fn movetext<G: Dialect>(
     printer.page.text
 }
 
-struct Printer<'a, G: Game> {
+struct Printer<'a, G: Dialect> {
     record: &'a Record<G>,
-    notation: Notation,
+    spelling: G::Spelling,
     writing: &'a mut Writing,
     cursor: Cursor<G>,
     page: Page,
@@ -92,13 +92,16 @@ impl<G: Dialect> Printer<'_, G> {
                 self.needs_number |= word.starts_with('{');
                 self.page.put(&word);
             }
+            for line in said.extra.all(key::REMARK).iter().flat_map(|remark| remark.split('\n')) {
+                self.page.put_line(&format!("%{line}"));
+            }
         }
     }
 
     /// An illegal move that the notation would hide, such as one out of turn, goes by its squares.
     fn spell(&mut self, node: NodeId, mv: G::Move) -> String {
         let position = self.cursor.position_before(&self.record.tree, node);
-        let text = position.write_move(mv, self.notation);
+        let text = position.spell(mv, self.spelling);
         let is_clear = position.judge(mv).is_ok() || position.read_move(&text) == Ok(mv);
         if is_clear { text } else { position.write_move(mv, G::COORDINATES) }
     }
@@ -152,6 +155,12 @@ impl Page {
         self.append(if self.column > 0 { " " } else { "" });
         self.append(opening);
         self.append(word);
+    }
+
+    fn put_line(&mut self, line: &str) {
+        self.end_line();
+        self.append(line);
+        self.append("\n");
     }
 
     fn close_variation(&mut self) {

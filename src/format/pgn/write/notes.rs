@@ -12,7 +12,9 @@ use crate::record::{Tags, key};
 /// The words that follow a move. With no move to follow, glyphs go inside the comment.
 pub fn words(comment: &str, extra: &Tags, has_move: bool, writing: &mut Writing) -> Vec<String> {
     let (mut words, mut commands) = (Vec::new(), Vec::new());
-    for (name, values) in extra.iter().filter(|(name, _)| *name != key::PREFACE) {
+    for (name, values) in
+        extra.iter().filter(|(name, _)| ![key::PREFACE, key::REMARK].contains(name))
+    {
         for value in values {
             match value.parse::<u8>().ok().filter(|_| name == key::GLYPH) {
                 Some(glyph) if has_move => words.push(format!("${glyph}")),

@@ -7,7 +7,7 @@ use deunicode::deunicode;
 use super::Dialect;
 use crate::format::Writing;
 use crate::format::pgn::head::{COMMON_TAGS, is_known, is_plain_result, marker};
-use crate::game::{Notation, Side};
+use crate::game::Side;
 use crate::record::{Field, Record};
 use crate::text::Date;
 
@@ -26,10 +26,10 @@ const MAX_NAME_BYTES: usize = 48;
 
 pub fn section<G: Dialect>(
     record: &Record<G>,
-    notation: Notation,
+    spelling: G::Spelling,
     writing: &mut Writing,
 ) -> String {
-    let reading = G::reading_tags(record, notation);
+    let reading = G::reading_tags(record, spelling);
     let own: Vec<_> = G::LEADING_TAGS.iter().chain(&[("FEN", ""), ("SetUp", "")]).collect();
     let is_replaced = |name: &str, value: &str| {
         let is = |known: &str| known.eq_ignore_ascii_case(name);

@@ -78,7 +78,7 @@ fn xiangqi_is_written_in_the_chosen_notation() {
         (None, "Chinese", "1. 炮二平五 马８进７\n2. 马二进三 1-0"),
         (Some(Notation::Traditional), "Chinese", "1. 炮二平五 馬８進７\n2. 馬二進三 1-0"),
         (Some(Notation::Wxf), "WXF", "1. C2=5 H8+7\n2. H2+3 1-0"),
-        (Some(Notation::Iccs), "ICCS", "1. h2e2 h9g7\n2. h0g2 1-0"),
+        (Some(Notation::Iccs), "ICCS", "1. H2-E2 H9-G7\n2. H0-G2 1-0"),
     ] {
         let text = converted("[White \"甲\"] [Result \"红胜\"] h2e2 h9g7 h0g2", notation);
         assert!(text.starts_with("[Game \"Chinese Chess\"]\n") && text.contains("[Red \"甲\"]"));

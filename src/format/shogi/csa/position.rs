@@ -76,5 +76,6 @@ fn read_row(position: &mut Shogi, rank: u8, mut rest: &str) -> Option<()> {
         position.put(square, piece);
         rest = &rest[piece.map_or(1, |_| 3)..];
     }
-    rest.is_empty().then_some(())
+    // Some pages put a dot for the last space, which would be trimmed.
+    matches!(rest.trim_start(), "" | ".").then_some(())
 }

@@ -16,6 +16,8 @@ struct Reading<'a> {
     tags: Tags,
     stated: Stated<'a>,
     first_mover: Side,
+    /// The remarks that may state a fact, each as its name and its value.
+    facts: Vec<(&'a str, &'a str)>,
 }
 
 pub fn read(text: &Text) -> Result<AnyRecord, Fault> {
@@ -29,11 +31,13 @@ pub fn read(text: &Text) -> Result<AnyRecord, Fault> {
         builder: Builder::new(start),
         tags: Tags::default(),
         stated: Stated::default(),
+        facts: Vec::new(),
     };
     for (offset, statement) in all {
         reading.builder.offset = offset;
         reading.take(statement)?;
     }
+    reading.take_facts();
     Ok(finish(reading.builder, reading.tags, reading.stated).into())
 }
 
@@ -61,40 +65,49 @@ impl<'a> Reading<'a> {
                 };
                 self.stated = Stated { result: Some(word), winner: Some(winner), marker: None };
             }
-            // It may be a damaged move. A `#` line is a server's word on the game.
-            Statement::Other(text) if self.is_in_play() && !text.starts_with('#') => {
-                keep_stray(&mut self.builder, text)
-            }
-            _ => {}
+            // A `#` line is a server's word on the game.
+            Statement::Other(text) if text.starts_with('#') => self.remark(text),
+            Statement::Other(text) => keep_stray(&mut self.builder, text),
+            Statement::Version
+            | Statement::Position(_)
+            | Statement::Turn(_)
+            | Statement::Separator => {}
         }
         Ok(())
     }
 
-    fn is_in_play(&self) -> bool {
-        matches!(self.builder.tree().step(self.builder.node()), Step::Move(_) | Step::Unread(_))
+    fn remark(&mut self, text: &'a str) {
+        let notes = self.builder.notes();
+        if let Some(analysis) = text.strip_prefix("**") {
+            notes.extra.push(key::ENGINE, analysis.trim_start());
+        } else if let Some(comment) = text.strip_prefix('*') {
+            notes.add_comment(comment);
+        } else if !text.starts_with("CSA encoding") && !text.starts_with("encoding=") {
+            notes.extra.push(key::REMARK, text);
+            self.facts.extend(text.split_once(':'));
+        }
     }
 
-    /// The format gives plain remarks no meaning, but floodgate keeps facts in some.
-    fn remark(&mut self, text: &'a str) {
-        if let Some(analysis) = text.strip_prefix("**") {
-            return self.builder.notes().extra.push(key::ENGINE, analysis.trim_start());
-        }
-        if let Some(comment) = text.strip_prefix('*') {
-            return self.builder.notes().add_comment(comment);
-        }
-        match text.split_once(':') {
-            Some(("summary", summary)) => {
-                let winner = summary_winner(summary, &self.tags);
-                self.stated = Stated { result: Some(summary), winner, marker: None };
+    /// The format gives plain remarks no meaning, but floodgate keeps facts in some. A tag that says
+    /// otherwise has the last word.
+    fn take_facts(&mut self) {
+        for &(name, value) in &self.facts {
+            let (name, value) = match name {
+                "summary"
+                    if ["RESULT", "WINNER"].iter().all(|it| self.tags.first(it).is_none()) =>
+                {
+                    let winner = summary_winner(value, &self.tags);
+                    self.stated = Stated { result: Some(value), winner, marker: None };
+                    continue;
+                }
+                "$END_TIME" => ("END_TIME", value),
+                "black_rate" | "white_rate" => (name, value.rsplit(':').next().unwrap_or(value)),
+                "Max_Moves" | "Least_Time_Per_Move" | "Increment" => (name, value),
+                _ => continue,
+            };
+            if self.tags.first(name).is_none() {
+                self.tags.push(name, value);
             }
-            Some(("$END_TIME", time)) => self.tags.push("END_TIME", time),
-            Some((name @ ("black_rate" | "white_rate"), player)) => {
-                self.tags.push(name, player.rsplit(':').next().unwrap_or(player));
-            }
-            Some((name @ ("Max_Moves" | "Least_Time_Per_Move" | "Increment"), value)) => {
-                self.tags.push(name, value)
-            }
-            _ => {}
         }
     }
 }

@@ -16,6 +16,7 @@ const VERSIONS: [&str; 4] = ["V2", "V2.1", "V2.2", "V3.0"];
 #[derive(Default)]
 struct Progress {
     has_version: bool,
+    has_tags: bool,
     has_board: bool,
     in_moves: bool,
     has_ended: bool,
@@ -29,10 +30,13 @@ pub fn split(window: &Window) -> Option<Range<usize>> {
         let offset = line_end;
         line_end += line.len();
         let ascii = utf8_prefix(line);
-        let Some(first) = statements(ascii).next() else { continue };
+        let foreign =
+            (!line.trim_ascii().is_empty() && !line.is_ascii()).then_some(Statement::Other(""));
+        let Some(first) = statements(ascii).next().or(foreign) else { continue };
         match (first, start) {
             (Statement::Separator, Some(start)) => return Some(start..end),
-            (Statement::Other(_) | Statement::Separator, _) => continue,
+            // Without a board or a move, an end marker is left over from another record.
+            (Statement::Separator | Statement::End(_), None) => continue,
             (_, Some(start)) if progress.is_over_at(first) => {
                 return Some(start..next.unwrap_or(offset));
             }
@@ -80,7 +84,9 @@ fn joint(first: Statement, line: &[u8]) -> Option<usize> {
 impl Progress {
     fn is_over_at(&self, statement: Statement) -> bool {
         match statement {
-            Statement::Version => self.has_version || self.has_board || self.in_moves,
+            Statement::Version => {
+                self.has_version && self.has_tags || self.has_board || self.in_moves
+            }
             Statement::Position(text) => self.in_moves || (self.has_board && text.starts_with('I')),
             Statement::Tag("N+" | "N-", _) => self.in_moves,
             Statement::Move(_) => self.has_ended,
@@ -91,6 +97,7 @@ impl Progress {
     fn note(&mut self, statement: Statement) {
         match statement {
             Statement::Version => self.has_version = true,
+            Statement::Tag(..) => self.has_tags = true,
             Statement::Position(_) => self.has_board = true,
             // Play may go on after these.
             Statement::Move(_) | Statement::End("CHUDAN" | "MATTA") => self.in_moves = true,

@@ -1,12 +1,13 @@
 //! Writes CSA: version 2.2, or 3.0 where times need it.
 
+use super::fixed::{fixed_form, has_fixed_form};
 use super::statement::{Statement, role_name, statements};
 use crate::format::Writing;
 use crate::format::shogi::ending::{Marker, main_ending, mover_at};
 use crate::format::shogi::tags::{TAGS, Tag};
 use crate::format::shogi::write::{
     Clocks, Ending, comment_lines, encoded, extra_lines, lose_marker, lose_properties,
-    lose_variations, one_line, tags,
+    lose_variations, one_line, remark_lines, tags,
 };
 use crate::game::shogi::{Handicap, Move, Piece, Shogi, Square};
 use crate::game::{Game, Side};
@@ -25,6 +26,7 @@ pub fn write(record: &AnyRecord, writing: &mut Writing) -> Option<Vec<u8>> {
         let mut times = tree.line_from(NodeId::ROOT).filter_map(|node| clocks.spent(node));
         let version = if times.any(|time| time.subsec_nanos() > 0) { "V3.0" } else { "V2.2" };
         let mut lines = vec![format!("'CSA encoding={}", writing.encoding_name()), version.into()];
+        lines.extend(remark_lines(tree, NodeId::ROOT).map(remark));
         lines.extend(header(&tags(record, &ending(record))));
         lines.extend(position(&record.start));
         lines.extend(play(record, &clocks, writing));
@@ -50,9 +52,21 @@ fn marker(word: &str, mover: Side) -> Option<&str> {
 /// The players and then the other tags.
 fn header(tags: &Tags) -> Vec<String> {
     let mut renamed = Tags::default();
-    for (name, values) in tags.iter() {
-        let name = tag_name(name, &renamed);
-        values.iter().for_each(|value| renamed.push(&name, value));
+    for (written, values) in tags.iter() {
+        let name = tag_name(written, &renamed);
+        for value in values {
+            let fixed = has_fixed_form(&name).then(|| fixed_form(&name, value, tags));
+            let fixed = fixed.map(|fixed| fixed.filter(|_| renamed.first(&name).is_none()));
+            if let Some(Some(fixed)) = &fixed {
+                renamed.push(&name, fixed);
+            }
+            match fixed {
+                None => renamed.push(&name, value),
+                Some(fixed) if fixed.as_ref() == Some(value) => {}
+                // Words that the form cannot hold stay under the name that KIF gives them.
+                Some(_) => renamed.push(Tag::named(written).map_or(written, |tag| tag.kif), value),
+            }
+        }
     }
     let mut lines = Vec::new();
     for (name, values) in renamed.iter() {
@@ -80,7 +94,7 @@ fn tag_name(name: &str, taken: &Tags) -> String {
 
 fn position(start: &Shogi) -> Vec<String> {
     let mut lines = Vec::new();
-    if Handicap::of(start).is_some() {
+    if Handicap::of(start).is_some_and(|named| named.pawns == 0) {
         let even = Shogi::default();
         let given = Square::all().filter(|&square| start.piece_at(square).is_none());
         let given = given
@@ -135,10 +149,11 @@ fn play(record: &Record<Shogi>, clocks: &Clocks, writing: &mut Writing) -> Vec<S
         }
         lines.extend(comment_lines(tree, node).map(comment));
         lines.extend(extra_lines(tree, node, key::ENGINE).map(|line| format!("'** {line}")));
+        lines.extend(remark_lines(tree, node).filter(|_| node != NodeId::ROOT).map(remark));
         lose_properties(
             tree,
             node,
-            &[key::SECONDS, key::TOTAL_SECONDS, key::PREFACE, key::ENGINE],
+            &[key::SECONDS, key::TOTAL_SECONDS, key::PREFACE, key::ENGINE, key::REMARK],
             writing,
         );
     }
@@ -167,6 +182,11 @@ fn unread(text: &str, writing: &mut Writing) -> String {
 /// A space keeps a comment from passing for an engine's line.
 fn comment(line: &str) -> String {
     format!("'*{}{line}", if line.starts_with('*') { " " } else { "" })
+}
+
+/// A space keeps a remark from passing for a comment.
+fn remark(line: &str) -> String {
+    format!("'{}{line}", if line.starts_with('*') { " " } else { "" })
 }
 
 fn digits(square: Square) -> String {

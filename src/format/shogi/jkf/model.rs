@@ -68,7 +68,8 @@ fn cell_of(square: Square) -> [usize; 2] {
 impl Initial<'_> {
     pub fn of(position: &Shogi) -> Self {
         // Some programs refuse the presets for seven pieces.
-        if let Some(handicap) = Handicap::of(position).filter(|named| named.pieces_given() != 7) {
+        let has_preset = |named: &Handicap| !named.preset.is_empty() && named.pieces_given() != 7;
+        if let Some(handicap) = Handicap::of(position).filter(has_preset) {
             return Self { preset: Some(handicap.preset), data: None };
         }
         let mut board = [[Cell::default(); 9]; 9];

@@ -28,10 +28,9 @@ pub fn is_record(document: &Document) -> bool {
     let has_heading =
         document.members.iter().any(|member| matches!(&*member.name, "header" | "initial"));
     let opens_bare = document.entries.first().is_some_and(|first| {
-        first
-            .members
-            .iter()
-            .all(|member| matches!(&*member.name, "comments" | "time" | key::BOOKMARK))
+        first.members.iter().all(|member| {
+            matches!(&*member.name, "comments" | "time" | key::BOOKMARK | key::REMARK)
+        })
     });
     members().filter(|member| member.name == "move").any(is_move)
         || (has_heading && opens_bare && members().all(|member| member.name != "move"))

@@ -5,6 +5,9 @@ use crate::game::Side;
 use crate::game::shogi::{JapaneseMove, side_mark};
 use crate::text::narrow;
 
+/// These remarks have no `#`.
+pub const BOARD_TURNED: [&str; 2] = ["盤面回転", "盤面反転"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Line<'a> {
     Blank,
@@ -64,6 +67,15 @@ impl<'a> Line<'a> {
         matches!(self, Self::Blank | Self::Comment(_) | Self::Engine(_) | Self::Bookmark(_))
     }
 
+    /// Whether it surely holds a move or an end marker.
+    pub fn has_step(self) -> bool {
+        match self {
+            Self::Numbered(_, text) => is_step(text),
+            Self::Marked(text) => marked_moves(text).any(is_step),
+            _ => false,
+        }
+    }
+
     fn worded(line: &'a str) -> Option<Self> {
         if let Some(rest) = line.strip_prefix("まで") {
             let rest = number(rest)
@@ -80,7 +92,7 @@ impl<'a> Line<'a> {
             }
         }
         match (line, after_side(line)) {
-            ("盤面回転" | "盤面反転", _) => Some(Self::Remark(line)),
+            _ if BOARD_TURNED.contains(&line) => Some(Self::Remark(line)),
             (_, Some((side, "番"))) => Some(Self::Turn(side)),
             _ => Self::keyed(line),
         }
@@ -102,6 +114,12 @@ impl<'a> Line<'a> {
             _ => Self::Tag(key, value),
         })
     }
+}
+
+/// What a remark says. The declaration that opens a file is none, since a writer makes its own.
+pub fn remark(line: &str) -> Option<&str> {
+    let is_declaration = ["#KIF version", "#KI2 version"].iter().any(|it| line.starts_with(it));
+    (!is_declaration).then(|| line.strip_prefix('#').unwrap_or(line))
 }
 
 /// People also draw rules and bullets with stars, but only an engine's line has figures or a key.

@@ -11,10 +11,11 @@ mod write;
 use line::Line;
 pub use line::is_analysis;
 
+use super::ending::Marker;
 use super::is_mostly_record;
 use crate::format::{Format, Reader, TextReader, Writer};
 use crate::game::GameKind;
-use crate::game::shogi::JapaneseMove;
+use crate::game::shogi::{JapaneseMove, side_mark};
 
 pub static KIF: Format = Format {
     id: "kif",
@@ -50,7 +51,7 @@ fn format_of(text: &str) -> Option<&'static str> {
         match line {
             Line::Blank | Line::Remark(_) | Line::Comment(_) | Line::Engine(_) => continue,
             Line::Numbered(_, text) if line::is_step(text) => by_moves = by_moves.or(Some("kif")),
-            Line::Marked(text) if line::marked_moves(text).all(is_whole_move) => {
+            Line::Marked(text) if is_all_play(text) => {
                 by_moves = by_moves.or(Some("ki2"));
             }
             Line::Numbered(..) | Line::Marked(_) | Line::Other(_) => {
@@ -68,6 +69,13 @@ fn format_of(text: &str) -> Option<&'static str> {
     by_moves.or(has_start.then_some("kif")).filter(|_| is_mostly_record(text, known, foreign))
 }
 
-fn is_whole_move(text: &str) -> bool {
-    JapaneseMove::parse_prefix(text).is_some_and(|(_, length)| length == text.len())
+/// Whether a line of KI2 is moves, perhaps with an end marker or a summary after them.
+fn is_all_play(line: &str) -> bool {
+    let is_move =
+        |text: &str| JapaneseMove::parse_prefix(text).is_some_and(|it| it.1 == text.len());
+    let is_end = |text: &str| {
+        Marker::from_kif(text.trim_start_matches(|c| side_mark(c).is_some())).is_some()
+    };
+    let mut steps = line::marked_moves(line.split("まで").next().unwrap_or(line));
+    steps.next().is_some_and(is_move) && steps.all(|step| is_move(step) || is_end(step))
 }

@@ -1,6 +1,6 @@
 //! Builds a record from the lines of KIF or KI2.
 
-use super::line::{Line, is_step, marked_moves, number, split_time};
+use super::line::{Line, is_step, marked_moves, number, remark, split_time};
 use super::{KI2, KIF, diagram};
 use crate::format::Text;
 use crate::format::shogi::ending::{Marker, Stated, mover_after};
@@ -23,6 +23,10 @@ struct Reading<'a> {
     stated: Stated<'a>,
     /// The moves that lead to the one read last.
     path: Vec<NodeId>,
+    /// Those of the main line, once a variation has begun.
+    main_path: Vec<NodeId>,
+    /// Whether a variation has shown that they are listed from early to late, each off the main line.
+    is_flat: bool,
     /// The number that the record gives its first move.
     first_number: usize,
     first_mover: Side,
@@ -35,7 +39,7 @@ struct Reading<'a> {
 }
 
 pub fn read(text: &Text) -> Result<AnyRecord, Fault> {
-    let lines: Vec<_> = text::lines(&text.body).map(|(at, line)| (at, Line::parse(line))).collect();
+    let lines = lines_of(&text.body);
     let mut faults = Vec::new();
     let mut reading = Reading::new(diagram::start(&lines, &mut faults)?);
     for (index, &(offset, line)) in lines.iter().enumerate() {
@@ -50,6 +54,29 @@ pub fn read(text: &Text) -> Result<AnyRecord, Fault> {
     Ok(record.into())
 }
 
+/// A title such as `1 問目` or `▲先手 vs △後手` is no play, however it starts, if the header goes on
+/// below it.
+fn lines_of(body: &str) -> Vec<(usize, Line<'_>)> {
+    let mut lines = Vec::from_iter(text::lines(body).map(|(at, line)| (at, Line::parse(line))));
+    let first_step = lines.iter().position(|line| line.1.has_step());
+    let is_header = |line: &(usize, Line)| match line.1 {
+        Line::Tag(..) => first_step.is_some(),
+        line => matches!(line, Line::Row(_) | Line::Hand(..) | Line::MovesHeading),
+    };
+    let header_end = lines[..first_step.unwrap_or(lines.len())].iter().rposition(is_header);
+    for ((_, line), (_, text)) in
+        lines.iter_mut().zip(text::lines(body)).take(header_end.unwrap_or(0))
+    {
+        if matches!(
+            line,
+            Line::Numbered(..) | Line::Marked(_) | Line::Summary(_) | Line::Variation(_)
+        ) {
+            *line = Line::Other(text.trim());
+        }
+    }
+    lines
+}
+
 impl<'a> Reading<'a> {
     fn new(start: Shogi) -> Self {
         Self {
@@ -59,6 +86,8 @@ impl<'a> Reading<'a> {
             tags: Tags::default(),
             stated: Stated::default(),
             path: Vec::with_capacity(128),
+            main_path: Vec::new(),
+            is_flat: false,
             in_variation: false,
             is_adrift: false,
             preface: None,
@@ -83,6 +112,9 @@ impl<'a> Reading<'a> {
             Line::Tag(name, value) => self.tags.push(name, value),
             Line::Comment(text) => self.comment(text),
             Line::Engine(text) => self.builder.notes().extra.push(key::ENGINE, text.trim_start()),
+            Line::Remark(line) => remark(line)
+                .into_iter()
+                .for_each(|it| self.builder.notes().extra.push(key::REMARK, it)),
             Line::Bookmark(name) => self.builder.notes().extra.push(key::BOOKMARK, name),
             Line::Summary(text) => self.summary(text, following)?,
             Line::Other(text) | Line::Numbered(_, text) => self.stray(text),
@@ -204,11 +236,21 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Starts an alternative to move `number` of the line read last.
+    /// Starts an alternative to move `number` of the line read last, or else of the main line.
     fn branch(&mut self, number: usize, following: &[(usize, Line)]) {
         self.abandon_preface();
         let number = if number == 0 { next_number(following).unwrap_or(0) } else { number };
-        let kept = number.checked_sub(self.first_number).filter(|&kept| kept <= self.path.len());
+        if !self.in_variation {
+            self.main_path.clone_from(&self.path);
+        }
+        let kept = number.checked_sub(self.first_number);
+        if let Some(kept) = kept.filter(|&kept| self.leaves_main_line(kept, following)) {
+            let shared =
+                self.path.partition_point(|node| self.main_path.binary_search(node).is_ok());
+            self.path.splice(shared.., self.main_path[shared..kept].iter().copied());
+            self.is_flat = true;
+        }
+        let kept = kept.filter(|&kept| kept <= self.path.len());
         (self.in_variation, self.is_adrift) = (true, kept.is_none());
         let Some(kept) = kept else {
             let message =
@@ -218,6 +260,25 @@ impl<'a> Reading<'a> {
         self.path.truncate(kept);
         self.preface = Some(Vec::new());
         self.builder.go_to(self.path.last().copied().unwrap_or(NodeId::ROOT));
+    }
+
+    /// Whether a variation after `kept` moves belongs to the main line, where the line read last has
+    /// parted from that.
+    fn leaves_main_line(&mut self, kept: usize, following: &[(usize, Line)]) -> bool {
+        let Some(&main) = kept.checked_sub(1).and_then(|last| self.main_path.get(last)) else {
+            return false;
+        };
+        match self.path.get(kept - 1) {
+            Some(&last) if last == main => false,
+            Some(&last) if !self.is_flat && self.builder.tree().next(last).is_some() => {
+                let [nested, flat] = [last, main].map(|node| {
+                    self.builder.go_to(node);
+                    legal_plies(self.builder.position().clone(), following)
+                });
+                flat > nested
+            }
+            _ => true,
+        }
     }
 
     fn comment(&mut self, text: &'a str) {
@@ -242,6 +303,22 @@ impl<'a> Reading<'a> {
             self.builder.notes().add_comment(text);
         }
     }
+}
+
+/// How many of the moves before the next variation can be played from the position.
+fn legal_plies(mut position: Shogi, following: &[(usize, Line)]) -> usize {
+    let lines =
+        following.iter().map(|line| line.1).take_while(|it| !matches!(it, Line::Variation(_)));
+    let moves = lines.flat_map(|line| match line {
+        Line::Numbered(_, text) => vec![text],
+        Line::Marked(text) => marked_moves(text).collect(),
+        _ => Vec::new(),
+    });
+    let play = |text| {
+        let mv = JapaneseMove::parse_prefix(text)?.0.resolve(&position).ok()?;
+        position.judge(mv).ok().map(|()| position.play(mv))
+    };
+    moves.map_while(play).count()
 }
 
 /// An unknown word is an end marker if it ends its line of play and does not start like a move.

@@ -11,11 +11,16 @@ use crate::game::Side;
 /// How programs open their files.
 const BANNERS: [&str; 5] = ["#KIF", "#KI2", "# --", "#--", "# Generated"];
 
+/// A file's very first line, so any remark or comment above it is the previous record's.
+const SIGNATURES: [&str; 2] = ["#KIF version", "#KI2 version"];
+
 /// How far the record has come.
 #[derive(Default)]
 struct Progress {
     rows: usize,
     has_top_hand: bool,
+    /// Whether it has a tag, a diagram or a move. Other lines alone make no record.
+    has_content: bool,
     in_moves: bool,
     /// The number of the last move in this line of play.
     number: usize,
@@ -39,9 +44,20 @@ pub fn split(window: &Window) -> Option<Range<usize>> {
     while let Some((offset, text)) = lines.next() {
         let line = Line::parse(&text);
         let line_end = lines.peek().map_or(window.bytes.len(), |following| following.0);
-        match progress.place(line) {
+        let mut place = progress.place(line);
+        if matches!(place, Place::Next) && !progress.has_content {
+            progress = Progress::default();
+            place = progress.place(line);
+        }
+        progress.has_content = progress.has_content
+            || matches!(place, Place::Inside)
+                && (matches!(line, Line::Tag(..) | Line::Row(_)) || line.has_step());
+        match place {
             Place::Between => continue,
             Place::Inside => next = None,
+            Place::PerhapsNext if SIGNATURES.iter().any(|it| text.starts_with(it)) => {
+                next = Some(offset)
+            }
             Place::PerhapsNext => next = next.or(Some(offset)),
             Place::Next => return Some(start?..next.unwrap_or(offset)),
         }
@@ -92,6 +108,8 @@ impl Progress {
     fn place(&mut self, line: Line) -> Place {
         match line {
             Line::Blank | Line::Other(_) => return Place::Between,
+            Line::Numbered(..) | Line::Marked(_) | Line::Variation(_)
+                if !self.in_moves && !line.has_step() => {}
             Line::Numbered(number, text)
                 if number != self.number.saturating_add(1) && !is_step(text) =>
             {

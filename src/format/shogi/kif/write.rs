@@ -3,21 +3,19 @@
 use encoding_rs::SHIFT_JIS;
 
 use super::diagram;
-use super::line::Line;
+use super::line::{BOARD_TURNED, Line};
 use super::read::SUMMARY;
 use crate::format::Writing;
 use crate::format::shogi::ending::{Marker, main_ending, mover_at};
 use crate::format::shogi::tags::HANDICAP;
 use crate::format::shogi::write::{
     Clocks, Ending, as_analysis, as_comment, comment_lines, encoded, extra_lines, lose_marker,
-    lose_properties, one_line, summary_of, tags,
+    lose_properties, one_line, remark_lines, summary_of, tags,
 };
 use crate::game::Game;
 use crate::game::shogi::{Action, Handicap, JapaneseMove, Move, Relative, Shogi, side_mark};
 use crate::record::{AnyRecord, Cursor, NodeId, Record, Step, key};
 
-/// The handicaps that some programs do not know by name, as JKF calls them.
-const RARE_HANDICAPS: [&str; 5] = ["3", "5", "5_L", "7_L", "7_R"];
 const MOVES_IN_A_ROW: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,6 +80,7 @@ impl<'a> Sheet<'a> {
     fn header(&mut self, ending: &Ending) {
         let name = if self.style == Style::Kif { "KIF" } else { "KI2" };
         self.put(&format!("#{name} version=2.0 encoding={}", self.writing.encoding_name()));
+        self.remarks(NodeId::ROOT);
         let (start, tags) = (&self.record.start, tags(self.record, ending));
         for (name, values) in tags.iter() {
             let name = tag_name(name);
@@ -91,9 +90,7 @@ impl<'a> Sheet<'a> {
         if let Some(handicap) = named {
             self.put(&format!("{HANDICAP}：{}", handicap.japanese));
         }
-        if start.move_number() != 1
-            || named.is_none_or(|named| RARE_HANDICAPS.contains(&named.preset))
-        {
+        if start.move_number() != 1 || named.is_none_or(|named| !named.is_known_to_all()) {
             diagram::draw(start, self.record.header.handicap > 0)
                 .iter()
                 .for_each(|line| self.put(line));
@@ -218,8 +215,15 @@ impl<'a> Sheet<'a> {
     }
 
     fn notes(&mut self, node: NodeId) {
-        const HELD: [&str; 6] =
-            [key::SECONDS, key::TOTAL_SECONDS, key::PREFACE, key::BOOKMARK, key::ENGINE, SUMMARY];
+        const HELD: [&str; 7] = [
+            key::SECONDS,
+            key::TOTAL_SECONDS,
+            key::PREFACE,
+            key::REMARK,
+            key::BOOKMARK,
+            key::ENGINE,
+            SUMMARY,
+        ];
         let tree = &self.record.tree;
         comment_lines(tree, node).for_each(|line| self.comment(line));
         extra_lines(tree, node, key::ENGINE)
@@ -227,8 +231,17 @@ impl<'a> Sheet<'a> {
         for name in tree.extra(node, key::BOOKMARK) {
             self.put(&format!("&{}", one_line(name)));
         }
+        if node != NodeId::ROOT {
+            self.remarks(node);
+        }
         let has_times = self.style == Style::Kif && *tree.step(node) != Step::Pause;
         lose_properties(tree, node, if has_times { &HELD } else { &HELD[2..] }, self.writing);
+    }
+
+    fn remarks(&mut self, node: NodeId) {
+        for line in remark_lines(&self.record.tree, node) {
+            self.put(&format!("{}{line}", if BOARD_TURNED.contains(&line) { "" } else { "#" }));
+        }
     }
 
     fn comment(&mut self, line: &str) {

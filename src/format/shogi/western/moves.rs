@@ -67,7 +67,7 @@ impl<'a> Reading<'a, '_> {
             Token::Glyph(glyph) | Token::Prefix(glyph) => {
                 self.builder.notes().extra.push(key::GLYPH, glyph.to_string());
             }
-            Token::Comment(text) => self.comment(text),
+            Token::Comment(text) | Token::Remark(text) => self.comment(text),
             Token::OpenComment(text) => {
                 self.builder.warn(FaultKind::Syntax, "this comment is never closed");
                 self.comment(text);

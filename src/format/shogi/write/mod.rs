@@ -13,7 +13,7 @@ pub use tags::tags;
 use super::kif::is_analysis;
 use crate::format::Writing;
 use crate::game::shogi::Shogi;
-use crate::record::{AnyRecord, Field, NodeId, Record, Tree, key};
+use crate::record::{AnyRecord, Field, NodeId, Notes, Record, Tree, key};
 
 /// Writes the record as text, if it is one of shogi.
 pub fn encoded(
@@ -46,11 +46,18 @@ pub fn extra_lines<'a>(
     tree.extra(node, name).iter().flat_map(|value| text_lines(value))
 }
 
-/// A preface that opens no variation is part of the comment.
+/// The node's remarks, blank ones too.
+pub fn remark_lines(tree: &Tree<Shogi>, node: NodeId) -> impl Iterator<Item = &str> {
+    tree.extra(node, key::REMARK).iter().flat_map(|remark| remark.split(['\n', '\r']))
+}
+
+/// A preface that opens no variation is part of the comment, and so is a glyph that judges the move.
 pub fn comment_lines(tree: &Tree<Shogi>, node: NodeId) -> impl Iterator<Item = &str> {
     let preface = extra_lines(tree, node, key::PREFACE);
     let comment = text_lines(tree.comment(node).unwrap_or_default());
-    preface.filter(move |_| !tree.starts_variation(node)).chain(comment)
+    let verdicts =
+        tree.notes(node).into_iter().flat_map(Notes::verdicts).map(|word| -> &str { word });
+    preface.filter(move |_| !tree.starts_variation(node)).chain(comment).chain(verdicts)
 }
 
 /// KIF and JKF keep an engine's lines among the comments, after a star.
@@ -64,11 +71,14 @@ pub fn as_comment(line: &str) -> String {
     format!("{}{line}", if line.strip_prefix('*').is_some_and(is_analysis) { " " } else { "" })
 }
 
-/// Reports the node's properties, other than those that the format holds.
+/// Reports the node's properties, other than those that the format holds. One that holds a
+/// preface writes [`comment_lines`].
 pub fn lose_properties(tree: &Tree<Shogi>, node: NodeId, held: &[&str], writing: &mut Writing) {
-    let names = tree.notes(node).into_iter().flat_map(|notes| notes.extra.iter());
-    for (name, _) in names.filter(|(name, _)| !held.contains(name)) {
-        writing.lose_property(name);
+    let Some(notes) = tree.notes(node) else { return };
+    for (name, _) in notes.extra.iter().filter(|(name, _)| !held.contains(name)) {
+        if !(held.contains(&key::PREFACE) && notes.is_told_by_verdicts(name)) {
+            writing.lose_property(name);
+        }
     }
 }
 

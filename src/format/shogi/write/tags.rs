@@ -1,8 +1,11 @@
 //! The tags that a writer gives, under their KIF names.
 
 use super::{Ending, one_line, text_lines};
+use crate::format::shogi::csa::is_fixed_form_of_another;
 use crate::format::shogi::ending::side_name;
-use crate::format::shogi::tags::{HANDICAP, TAGS, Tag, WINNER, plain_result, rank_in, rating_in};
+use crate::format::shogi::tags::{
+    HANDICAP, TAGS, Tag, WINNER, is_composed, plain_result, rank_in, rating_in,
+};
 use crate::game::Side::{First, Second};
 use crate::game::shogi::{Handicap, Shogi};
 use crate::record::{Field, Record, Tags};
@@ -32,7 +35,7 @@ pub fn tags(record: &Record<Shogi>, ending: &Ending) -> Tags {
         tags.push(name_of(record, Field::Date), date);
     }
     for field in FIELDS {
-        if let Some(value) = record.header.get(field).filter(|_| !is_in_name(record, field)) {
+        if let Some(value) = record.header.get(field).filter(|_| !is_derived(record, field)) {
             tags.push(name_of(record, field), one_line(value));
         }
     }
@@ -40,8 +43,9 @@ pub fn tags(record: &Record<Shogi>, ending: &Ending) -> Tags {
         tags.push("日時", date);
     }
     for (name, value) in record.other_tags() {
+        let is_echo = is_fixed_form_of_another(name, value, &record.tags);
         let name = Tag::named(name).map_or(name, |tag| tag.kif);
-        if !is_told_otherwise(record, name, value) {
+        if !is_echo && !is_told_otherwise(record, name, value) {
             let mut lines = text_lines(value);
             tags.push(name, lines.next().unwrap_or_default().trim());
             lines.for_each(|line| tags.push(name, line.trim()));
@@ -64,11 +68,13 @@ fn name_of(record: &Record<Shogi>, field: Field) -> &'static str {
     }
 }
 
-fn is_in_name(record: &Record<Shogi>, field: Field) -> bool {
+/// Whether other tags say what the field does.
+fn is_derived(record: &Record<Shogi>, field: Field) -> bool {
     let name = |side| record.header.get(Field::Player(side)).unwrap_or_default();
     match field {
         Field::Rank(side) => rank_in(name(side)) == record.header.get(field),
         Field::Rating(side) => rating_in(name(side)) == record.header.get(field),
+        Field::Opening => record.header.get(field).is_some_and(|it| is_composed(it, &record.tags)),
         _ => false,
     }
 }

@@ -71,14 +71,23 @@ fn coordinates(text: &str) -> Option<Move> {
     Some(Move { from: square(x, y)?, to: square(to_x, to_y)? })
 }
 
-/// A variation's preface becomes the start of its first comment.
+/// A variation's preface becomes the start of its first comment, and a review's marks its end.
 fn copy_notes(notes: &Notes<Xiangqi>, copy: &mut Notes<Xiangqi>, writing: &mut Writing) {
     for text in notes.extra.all(key::PREFACE).iter().chain([&notes.comment]) {
         if !text.trim_end().is_empty() {
             copy.add_comment(text.trim_end());
         }
     }
-    for (name, _) in notes.extra.iter().filter(|(name, _)| *name != key::PREFACE) {
-        writing.lose_property(name);
+    notes.verdicts().for_each(|word| copy.add_comment(word));
+    for (name, values) in notes.extra.iter() {
+        match name {
+            key::EVALUATION => {
+                let others = copy.comment.lines().filter(|line| !line.starts_with("[%eval "));
+                copy.comment = Vec::from_iter(others).join("\n");
+                values.iter().for_each(|value| copy.add_comment(&format!("[%eval {value}]")))
+            }
+            _ if name == key::PREFACE || notes.is_told_by_verdicts(name) => {}
+            _ => writing.lose_property(name),
+        }
     }
 }

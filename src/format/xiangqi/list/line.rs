@@ -40,7 +40,7 @@ impl<'a> Line<'a> {
         {
             Self::Rule
         } else {
-            movetext(line).or_else(|| tag(line)).unwrap_or(Self::Prose)
+            bare_fen(line).or_else(|| movetext(line)).or_else(|| tag(line)).unwrap_or(Self::Prose)
         }
     }
 
@@ -51,13 +51,16 @@ impl<'a> Line<'a> {
     }
 }
 
-/// `name：value`, WXF's `NAME value`, or a bare FEN.
+/// Looked for first, since the start of `4P4/6P2/…` passes for a number and a move.
+fn bare_fen(line: &str) -> Option<Line<'_>> {
+    let found = PositionLine::parse(line)?;
+    let tag = Line::Tag { name: "FEN", value: line, is_known: true };
+    (found.label.is_empty() && found.game() == GameKind::Xiangqi)
+        .then(|| if is_sound(&found) { tag } else { Line::Prose })
+}
+
+/// `name：value`, or WXF's `NAME value`.
 fn tag(line: &str) -> Option<Line<'_>> {
-    let is_start =
-        |found: &PositionLine| found.label.is_empty() && found.game() == GameKind::Xiangqi;
-    if PositionLine::parse(line).filter(is_start).as_ref().is_some_and(is_sound) {
-        return Some(Line::Tag { name: "FEN", value: line, is_known: true });
-    }
     let (name, rest) = line.split_at(line.find(ends_name).unwrap_or(line.len()));
     let is_keyword = name.len() > 2 && name.bytes().all(|byte| byte.is_ascii_uppercase());
     let value = rest.trim_start().strip_prefix([':', '：']);
@@ -84,7 +87,9 @@ fn movetext(line: &str) -> Option<Line<'static>> {
             Some(Token::Number(_)) => {
                 is_numbered = line[tokens.offset()..].starts_with(['.', '．', '、'])
             }
-            Some(Token::Open | Token::Close | Token::Glyph(_) | Token::Prefix(_)) => {}
+            Some(
+                Token::Open | Token::Close | Token::Glyph(_) | Token::Prefix(_) | Token::Remark(_),
+            ) => {}
             Some(Token::Move(text)) => {
                 let is_apart = line[tokens.offset()..].starts_with(char::is_whitespace);
                 let is_movetext = match tokens.next().map(|found| found.1) {

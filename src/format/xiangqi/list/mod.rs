@@ -82,8 +82,9 @@ fn kind_of(whole_sample: &str) -> Option<Kind> {
     let style = line.first().and_then(|first| first.parse().ok()).map(WrittenMove::style);
     let start = list.head.fen.as_ref().and_then(|(_, fen)| Xiangqi::from_fen(fen).ok());
     if start.is_some() {
-        // A FEN alone is a format of its own.
-        return (style.is_some() || list.preamble.tags.len() > 2).then_some(Kind::Text);
+        // FENs alone are a format of their own.
+        let others = list.preamble.tags.iter().filter(|tag| !tag.1.eq_ignore_ascii_case("FEN"));
+        return (style.is_some() || others.count() > 1).then_some(Kind::Text);
     }
     let plays = line.len() > 1 && moves::legal_plies(&line) == line.len();
     match style? {

@@ -1,7 +1,7 @@
 //! Writes a list: CCBridge's `name：value` lines, and then a numbered pair of moves a line.
 
 use super::line::{MAX_NAME_CHARS, ends_name};
-use crate::format::pgn::{fen_tag, is_known, is_plain_result, movetext, one_line};
+use crate::format::pgn::{fen_tag, is_known, is_plain_result, movetext, one_line, spelling};
 use crate::format::xiangqi::tags::{FIELD_TAGS, chinese_name, chinese_result, pgn_name};
 use crate::format::{Tagged, Writing};
 use crate::game::Game;
@@ -20,7 +20,7 @@ pub fn write(record: &AnyRecord, writing: &mut Writing) -> Option<Vec<u8>> {
             format!("{}：{}\n", legal_name(chinese_name(name)), one_line(value, writing).trim());
         text.push_str(&line);
     }
-    let moves = movetext(record, Xiangqi::notation(writing.notation), None, writing);
+    let moves = movetext(record, spelling(record, writing), None, writing);
     if !moves.is_empty() {
         text = format!("{text}\n{moves}\n");
     }

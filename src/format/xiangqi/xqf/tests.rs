@@ -123,7 +123,7 @@ fn what_does_not_fit_is_reported() {
     record.set_tag("Red", "黑龙江省象棋队赵国荣");
     record.set_tag("Date", "December 27th, 2016");
     record.set_tag("Round", "3");
-    record.tree.notes_mut(NodeId::ROOT).extra.push(key::GLYPH, "1");
+    record.tree.notes_mut(NodeId::ROOT).extra.push(key::GLYPH, "14");
     let (again, losses) = round_trip(&record, &XQF, Writing::default());
     assert_eq!(again.tags.first("Red"), Some("黑龙江省象棋队"));
     assert_eq!(again.tags.first("Date"), Some("2016-12-27"));

@@ -99,7 +99,7 @@ impl Information<'_> {
             ("GM", _) if is(Some(1.0)) => {}
             ("SZ", _) if board_size(value) == Ok(Some(record.start.size())) => {}
             ("KM" | "KO", _) if is(header.komi) => {}
-            ("HA" | "HD", _) if is(Some(header.handicap.into())) => {}
+            ("HA" | "HD", _) if is(Some(header.handicap.into())) || is(Some(0.0)) => {}
             ("TM", _) if is(clock::main_time(record)) => {}
             ("GM" | "SZ" | "KM" | "KO" | "HA" | "HD" | "TM" | "TE", _) => self.note(name, value),
             ("ST", _) if self.root.holds(name) => self.note(name, value),

@@ -1,6 +1,11 @@
 //! Works out from a record's marks which of its moves solve the problem.
+//!
+//! The answer is part of a problem's identity, which users' files keep.
 
-use super::marks::{Mark, mark};
+mod marks;
+
+use marks::{Mark, mark};
+
 use crate::game::{Game, GameKind, Outcome, Side};
 use crate::record::{NodeId, Record, Step, Tree};
 

@@ -1,0 +1,72 @@
+//! Which file a path leads to, and whether that file has changed.
+
+use std::io;
+use std::path::Path;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use walkdir::Metadata;
+#[cfg(unix)]
+use walkdir::os::unix::MetadataExt;
+
+/// Tells whether a file has changed. Recovery copies keep it, so its fields must stay as they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Stamp {
+    pub size: u64,
+    /// In nanoseconds from the epoch, either way.
+    pub modified: u64,
+    /// Unix's time of the last change of any kind, which copying tools cannot set back.
+    changed: (i64, i64),
+}
+
+impl Stamp {
+    pub fn at(path: &Path) -> io::Result<Self> {
+        walkdir::metadata(path).map(|metadata| Self::of(&metadata))
+    }
+
+    pub(super) fn of(metadata: &Metadata) -> Self {
+        let since_epoch = |time: SystemTime| {
+            time.duration_since(UNIX_EPOCH).unwrap_or_else(|before| before.duration())
+        };
+        let modified = metadata.modified().map_or(0, |time| since_epoch(time).as_nanos() as u64);
+        #[cfg(unix)]
+        let changed = (metadata.ctime(), metadata.ctime_nsec());
+        #[cfg(not(unix))]
+        let changed = (0, 0);
+        Self { size: metadata.len(), modified, changed }
+    }
+}
+
+/// The same for every name of one file or folder, through links and however it is spelled.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FileId(#[cfg(unix)] (u64, u64), #[cfg(not(unix))] std::path::PathBuf);
+
+impl FileId {
+    pub fn at(path: &Path) -> Option<Self> {
+        Self::of(path, &walkdir::metadata(path).ok()?)
+    }
+
+    #[cfg(unix)]
+    pub(super) fn of(_: &Path, metadata: &Metadata) -> Option<Self> {
+        Some(Self((metadata.dev(), metadata.ino())))
+    }
+
+    #[cfg(not(unix))]
+    pub(super) fn of(path: &Path, _: &Metadata) -> Option<Self> {
+        path.canonicalize().ok().map(Self)
+    }
+
+    /// The file to which a shell has redirected standard input or output, if it has.
+    #[cfg(unix)]
+    pub fn behind(stream: impl std::os::fd::AsFd) -> Option<Self> {
+        use std::os::unix::fs::MetadataExt;
+
+        let file = std::fs::File::from(stream.as_fd().try_clone_to_owned().ok()?);
+        let found = file.metadata().ok().filter(|found| found.is_file())?;
+        Some(Self((found.dev(), found.ino())))
+    }
+
+    #[cfg(not(unix))]
+    pub fn behind<T>(_: T) -> Option<Self> {
+        None
+    }
+}
