@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use reqwest::blocking::{Client, Response};
-use reqwest::header::CONTENT_TYPE;
+use reqwest::header::{CONTENT_LENGTH, CONTENT_TYPE, HeaderMap, TRANSFER_ENCODING};
 use reqwest::{Certificate, NoProxy, Proxy, redirect};
 
 use crate::text::encoding::{self, Encoding};
@@ -43,8 +43,8 @@ fn download_within(url: &str, silence: Duration) -> io::Result<(Body, Option<&'s
     if response.content_length() > Some(MAX_BYTES) {
         return Err(too_large());
     }
-    let charset = charset(&response);
-    Ok((Body { response, room: MAX_BYTES, due: Instant::now() + LONGEST_DOWNLOAD }, charset))
+    let (charset, due) = (charset(&response), Instant::now() + LONGEST_DOWNLOAD);
+    Ok((Body { response, room: MAX_BYTES, due }, charset))
 }
 
 /// reqwest would read these variables itself, but goes direct when it cannot use one.
@@ -53,6 +53,10 @@ fn proxies() -> io::Result<Vec<Proxy>> {
         let mut values = [name, &name.to_uppercase()].map(env::var_os).into_iter().flatten();
         values.find(|it| !it.is_empty()).map(|it| it.to_string_lossy().trim().to_owned())
     };
+    // reqwest's `*` leaves out addresses that are numbers.
+    if setting("no_proxy").is_some_and(|hosts| hosts == "*") {
+        return Ok(Vec::new());
+    }
     type Make = fn(String) -> reqwest::Result<Proxy>;
     let kinds: [(_, Make); 3] =
         [("http_proxy", Proxy::http), ("https_proxy", Proxy::https), ("all_proxy", Proxy::all)];
@@ -96,10 +100,11 @@ struct Body {
 
 impl Read for Body {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.response.read(buffer).map_err(|error| {
-            match error.get_ref().and_then(|inner| inner.downcast_ref()) {
-                Some(inner) => explained(inner),
-                None => error,
+        let length = self.response.read(buffer).or_else(|error| {
+            match error.get_ref().and_then(|inner| inner.downcast_ref::<reqwest::Error>()) {
+                Some(inner) if is_plain_end(self.response.headers(), inner) => Ok(0),
+                Some(inner) => Err(explained(inner)),
+                None => Err(error),
             }
         })?;
         self.room = self.room.checked_sub(length as u64).ok_or_else(too_large)?;
@@ -116,12 +121,21 @@ fn timed_out() -> io::Error {
 }
 
 /// Only the innermost cause says what went wrong.
+/// A body of no stated length ends with its connection, which many servers close without TLS's
+/// farewell.
+fn is_plain_end(headers: &HeaderMap, error: &(dyn Error + 'static)) -> bool {
+    let kind = first_cause(error).downcast_ref().map(io::Error::kind);
+    kind == Some(io::ErrorKind::UnexpectedEof)
+        && !headers.contains_key(CONTENT_LENGTH)
+        && !headers.contains_key(TRANSFER_ENCODING)
+}
+
+fn first_cause<'a>(error: &'a (dyn Error + 'static)) -> &'a (dyn Error + 'static) {
+    error.source().map_or(error, first_cause)
+}
+
 fn explained(error: &reqwest::Error) -> io::Error {
-    let causes = std::iter::successors(Some(error as &dyn Error), |&cause| cause.source());
-    match causes.last() {
-        Some(cause) if !error.is_timeout() => io::Error::other(cause.to_string()),
-        _ => timed_out(),
-    }
+    if error.is_timeout() { timed_out() } else { io::Error::other(first_cause(error).to_string()) }
 }
 
 #[cfg(test)]
@@ -130,6 +144,17 @@ mod tests {
     use std::net::TcpListener;
 
     use super::*;
+
+    #[test]
+    fn only_a_body_of_no_stated_length_may_end_with_its_connection() {
+        let [closed, reset] =
+            [io::ErrorKind::UnexpectedEof, io::ErrorKind::ConnectionReset].map(io::Error::from);
+        assert!(is_plain_end(&HeaderMap::new(), &closed));
+        assert!(!is_plain_end(&HeaderMap::new(), &reset));
+        for name in [CONTENT_LENGTH, TRANSFER_ENCODING] {
+            assert!(!is_plain_end(&HeaderMap::from_iter([(name, 9.into())]), &closed));
+        }
+    }
 
     #[test]
     fn a_server_that_falls_silent_times_out() {

@@ -259,6 +259,7 @@ fn proxies_and_redirects_work_as_in_curl() {
         ("http://127.0.0.1:9/proxied", vec![("http_proxy", &*url), ("all_proxy", &socks)], 0),
         (&odd, vec![("https_proxy", &*socks)], 0),
         (&odd, vec![("all_proxy", &*socks), ("no_proxy", "localhost, 127.0.0.1")], 0),
+        (&odd, vec![("all_proxy", &*socks), ("no_proxy", "*")], 0),
         (&odd, vec![("all_proxy", &*socks), ("ALL_PROXY", "")], 1),
         (&odd, vec![("ALL_PROXY", &*socks.replace("socks5", "socks"))], 1),
     ] {
