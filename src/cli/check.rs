@@ -90,8 +90,14 @@ impl Check {
 fn wrong_result<G: Game>(record: &Record<G>) -> Option<Fault> {
     let (stated, last) = (record.header.winner?, record.node_after(usize::MAX));
     let is_foul = |fault: &Fault| fault.kind == FaultKind::IllegalMove;
-    let is_played = record.tree.ply(last) == record.tree.main_moves().count();
-    (is_played && !record.warnings.iter().any(is_foul) && G::KIND != GameKind::Go).then_some(())?;
+    let (plies, first) = (record.tree.ply(last), record.start.turn());
+    // Only the last mover can have mated, so most results need no replay.
+    let last_mover = if plies % 2 == 1 { first } else { !first };
+    let is_in_doubt = G::KIND != GameKind::Go
+        && stated != Outcome::Win(last_mover)
+        && plies == record.tree.main_moves().count()
+        && !record.warnings.iter().any(is_foul);
+    is_in_doubt.then_some(())?;
     let Outcome::Win(winner) =
         record.position_at(last).outcome().filter(|&board| board != stated)?
     else {
