@@ -82,6 +82,7 @@ impl AtomicFile {
 }
 
 /// A hidden file in the folder, which is made if need be. Dropping the path removes it.
+#[cfg_attr(not(unix), expect(unused_variables, reason = "the folder decides who may read"))]
 pub fn draft_in(folder: &Path, is_private: bool) -> io::Result<(File, TempPath)> {
     fs::create_dir_all(folder)?;
     remove_abandoned_drafts(folder);
