@@ -4,6 +4,8 @@
 
 mod declared;
 mod detect;
+#[cfg(test)]
+mod identity_tests;
 mod limits;
 mod mail;
 #[cfg(test)]
