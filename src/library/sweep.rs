@@ -17,7 +17,8 @@ use crate::source::{Origin, Source, UNWATCHED, address_space, unpack};
 
 /// A larger file is split by one thread and read by all.
 const SMALL_FILE_BYTES: u64 = 1 << 20;
-const JOB_BYTES: u64 = 256 << 10;
+/// Handing a job over and storing its rows have a fixed cost, but the first rows wait for it.
+const JOB_BYTES: u64 = 512 << 10;
 
 pub enum Found<'a> {
     /// A record, with its number in its stream, from 1.

@@ -1,9 +1,8 @@
 //! Finds where a game starts and ends, without reading its moves.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use memchr::{memchr, memchr_iter};
+use memchr::{memchr, memchr_iter, memrchr};
 
 use super::comment::{aside_end, line_end, skip_asides, skip_blanks};
 use super::detect::{Opening, opening};
@@ -139,22 +138,24 @@ fn movetext_end(
 /// which are most.
 #[inline]
 fn skip_dull_lines(bytes: &[u8], line: usize) -> usize {
-    let (mut at, mut line) = (line, line);
-    while let Some(ahead) = bytes[at..].first_chunk::<17>() {
+    let signs = |ahead: &[u8; 17]| {
         let ([these @ .., _], [_, next @ ..]) = (ahead, ahead);
         let (these, next) = (SixteenBytes::new(these), SixteenBytes::new(next));
         let scores = these.among(*b"-/:") & next.within(b'0'..=b'2');
-        let breaks = these.among(*b"\n");
-        let gaps = breaks & next.within(0..=b' ');
-        let signs = scores | gaps | these.among(*b"[*") | these.within(b'{'..=u8::MAX);
-        let passed = breaks & !signs & signs.wrapping_sub(1);
-        line = select_unpredictable(passed == 0, line, at + (passed << 1 | 1).ilog2() as usize);
-        if signs != 0 {
+        let gaps = these.among(*b"\n") & next.within(0..=b' ');
+        scores | gaps | these.among(*b"[*") | these.within(b'{'..=u8::MAX)
+    };
+    let mut at = line;
+    while let Some(ahead) = bytes[at..].first_chunk::<33>() {
+        let found =
+            ahead.first_chunk().map_or(0, signs) | ahead.last_chunk().map_or(0, signs) << 16;
+        if found != 0 {
+            at += found.trailing_zeros() as usize;
             break;
         }
-        at += 16;
+        at += 32;
     }
-    line
+    memrchr(b'\n', &bytes[line..at]).map_or(line, |end| line + end + 1)
 }
 
 fn ends_in_marker(text: &[u8]) -> bool {
