@@ -51,8 +51,7 @@ pub struct Look {
 impl Look {
     /// The look with no settings.
     pub fn new(depth: Depth, ascii: bool) -> Result<Self, Mistakes> {
-        let in_vscode = env::var_os("TERM_PROGRAM").is_some_and(|program| program == "vscode");
-        let theme = Theme::built_in(if in_vscode { "vscode" } else { "default" }, depth)?;
+        let theme = Theme::built_in("default", depth)?;
         Ok(Self { theme, ascii, letters: false, wide_ambiguous: false, depth })
     }
 

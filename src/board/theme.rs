@@ -8,7 +8,8 @@ use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use super::Depth;
 use crate::game::GameKind;
-use crate::home::{self, Entry, Mistakes};
+use crate::home::{Mistakes, Setting};
+use crate::text::Unknown;
 
 /// A use of colour. `themes/default.toml` describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumIter, IntoStaticStr)]
@@ -99,11 +100,11 @@ impl Theme {
     }
 
     /// Takes one line of a theme file. Its base must have been taken already.
-    pub(super) fn set(&mut self, entry: Entry) -> Result<(), Mistakes> {
+    pub(super) fn set(&mut self, entry: Setting) -> Result<(), Mistakes> {
         let inks = Ink::by_name().map(|(name, ink)| (name, Some(ink)));
         match entry.name_among("ink", inks.chain([("dim_text", None), (BASE, None)]))? {
             Some(ink) => {
-                let paint = Paint::read(entry.text()?).map_err(|cause| entry.mistake(cause))?;
+                let paint = Paint::read(entry)?;
                 self.paints.insert(ink, paint);
             }
             None if entry.name == BASE => {}
@@ -132,7 +133,8 @@ const COLOUR_NAMES: &str = "reset black red green yellow blue magenta cyan gray 
     light-red light-green light-yellow light-blue light-magenta light-cyan white";
 
 impl Paint {
-    fn read(text: &str) -> Result<Self, String> {
+    fn read(setting: Setting) -> Result<Self, Mistakes> {
+        let text = setting.text()?;
         let words = Vec::from_iter(text.split_whitespace().map(|word| word.parse().ok()));
         match words[..] {
             [Some(rgb @ Color::Rgb(..)), Some(indexed @ Color::Indexed(_))] => {
@@ -142,9 +144,13 @@ impl Paint {
                 Ok(Self::Named(name))
             }
             _ if text.starts_with(char::is_alphabetic) => {
-                Err(home::unknown("colour", text, &Vec::from_iter(COLOUR_NAMES.split(' '))))
+                let names = Vec::from_iter(COLOUR_NAMES.split(' '));
+                Err(setting.mistake(Unknown::new("colour", text, &names)))
             }
-            _ => Err(format!(r##"{text:?} is not hex and an index to 255, as "#c4964e 137" is"##)),
+            _ => {
+                let cause = r##"is not hex and an index to 255, as "#c4964e 137" is"##;
+                Err(setting.mistake(format!("{text:?} {cause}")))
+            }
         }
     }
 
@@ -188,7 +194,7 @@ mod tests {
 
     #[test]
     fn a_mistake_is_reported_with_its_line() {
-        assert!(COLOUR_NAMES.split(' ').all(|name| Paint::read(name).is_ok()));
+        assert!(COLOUR_NAMES.split(' ').all(|name| name.parse::<Color>().is_ok()));
         for (line, cause) in [
             ("acent = 'red'", r#"unknown ink "acent"; did you mean "accent"?"#),
             ("wood = 'yelow'", r#"unknown colour "yelow"; did you mean "yellow"?"#),

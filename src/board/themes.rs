@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::theme::BASE;
 use super::{Depth, Theme};
-use crate::home::{Entry, Mistakes, TomlFile};
+use crate::home::{Mistakes, Setting, TomlFile};
 
 macro_rules! built_in {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../themes/", $name, ".toml")))),*] };
@@ -23,7 +23,7 @@ const BUILT_IN: [(&str, &str); 7] = built_in![
 
 impl Theme {
     /// A name that is not built in gives the default colours.
-    pub(super) fn built_in(name: &str, depth: Depth) -> Result<Self, Mistakes> {
+    pub fn built_in(name: &str, depth: Depth) -> Result<Self, Mistakes> {
         let (_, text) = BUILT_IN.into_iter().find(|&(id, _)| id == name).unwrap_or(BUILT_IN[0]);
         let mut theme = Self::blank(name, depth);
         TomlFile::new(name, text).read(|file| file.each(|ink| theme.set(ink)))?;
@@ -31,7 +31,7 @@ impl Theme {
     }
 
     /// Takes a user's file.
-    fn edit(&mut self, file: Entry, depth: Depth) -> Result<(), Mistakes> {
+    fn edit(&mut self, file: Setting, depth: Depth) -> Result<(), Mistakes> {
         let mut mistakes = Mistakes::default();
         if let Some(base) = file.entries()?.into_iter().find(|entry| entry.name == BASE) {
             let name = base.value_among("theme", BUILT_IN.map(|(name, _)| (name, name)));

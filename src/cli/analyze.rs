@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroU64;
-use std::sync::Arc;
+
 use std::sync::atomic::AtomicBool;
 
 use super::engine_choice::EngineChoice;
@@ -59,7 +59,7 @@ impl Analyze {
         settings: &Settings,
         output: &mut Output,
     ) -> Result<(), Failure> {
-        let programs = &self.engine.over(&settings.engines);
+        let programs = &self.engine.over(&settings.engines.programs);
         let (mut go, mut xiangqi) = (engine(programs), engine(programs));
         let (mut shogi, mut chess) = (engine(programs), engine(programs));
         let keep = |path: &str, index, _, record| (path.to_owned(), index, record);
@@ -76,12 +76,14 @@ impl Analyze {
 }
 
 fn engine<G: Playable>(programs: &Programs) -> Option<Engine<G>> {
-    let herald = |news| {
+    let tell = |news| {
         if news == Startup::Slow {
             _ = writeln!(io::stderr(), "kifu: waiting for the engine to start");
         }
     };
-    Some(Engine::new(programs).telling(Some(Arc::new(herald))))
+    let mut engine = Engine::new(programs);
+    engine.on_startup = Some(Box::new(tell));
+    Some(engine)
 }
 
 impl Job<'_> {

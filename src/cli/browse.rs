@@ -6,10 +6,12 @@ use clap::{Command, CommandFactory};
 
 use super::engine_choice::EngineChoice;
 use super::select::Select;
+use super::tty;
 use super::{Cli, Common, Config, Failure, Output, list};
 use crate::library::{Collection, Passes};
-use crate::record::Fault;
-use crate::{home, ui};
+
+use crate::home::Home;
+use crate::ui::FirstScreen;
 
 #[derive(clap::Args)]
 pub struct Browse {
@@ -46,7 +48,7 @@ impl Browse {
             return Ok(());
         }
         if shelf {
-            paths.insert(0, shelf_folder()?);
+            paths.insert(0, Home::of_user().shelf()?.make()?);
         }
         let paths = if paths.is_empty() { config.folders } else { paths };
         let collect = |passes| match demo {
@@ -62,8 +64,8 @@ impl Browse {
             return Ok(());
         }
         let mut settings = config.settings;
-        settings.engines = engine.over(&settings.engines);
-        Ok(ui::browse(collection, &query.unwrap_or_default(), settings, ui::Opening::Library)?)
+        settings.engines.programs = engine.over(&settings.engines.programs);
+        Ok(tty::browse(collection, query.unwrap_or_default(), settings, FirstScreen::Library)?)
     }
 }
 
@@ -79,14 +81,4 @@ fn meant_command(word: &Path) -> Option<String> {
     let typed = word.to_str().filter(|_| !word.exists())?;
     let is_near = |name: &&str| strsim::osa_distance(typed, name) == 1;
     Cli::command().get_subcommands().map(Command::get_name).find(is_near).map(str::to_owned)
-}
-
-/// It is made if need be, so that an empty shelf opens like any other.
-fn shelf_folder() -> Result<PathBuf, Failure> {
-    let homeless = || Failure::Failed("there is no home folder to keep a shelf in".to_owned());
-    let folder = home::shelf_folder().ok_or_else(homeless)?;
-    match std::fs::create_dir_all(&folder) {
-        Ok(()) => Ok(folder),
-        Err(error) => Err(Failure::Failed(Fault::from(error).report(folder.display()))),
-    }
 }

@@ -7,6 +7,7 @@ use super::select::Select;
 use super::{Common, Failure, Output, parse_encoding};
 use crate::export::{Conversion, Export, ExportError, Plan, Selection, Target};
 use crate::game::Notation;
+use crate::home::Home;
 use crate::library::{Passes, Request};
 use crate::text::encoding::Encoding;
 
@@ -50,7 +51,12 @@ impl Convert {
         let request = Request { is_exact: true, ..select.request()? };
         let passes = if select.is_given() { Passes::Many } else { Passes::One };
         let mut collection = common.collection(&paths, passes);
-        let plan = Plan::new(&mut collection, out.filter(|out| out.as_os_str() != "-"), force);
+        let plan = Plan::new(
+            &mut collection,
+            out.filter(|out| out.as_os_str() != "-"),
+            force,
+            Home::of_user(),
+        );
         let search = select.search(request, collection);
         let listing = select.is_given().then(|| search.listing(output)).transpose()?;
         let selection = listing.map(|listing| Selection::new(&listing.index, listing.rows()));
@@ -81,7 +87,7 @@ impl From<ExportError> for Failure {
         match error {
             ExportError::Usage(message) => Self::Usage(message),
             ExportError::Failed(message) => Self::Failed(message),
-            ExportError::Stopped => Self::Failed(error.to_string()),
+            ExportError::Stopped | ExportError::File(_) => Self::Failed(error.to_string()),
             ExportError::Console(error) => Self::Io(error),
         }
     }

@@ -7,7 +7,7 @@ use super::{Config, Failure, Output, test_card};
 use crate::board::Depth;
 use crate::engine::Program;
 use crate::game::GameKind;
-use crate::home::{self, Mistakes};
+use crate::home::{self, Home, Mistakes};
 use crate::library::aliases_problem;
 use crate::text::count;
 use crate::ui::Settings;
@@ -36,6 +36,7 @@ pub fn run(config: &Config, mut mistakes: Mistakes, output: &mut Output) -> Resu
 }
 
 fn paths() -> Rows {
+    let home = Home::of_user();
     let setting = |name| Some(home::settings_folder()?.join(name));
     let described = |path: Option<PathBuf>| match path {
         Some(path) if path.exists() => path.display().to_string(),
@@ -47,11 +48,11 @@ fn paths() -> Rows {
         ("themes", described(setting(home::THEMES))),
         ("aliases", described(setting(home::ALIASES))),
         ("cache", described(home::cache_folder())),
-        ("history", described(home::history_file())),
-        ("shelf", described(home::shelf_folder())),
-        ("stars", described(home::stars_file())),
-        ("progress", described(home::progress_file())),
-        ("places", described(home::places_file())),
+        ("history", described(home.searches.path.clone())),
+        ("shelf", described(home.shelf().ok().map(|shelf| shelf.folder))),
+        ("stars", described(home.stars().file.path)),
+        ("progress", described(home.progress().file.path)),
+        ("places", described(home.places.file.path.clone())),
     ]
 }
 
@@ -78,7 +79,7 @@ fn terminal(is_terminal: bool) -> Rows {
 
 fn engine(config: &Config, game: GameKind) -> String {
     let usual = || Program::gnu_go().filter(|_| game == GameKind::Go);
-    match config.settings.engines.of(game).cloned().or_else(usual) {
+    match config.settings.engines.programs.of(game).cloned().or_else(usual) {
         Some(program) => match program.path() {
             Some(path) => path.display().to_string(),
             None => format!("{} (not found)", program.name()),

@@ -48,7 +48,10 @@ impl Index {
         let mut has_read_moves = false;
         if self.moves {
             output.start_progress(&collection, "Reading moves");
-            let read = read_moves(&collection, &mut index, Some(&cache), |_| has_read_moves = true);
+            let read = read_moves(&collection, &mut index, Some(&cache), |_| {
+                has_read_moves = true;
+                ControlFlow::Continue(())
+            });
             output.end_progress();
             read.map_err(|error| Failure::Failed(error.to_string()))?;
         }

@@ -23,6 +23,7 @@ mod show;
 mod table;
 mod test_card;
 mod train;
+mod tty;
 
 use std::io;
 use std::path::PathBuf;
@@ -37,10 +38,11 @@ use crate::board::Depth;
 use crate::export::restore_backups;
 use crate::format::{FORMATS, Format, Overrides};
 use crate::game::Notation;
-use crate::home::{self, Mistakes};
+use crate::home::{self, Home, Mistakes};
 use crate::library::{Collection, Passes};
+use crate::record::FileError;
 use crate::text::encoding::{self, Encoding};
-use crate::text::printable;
+use crate::text::{Unknown, choose, printable};
 use crate::ui::Settings;
 
 /// Browse Go, xiangqi, shogi and chess records, in any format and encoding.
@@ -118,6 +120,18 @@ enum Failure {
     Io(#[from] io::Error),
 }
 
+impl From<Unknown> for Failure {
+    fn from(unknown: Unknown) -> Self {
+        Self::Usage(unknown.to_string())
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
 pub fn run() -> ExitCode {
     let mut output = Output::default();
     // Under `ulimit -f`, a write then fails as on a full disk, and does not kill the process.
@@ -138,7 +152,7 @@ fn refuse(error: &clap::Error) -> ! {
 }
 
 fn dispatch(Cli { command, browse, common }: Cli, output: &mut Output) -> Result<(), Failure> {
-    let restored = home::backups_folder().map(|folder| restore_backups(&folder));
+    let restored = Home::of_user().backups_folder().map(|folder| restore_backups(&folder));
     restored.iter().flatten().for_each(|message| output.message(message));
     let (config, mistakes) = common.config(output)?;
     // These must work while the settings are being mended.
@@ -191,8 +205,7 @@ impl Common {
             notations.extend([Notation::Wxf, Notation::Western]);
         }
         if let Some(name) = &self.theme {
-            look.theme =
-                home::choose("theme", name, themes.by_name()).map_err(Failure::Usage)?.clone();
+            look.theme = choose("theme", name, themes.by_name())?.clone();
         }
         Ok((config, mistakes.unwrap_or_default()))
     }

@@ -1,12 +1,14 @@
 //! `kifu play`
 
 use super::engine_choice::EngineChoice;
+use super::tty;
 use super::{Common, Failure, Output, choice};
 use crate::engine::Strength;
 use crate::game::{GameKind, Side};
-use crate::home;
+use crate::text::choose;
+
 use crate::library::{Collection, Passes};
-use crate::ui::{self, Opening, Seat, Settings, Terms};
+use crate::ui::{FirstScreen, Seat, Settings, Terms};
 
 #[derive(clap::Args)]
 pub struct Play {
@@ -39,27 +41,30 @@ impl Play {
         mut settings: Settings,
         output: &Output,
     ) -> Result<(), Failure> {
-        let terms = self.terms().map_err(Failure::Usage)?;
-        settings.engines = self.engine.over(&settings.engines);
-        terms.check(&settings.engines).map_err(Failure::Failed)?;
+        let terms = self.terms()?;
+        settings.engines.programs = self.engine.over(&settings.engines.programs);
+        terms
+            .check(&settings.engines.programs)
+            .map_err(|error| Failure::Failed(error.to_string()))?;
         output.require_terminal("play")?;
         let nothing = Collection::new(&[], common.overrides(), Passes::Many);
-        Ok(ui::browse(nothing, "", settings, Opening::Game(terms))?)
+        Ok(tty::browse(nothing, String::new(), settings, FirstScreen::Game(terms))?)
     }
 
-    fn terms(&self) -> Result<Terms, String> {
+    fn terms(&self) -> Result<Terms, Failure> {
         let Self { game, strength, size, handicap, komi, .. } = *self;
         if game != GameKind::Go && (size.is_some() || handicap.is_some() || komi.is_some()) {
-            return Err("--size, --handicap and --komi are for Go".to_owned());
+            return Err(Failure::Usage("--size, --handicap and --komi are for Go".to_owned()));
         }
         let names = |side| [game.colour(side), ["first", "second"][side]];
         let seats = Side::BOTH.map(|side| names(side).map(|name| (name, Seat::Side(side))));
         let seats = seats.into_iter().flatten().chain([("both", Seat::Both)]);
-        let seat = home::choose("side", &self.side.to_lowercase(), seats)?;
+        let seat = choose("side", &self.side.to_lowercase(), seats)?;
         let usual = Terms::new(game);
         let (size, handicap) = (size.unwrap_or(usual.size), handicap.unwrap_or(0));
         let terms = Terms { seat, strength, size, handicap, komi, ..usual };
-        terms.go_board().map(|_| terms)
+        let refusal = format!("a board of {size} lines has no handicap of {handicap} stones");
+        terms.go_board().map(|_| terms).ok_or(Failure::Usage(refusal))
     }
 }
 

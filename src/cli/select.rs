@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Common, Failure, Output};
-use crate::home::Stars;
+use crate::home::Home;
 use crate::library::{
     Collection, Index, Listing, MovesError, Narrowing, Passes, Query, Request, Sort, Sought,
     aliases_problem, read_moves,
 };
+use crate::source::UNWATCHED;
 
 #[derive(clap::Args, Default)]
 pub struct Select {
@@ -60,10 +61,11 @@ impl Select {
         let position = self.position.as_deref().map(Sought::read_position).transpose();
         let position = position.map_err(|error| Failure::Usage(format!("--position: {error}")))?;
         let sought = position.into_iter().chain(self.pattern.clone());
-        let stars = query.asks_for_stars().then(Stars::load).transpose()?;
+        let mut stars = Home::of_user().stars();
+        query.asks_for_stars().then(|| stars.load()).transpose()?;
         Ok(Request {
             narrowings: sought.map(Narrowing::Reaching).collect(),
-            stars: stars.unwrap_or_default(),
+            stars,
             is_unique: self.unique,
             sort: self.sort.unwrap_or_default(),
             query,
@@ -118,7 +120,7 @@ impl Search {
             let cache = self.collection.cache(false);
             output.start_progress(&self.collection, "Reading moves");
             let read =
-                read_moves(&self.collection, Arc::make_mut(&mut index), cache.as_ref(), |_| {});
+                read_moves(&self.collection, Arc::make_mut(&mut index), cache.as_ref(), UNWATCHED);
             output.end_progress();
             // Moves that cannot be saved only make the next search slower.
             if let Err(error @ MovesError::Unwritable(_)) = read {

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::board::{Depth, Look, Themes};
+use crate::board::{Depth, Look, Theme, Themes};
 use crate::engine::{Program, Protocol, check_option};
 use crate::game::{Game, GameKind, Notation, chess::Chess, go::Go, shogi::Shogi, xiangqi::Xiangqi};
-use crate::home::{self, Entry, Mistakes, TomlFile};
+use crate::home::{self, Mistakes, Setting, TomlFile};
 use crate::ui::Settings;
 
 pub struct Config {
@@ -15,7 +15,7 @@ pub struct Config {
     pub folders: Vec<PathBuf>,
 }
 
-type Setter = fn(&mut Config, Entry) -> Result<(), Mistakes>;
+type Setter = fn(&mut Config, Setting) -> Result<(), Mistakes>;
 
 const SETTINGS: [(&str, Setter); 9] = [
     ("ascii", |config, entry| entry.flag().map(|on| config.settings.look.ascii = on)),
@@ -33,7 +33,10 @@ const SETTINGS: [(&str, Setter); 9] = [
 
 impl Config {
     pub fn new(depth: Depth) -> Result<Self, Mistakes> {
-        let settings = Settings::new(Look::new(depth, false)?, Themes::built_in(depth)?);
+        let mut settings = Settings::new(Look::new(depth, false)?, Themes::built_in(depth)?);
+        if std::env::var_os("TERM_PROGRAM").is_some_and(|program| program == "vscode") {
+            settings.look.theme = Theme::built_in("vscode", depth)?;
+        }
         Ok(Self { settings, folders: Vec::new() })
     }
 
@@ -54,20 +57,20 @@ impl Config {
         file.read(|file| file.each(|entry| entry.name_among("setting", SETTINGS)?(self, entry)))
     }
 
-    fn set_folders(&mut self, entry: Entry) -> Result<(), Mistakes> {
+    fn set_folders(&mut self, entry: Setting) -> Result<(), Mistakes> {
         let folders = entry.items().into_iter().map(|item| item.text().map(home::expanded));
         self.folders = folders.collect::<Result<_, _>>()?;
         Ok(())
     }
 
-    fn set_theme(&mut self, entry: Entry) -> Result<(), Mistakes> {
+    fn set_theme(&mut self, entry: Setting) -> Result<(), Mistakes> {
         let Settings { look, themes, .. } = &mut self.settings;
         look.theme = entry.value_among("theme", themes.by_name())?.clone();
         Ok(())
     }
 
     /// A command, or a table that has one.
-    fn set_engine(&mut self, entry: Entry) -> Result<(), Mistakes> {
+    fn set_engine(&mut self, entry: Setting) -> Result<(), Mistakes> {
         let game = entry.name_among("game", GameKind::ALL.map(|game| (game.id(), game)))?;
         let details = entry.entries().unwrap_or_default();
         let command = details.iter().copied().find(|detail| detail.name == "command");
@@ -81,11 +84,11 @@ impl Config {
         details
             .into_iter()
             .for_each(|detail| mistakes.note(set_detail(&mut program, game, detail)));
-        self.settings.engines.set(game, program);
+        self.settings.engines.programs.set(game, program);
         mistakes.into_result()
     }
 
-    fn set_notation(&mut self, entry: Entry) -> Result<(), Mistakes> {
+    fn set_notation(&mut self, entry: Setting) -> Result<(), Mistakes> {
         let games = [notations::<Go>, notations::<Xiangqi>, notations::<Shogi>, notations::<Chess>];
         let games = games.map(|game| game()).map(|(kind, notations)| (kind.id(), notations));
         let named = entry
@@ -98,7 +101,7 @@ impl Config {
     }
 }
 
-fn set_detail(program: &mut Program, game: GameKind, entry: Entry) -> Result<(), Mistakes> {
+fn set_detail(program: &mut Program, game: GameKind, entry: Setting) -> Result<(), Mistakes> {
     let names = ["command", "options", "protocol", "timeout"];
     match entry.name_among("engine setting", names.map(|name| (name, name)))? {
         "options" => entry.each(|option| {
@@ -176,7 +179,7 @@ mod tests {
         assert_eq!(mistakes[0], "c:3: go takes a command in quotes, or a table with one");
         assert!(mistakes[1].starts_with(r#"c:6: unknown xiangqi protocol "usi""#));
         assert_eq!(mistakes[2..], ["c:8: an option must be one line of text"]);
-        let engine = |game| config.settings.engines.of(game).unwrap();
+        let engine = |game| config.settings.engines.programs.of(game).unwrap();
         assert_eq!(engine(GameKind::Chess).name(), "fish");
         assert_eq!(engine(GameKind::Xiangqi).options, [("Threads".into(), "2".into())]);
         assert_eq!(engine(GameKind::Xiangqi).timeout, Some(Duration::from_secs(60)));

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use super::engine_choice::EngineChoice;
 use super::select::Select;
+use super::tty;
 use super::{Common, Failure, Output, browse, choice};
 use crate::game::GameKind;
 use crate::library::{Collection, Passes};
-use crate::ui::{self, Opening, Settings};
+use crate::ui::{FirstScreen, Settings};
 
 #[derive(clap::Args)]
 pub struct Train {
@@ -42,11 +43,11 @@ impl Train {
             return Ok(());
         }
         output.require_terminal("train")?;
-        settings.engines = self.engine.over(&settings.engines);
+        settings.engines.programs = self.engine.over(&settings.engines.programs);
         let opening = match self.paths.is_empty() {
-            true => Opening::Ladder(self.game.unwrap_or(GameKind::Go)),
-            false => Opening::Problems,
+            true => FirstScreen::Ladder(self.game.unwrap_or(GameKind::Go)),
+            false => FirstScreen::Problems,
         };
-        Ok(ui::browse(collection, &self.query.unwrap_or_default(), settings, opening)?)
+        Ok(tty::browse(collection, self.query.unwrap_or_default(), settings, opening)?)
     }
 }

@@ -1,6 +1,7 @@
 //! Why an engine gave no answer. The messages are safe to print.
 
 use crate::game::Unsearchable;
+use crate::home::Access;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EngineError {
@@ -17,6 +18,8 @@ pub enum EngineError {
     Failed { engine: String, cause: String },
     #[error("Go needs an engine: install GNU Go, or name another under [engines] in the settings")]
     NoGoEngine,
+    #[error("the engine is not available")]
+    Unavailable,
     #[error("the engine was stopped")]
     Stopped,
 }
@@ -24,6 +27,14 @@ pub enum EngineError {
 impl EngineError {
     /// Whether it is the engine's fault, and not the position's.
     pub fn is_lasting(&self) -> bool {
-        matches!(self, Self::NotStarted { .. } | Self::Failed { .. } | Self::NoGoEngine)
+        matches!(
+            self,
+            Self::NotStarted { .. } | Self::Failed { .. } | Self::NoGoEngine | Self::Unavailable
+        )
+    }
+
+    /// A member learns neither an engine's command nor what it printed.
+    pub fn as_seen_by(self, access: Access) -> Self {
+        if access == Access::Member && self.is_lasting() { Self::Unavailable } else { self }
     }
 }

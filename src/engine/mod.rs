@@ -5,6 +5,7 @@ mod error;
 mod external;
 mod history;
 mod limit;
+mod pool;
 mod search;
 mod start;
 
@@ -16,11 +17,12 @@ use external::{Gtp, Uci};
 pub use external::{Program, Programs, Protocol, check_option};
 pub use history::{History, is_legal};
 pub use limit::{Limit, Strength};
+pub use pool::EnginePool;
 use search::BuiltIn;
 #[cfg(test)]
 pub use search::{find_mate, mating_moves};
 use start::Starting;
-pub use start::{Herald, Startup};
+pub use start::{OnStartup, Startup};
 
 use crate::game::{Game, Refereed, chess, go::Go, shogi, xiangqi};
 
@@ -78,17 +80,17 @@ pub struct Engine<G: Game> {
     program: Option<Program>,
     starting: Option<Starting<G>>,
     running: Option<Box<dyn Thinker<G>>>,
-    herald: Option<Herald>,
+    pub on_startup: Option<OnStartup>,
 }
 
 impl<G: Playable> Engine<G> {
     pub fn new(programs: &Programs) -> Self {
-        Self { program: programs.of(G::KIND).cloned(), starting: None, running: None, herald: None }
-    }
-
-    /// `herald` hears when the engine is slow to start, and when it then is ready.
-    pub fn telling(self, herald: Option<Herald>) -> Self {
-        Self { herald, ..self }
+        Self {
+            program: programs.of(G::KIND).cloned(),
+            starting: None,
+            running: None,
+            on_startup: None,
+        }
     }
 
     /// What it calls itself, once it has started.
@@ -129,7 +131,7 @@ impl<G: Playable> Engine<G> {
 
     fn start(&mut self, stop: &AtomicBool) -> Started<G> {
         let starting = self.starting.take().unwrap_or_else(|| Starting::new(self.program.clone()));
-        let started = starting.wait(stop, self.herald.as_ref());
+        let started = starting.wait(stop, self.on_startup.as_ref());
         self.starting = matches!(started, Err(EngineError::Stopped)).then_some(starting);
         started
     }

@@ -23,7 +23,8 @@ pub enum Startup {
     Ready,
 }
 
-pub type Herald = Arc<dyn Fn(Startup) + Send + Sync>;
+/// Hears when an engine is slow to start, and when it then is ready.
+pub type OnStartup = Box<dyn Fn(Startup) + Send>;
 
 /// Dropping it ends the engine.
 pub struct Starting<G: Game> {
@@ -42,8 +43,8 @@ impl<G: Playable> Starting<G> {
     }
 
     /// If `stop` ends the wait, the engine can be waited for again.
-    pub fn wait(&self, stop: &AtomicBool, herald: Option<&Herald>) -> Started<G> {
-        let (mut is_slow, tell) = (false, |news| herald.iter().for_each(|herald| herald(news)));
+    pub fn wait(&self, stop: &AtomicBool, on_startup: Option<&OnStartup>) -> Started<G> {
+        let (mut is_slow, tell) = (false, |news| on_startup.iter().for_each(|tell| tell(news)));
         loop {
             match self.result.recv_timeout(POLL) {
                 Ok(started) => {

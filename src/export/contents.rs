@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use crate::format::{Location, Overrides, Reader, Tagged, transcoded};
 use crate::library::{Collection, Found, Part, Passes, sweep_parts};
-use crate::record::{AnyRecord, Field, Landmarks, Record, Step, with_record};
+use crate::record::{AnyRecord, Fault, Field, NodeHashes, Record, Step, with_record};
 use crate::source::{Origin, Source};
 use crate::text::encoding::UTF_8_BOM;
 
@@ -19,7 +19,7 @@ pub struct Contents {
     /// A hash for each game, tag, variation and note, with the number of its record. Sorted.
     facts: Vec<(u64, usize)>,
     /// Why these are not all that the file holds.
-    flaw: Option<String>,
+    flaw: Option<Fault>,
 }
 
 impl Contents {
@@ -52,7 +52,7 @@ impl Contents {
         );
         contents.facts.sort_unstable();
         if contents.flaw.is_none() && has_other_text(path, &contents.records).unwrap_or(true) {
-            contents.flaw = Some("it has text outside its records".to_owned());
+            contents.flaw = Some(Fault::unreadable("it has text outside its records"));
         }
         contents
     }
@@ -62,15 +62,15 @@ impl Contents {
         source: &Source,
         found: Found,
         edit: impl Fn(&mut AnyRecord),
-    ) -> Result<(), String> {
+    ) -> Result<(), Fault> {
         let (ordinal, raw) = match found {
             _ if !source.is_plain() => {
-                return Err("it is an archive or a compressed file".to_owned());
+                return Err(Fault::unreadable("it is an archive or a compressed file"));
             }
-            Found::Fault(fault) => return Err(fault.message),
+            Found::Fault(fault) => return Err(fault),
             Found::Record(ordinal, raw) => (ordinal, raw),
         };
-        let unread = || format!("kifu cannot read all of its record {ordinal}");
+        let unread = || Fault::unreadable(format!("kifu cannot read all of its record {ordinal}"));
         let mut record = raw.read().ok().filter(AnyRecord::is_understood).ok_or_else(unread)?;
         edit(&mut record);
         self.records.push(raw.location);
@@ -81,7 +81,7 @@ impl Contents {
     }
 
     /// How many records there are, unless the file holds more than they do.
-    pub fn count(&self) -> Result<usize, String> {
+    pub fn count(&self) -> Result<usize, Fault> {
         self.flaw.clone().map_or(Ok(self.records.len()), Err)
     }
 
@@ -97,10 +97,10 @@ impl Contents {
 }
 
 fn facts<G: Tagged>(record: &Record<G>) -> Vec<u64> {
-    let (tree, landmarks) = (&record.tree, Landmarks::of(record));
+    let (tree, hashes) = (&record.tree, NodeHashes::of(record));
     let (hasher, mut facts) = (BuildHasherDefault::<DefaultHasher>::default(), Vec::new());
     let mut add = |place: u64, name: &str, value: &str| {
-        facts.push(hasher.hash_one((landmarks.game_id, place, name, value.trim())))
+        facts.push(hasher.hash_one((hashes.game_id, place, name, value.trim())))
     };
     add(0, "", &record.start.fen().unwrap_or_default());
     // `*` and `????.??.??` say nothing, and a writer may add them.
@@ -115,7 +115,7 @@ fn facts<G: Tagged>(record: &Record<G>) -> Vec<u64> {
     }
     record.other_tags().filter(|tag| says(tag.1)).for_each(|(name, value)| add(0, name, value));
     for node in tree.ids() {
-        let place = landmarks.moves_to(node);
+        let place = hashes.moves_to(node);
         match tree.step(node) {
             Step::Unread(text) | Step::End(text) => add(place, "step", text),
             // The moves of a line are all in the hash of its last.

@@ -9,6 +9,7 @@ use super::stream::Stream;
 use super::target::{extension_of, names_folder};
 use super::{Console, Conversion, Converted, ExportError, Plan};
 use crate::library::Collection;
+use crate::record::FileError;
 use crate::source::Source;
 use crate::text::count;
 
@@ -77,15 +78,15 @@ impl<'a> Destination<'a> {
             }
             Place::File(path, Some(file)) => {
                 let advice = "choose fewer, or name a folder, ending in /";
-                let refusal = file.target().cannot_take(record.target);
-                let refusal =
-                    refusal.map(|reason| format!("{}: {reason}: {advice}", path.display()));
-                refusal.map_or_else(|| file.add(record), Err).map_err(ExportError::Failed)
+                match file.target().cannot_take(record.target) {
+                    Some(reason) => {
+                        Err(FileError::saying(&*path, format!("{reason}: {advice}")).into())
+                    }
+                    None => Ok(file.add(record)?),
+                }
             }
             Place::File(path, file) => {
-                *file = Some(
-                    self.context.plan.open(path, record, console).map_err(ExportError::Failed)?,
-                );
+                *file = Some(self.context.plan.open(path, record, console)?);
                 Ok(())
             }
             Place::Folder(mirror) => {
@@ -102,10 +103,7 @@ impl<'a> Destination<'a> {
             Place::Folder(mirror) => Some(mirror.finish(&mut context, console)),
             Place::File(path, Some(file)) => {
                 let (records, is_read) = (count(file.records, "record"), context.faulty.is_empty());
-                context
-                    .plan
-                    .commit(file, is_read, context.conversion)
-                    .map_err(ExportError::Failed)?;
+                context.plan.commit(file, is_read, context.conversion)?;
                 Some(format!("{records} to {}", path.display()))
             }
             _ => None,

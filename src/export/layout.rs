@@ -10,7 +10,7 @@ use std::path::Path;
 use encoding_rs::UTF_8;
 
 use crate::format::{Clues, Format, Location, Overrides, Raw, Reader, Scanner};
-use crate::record::{AnyRecord, Landmarks, with_record};
+use crate::record::{AnyRecord, NodeHashes, with_record};
 use crate::text::encoding::Encoding;
 
 pub struct Layout {
@@ -105,6 +105,6 @@ impl Layout {
 fn moves(record: &AnyRecord) -> (usize, u64) {
     with_record!(record, record => {
         let last = record.node_after(usize::MAX);
-        (record.tree.move_count(), Landmarks::of(record).moves_to(last))
+        (record.tree.move_count(), NodeHashes::of(record).moves_to(last))
     })
 }

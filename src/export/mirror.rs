@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::destination::Context;
 use super::plan::OutputFile;
 use super::{Console, Converted, Plan};
+use crate::record::FileError;
 use crate::source::Source;
 use crate::text::count;
 
@@ -57,8 +58,8 @@ impl Mirror {
                 failure
             }
         };
-        if let Some(message) = failure {
-            self.fail(&message, console);
+        if let Some(error) = failure {
+            self.fail(&error, console);
         }
     }
 
@@ -81,10 +82,10 @@ impl Mirror {
         for mut file in std::mem::take(&mut self.open).into_iter().filter_map(|open| open.1) {
             if !file.is_replacing() {
                 self.commit(file, context, console);
-            } else if let Some(Err(message)) =
+            } else if let Some(Err(error)) =
                 (self.waiting.len() >= MOST_OPEN_FILES).then(|| file.close())
             {
-                self.fail(&message, console);
+                self.fail(&error, console);
             } else {
                 self.waiting.push(file);
             }
@@ -104,13 +105,13 @@ impl Mirror {
         let records = file.records;
         match context.plan.commit(file, is_read, context.conversion) {
             Ok(()) => (self.records, self.files) = (self.records + records, self.files + 1),
-            Err(message) => self.fail(&message, console),
+            Err(error) => self.fail(&error, console),
         }
     }
 
-    fn fail(&mut self, message: &str, console: &mut impl Console) {
+    fn fail(&mut self, error: &FileError, console: &mut impl Console) {
         self.failures += 1;
-        console.fail(message);
+        console.fail(&error.to_string());
     }
 
     /// `a.sgf` for `a.gib`, but `a.ngf.sgf` for an `a.ngf` beside it. In a format of one record a

@@ -1,20 +1,21 @@
-//! Writes records out: in another format, to the shelf, over their own files, and as recovery copies.
+//! Writes records out: many at once in another format ([`Export`]), one to a file of its own or over
+//! the one that it came from ([`SaveTo`]), or onto the shelf ([`Added`]).
 
 mod backup;
 mod contents;
 mod conversion;
 mod destination;
-mod explain;
+
 pub mod json;
 mod layout;
 mod mirror;
 mod original;
 mod plan;
-mod recovery;
+
 mod replacement;
 mod save;
 mod selection;
-mod shelf;
+mod shelving;
 mod stream;
 mod target;
 #[cfg(test)]
@@ -23,21 +24,23 @@ mod written;
 
 use std::io;
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::Arc;
 
 pub use backup::restore_backups;
 pub use conversion::Conversion;
 use conversion::{Attempt, Converted};
 use destination::Destination;
-pub use original::Original;
+
 pub use plan::Plan;
-pub use recovery::{Claim, Draft, Recovery};
+
 pub use save::{SaveTo, Saved};
 pub use selection::Selection;
-pub use shelf::{Added, Shelf};
+pub use shelving::Added;
 pub use target::Target;
 
 use crate::library::{Collection, Found, Part, sweep_parts};
+use crate::record::FileError;
 use crate::source::Source;
 use crate::text::count;
 
@@ -75,11 +78,21 @@ pub enum ExportError {
     Usage(String),
     #[error("{0}")]
     Failed(String),
+    #[error(transparent)]
+    File(#[from] FileError),
     /// A file that was being written is dropped, and those before it in a folder stay.
     #[error("the export was stopped")]
     Stopped,
     #[error(transparent)]
     Console(#[from] io::Error),
+}
+
+/// The advice is given if a file is in the way.
+fn explained(path: &Path, error: io::Error, advice: &str) -> FileError {
+    match error.kind() == io::ErrorKind::AlreadyExists && path.exists() {
+        true => FileError::saying(path, format!("the file exists. {advice}")),
+        false => FileError::new(path, error),
+    }
 }
 
 #[derive(Default)]

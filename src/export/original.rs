@@ -1,67 +1,55 @@
-//! A record's place in its file, and saving over it there.
+//! Saves a record over the stretch of its file that it came from, and leaves every other byte alone.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use encoding_rs::{BIG5, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::explain::explained;
 use super::layout::Layout;
 use super::replacement::Replacement;
 use super::written::Written;
 use crate::format::{Format, Reader, Writing};
 use crate::game::Notation;
+use crate::home::Home;
 use crate::library::Entry;
-use crate::record::AnyRecord;
-use crate::source::Stamp;
+use crate::record::{AnyRecord, Fault, FileError};
+use crate::source::{Original, Stamp};
 use crate::text::encoding::{Encoding, UTF_8_BOM};
-
-/// Recovery copies keep it, so its fields must stay as they are.
-#[derive(Clone, serde::Serialize, serde::Deserialize)]
-pub struct Original {
-    pub path: PathBuf,
-    stamp: Stamp,
-    format: String,
-    encoding: String,
-    offset: u64,
-    length: u64,
-    /// What was left out when kifu made the file, and so may be left out again.
-    pub losses: Vec<String>,
-}
 
 impl Original {
     /// Or why the record cannot be saved where it came from.
-    pub fn of(entry: &Entry, record: &AnyRecord) -> Result<Self, String> {
+    pub fn of(entry: &Entry, record: &AnyRecord) -> Result<Self, Fault> {
         let Entry { source, location, .. } = entry;
-        let stamp = source.origin.stamp.ok_or("it did not come from a file")?;
-        let encoding = location.encoding;
-        match () {
-            _ if !source.is_plain() => Err("it is in an archive or a compressed file".to_owned()),
-            _ if location.format.writer.is_none() => {
-                Err(format!("kifu does not write {}", location.format.name))
-            }
+        let (format, encoding) = (location.format, location.encoding);
+        let unwritten = |name| format!("kifu does not write {name}");
+        Err(Fault::unreadable(match source.origin.stamp {
+            None => "it did not come from a file".to_owned(),
+            _ if !source.is_plain() => "it is in an archive or a compressed file".to_owned(),
+            _ if format.writer.is_none() => unwritten(format.name),
             _ if !encoding.is_ascii_compatible() && !is_utf16(encoding) => {
-                Err(format!("kifu does not write {}", encoding.name()))
+                unwritten(encoding.name())
             }
-            _ if !record.is_understood() => Err("kifu could not read all of it".to_owned()),
-            _ => Ok(Self {
-                path: std::path::absolute(&source.origin.path)
-                    .map_err(|error| error.to_string())?,
-                stamp,
-                format: location.format.id.to_owned(),
-                encoding: encoding.name().to_owned(),
-                offset: location.offset,
-                length: location.length.into(),
-                losses: Vec::new(),
-            }),
-        }
+            _ if !record.is_understood() => "kifu could not read all of it".to_owned(),
+            Some(stamp) => {
+                return Ok(Self {
+                    path: std::path::absolute(&source.origin.path)?,
+                    stamp,
+                    format: format.id.to_owned(),
+                    encoding: encoding.name().to_owned(),
+                    offset: location.offset,
+                    length: location.length.into(),
+                    losses: Vec::new(),
+                });
+            }
+        }))
     }
 
-    pub(super) fn of_whole_file(path: &Path, written: &Written) -> io::Result<Self> {
+    pub(super) fn of_whole_file(path: &Path, written: &Written) -> Result<Self, FileError> {
+        let named = |error| FileError::new(path, error);
         Ok(Self {
-            path: std::path::absolute(path)?,
-            stamp: Stamp::at(path)?,
+            path: std::path::absolute(path).map_err(named)?,
+            stamp: Stamp::at(path).map_err(named)?,
             format: written.format.id.to_owned(),
             encoding: written.encoding.name().to_owned(),
             offset: 0,
@@ -70,13 +58,8 @@ impl Original {
         })
     }
 
-    /// Every other byte of the file stays as it is.
-    pub(super) fn replace(self, record: &AnyRecord) -> Result<Self, String> {
-        self.splice(record).map_err(|error| explained(&self.path, error))
-    }
-
-    fn splice(&self, record: &AnyRecord) -> io::Result<Self> {
-        let mut file = Replacement::begin(&self.path, self.stamp)?;
+    pub(super) fn replace(&self, record: &AnyRecord, home: &Home) -> io::Result<Self> {
+        let mut file = Replacement::begin(&self.path, self.stamp, home)?;
         let (format, encoding) = Format::by_id(&self.format)
             .zip(Encoding::for_label(self.encoding.as_bytes()))
             .ok_or_else(|| io::Error::other("its format is unknown"))?;

@@ -11,12 +11,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::contents::Contents;
-use super::explain::explained_with;
+
 use super::replacement::Replacement;
 use super::written::Written;
-use super::{Console, Conversion, Converted, Target};
+use super::{Console, Conversion, Converted, Target, explained};
 use crate::format::Overrides;
+use crate::home::Home;
 use crate::library::Collection;
+use crate::record::{Fault, FileError};
 use crate::source::{AtomicFile, FileId, Source, Stamp};
 use crate::text::count;
 
@@ -28,6 +30,8 @@ pub struct Plan {
     /// A file or a folder.
     pub(super) out: Option<PathBuf>,
     force: bool,
+    /// Keeps the backups of the files that are replaced.
+    home: Home,
     overrides: Overrides,
     /// Each file among the inputs as it was before any was read, if files may be replaced.
     inputs: HashMap<FileId, Stamp>,
@@ -35,7 +39,7 @@ pub struct Plan {
     replaced: HashSet<FileId>,
 }
 
-/// A file that records are being added to. Its errors are messages that name it.
+/// A file that records are being added to.
 pub struct OutputFile {
     path: PathBuf,
     target: Target,
@@ -66,8 +70,9 @@ impl Plan {
     }
 
     /// Takes the output out of the collection, unless it is what the user asked to convert.
-    pub fn new(collection: &mut Collection, out: Option<PathBuf>, force: bool) -> Self {
-        let mut plan = Self { out, force, overrides: collection.overrides, ..Self::default() };
+    pub fn new(collection: &mut Collection, out: Option<PathBuf>, force: bool, home: Home) -> Self {
+        let mut plan =
+            Self { out, force, home, overrides: collection.overrides, ..Self::default() };
         let Some(out) = &plan.out else {
             collection.left_out = FileId::behind(io::stdout());
             return plan;
@@ -102,9 +107,9 @@ impl Plan {
         path: &Path,
         first: &Converted,
         console: &mut impl Console,
-    ) -> Result<OutputFile, String> {
+    ) -> Result<OutputFile, FileError> {
         let file =
-            self.sink(path, &first.source).map_err(|error| explained_with(path, error, ADVICE))?;
+            self.sink(path, &first.source).map_err(|error| explained(path, error, ADVICE))?;
         let mut file = OutputFile {
             path: path.to_owned(),
             target: first.target,
@@ -127,7 +132,7 @@ impl Plan {
             Some(&stamp) => (stamp, Role::AmongInputs),
             None => (Stamp::at(path)?, Role::Unrelated),
         };
-        Ok(Sink::Over(Replacement::begin(path, stamp)?, role))
+        Ok(Sink::Over(Replacement::begin(path, stamp, &self.home)?, role))
     }
 
     /// `is_read` says whether all was read of the inputs that the file's records came from.
@@ -136,23 +141,23 @@ impl Plan {
         output: OutputFile,
         is_read: bool,
         conversion: &Conversion,
-    ) -> Result<(), String> {
+    ) -> Result<(), FileError> {
         let OutputFile { path, target, records, loss, file } = output;
-        let explain = |error| explained_with(&path, error, ADVICE);
+        let explain = |error| explained(&path, error, ADVICE);
         let (mut file, role) = match file {
             Sink::New(file) => return file.commit().map_err(explain),
             Sink::Over(file, role) => (file, role),
         };
         let draft = file.draft().map_err(explain)?;
         let verdict = match role {
-            _ if !is_read => Err("not all of the input could be read".to_owned()),
+            _ if !is_read => Err(Fault::unreadable("not all of the input could be read")),
             Role::Unrelated => Ok(()),
             Role::Source => self.check_own(&path, records, loss),
             Role::AmongInputs => self.check_held(&path, draft, target, conversion),
         };
         let standing = if role == Role::Unrelated { "" } else { "is an input, and " };
         verdict.map_err(|cause| {
-            format!("{}: it {standing}was not replaced: {cause}", path.display())
+            FileError::saying(&path, format!("it {standing}was not replaced: {}", cause.message))
         })?;
         file.commit().map_err(explain)?;
         let now = FileId::at(&path).zip(Stamp::at(&path).ok()).filter(|_| role != Role::Unrelated);
@@ -161,12 +166,13 @@ impl Plan {
         Ok(())
     }
 
-    fn check_own(&self, path: &Path, written: usize, loss: Option<String>) -> Result<(), String> {
+    fn check_own(&self, path: &Path, written: usize, loss: Option<String>) -> Result<(), Fault> {
         match Contents::of(path, self.overrides, |_| {}).count()? {
-            held if held != written => {
-                Err(format!("it holds {}, and the result {written}", count(held, "record")))
-            }
-            _ => loss.map_or(Ok(()), Err),
+            held if held != written => Err(Fault::unreadable(format!(
+                "it holds {}, and the result {written}",
+                count(held, "record")
+            ))),
+            _ => loss.map(Fault::unreadable).map_or(Ok(()), Err),
         }
     }
 
@@ -177,7 +183,7 @@ impl Plan {
         draft: &Path,
         target: Target,
         conversion: &Conversion,
-    ) -> Result<(), String> {
+    ) -> Result<(), Fault> {
         let read = |path, format| {
             let overrides =
                 Overrides { format, encoding: conversion.encoding.filter(|_| format.is_some()) };
@@ -188,9 +194,9 @@ impl Plan {
             return Ok(());
         }
         match old.first_missing_from(&read(draft, target.format())) {
-            Some(ordinal) => Err(format!(
+            Some(ordinal) => Err(Fault::unreadable(format!(
                 "the result lacks its record {ordinal}, or a tag, comment or variation of that"
-            )),
+            ))),
             None => Ok(()),
         }
     }
@@ -205,11 +211,11 @@ impl OutputFile {
         matches!(self.file, Sink::Over(..))
     }
 
-    pub fn add(&mut self, record: &Converted) -> Result<(), String> {
+    pub fn add(&mut self, record: &Converted) -> Result<(), FileError> {
         self.add_as(record, &record.bytes)
     }
 
-    fn add_as(&mut self, record: &Converted, bytes: &[u8]) -> Result<(), String> {
+    fn add_as(&mut self, record: &Converted, bytes: &[u8]) -> Result<(), FileError> {
         let separator = self.target.separator().filter(|_| self.records > 0).unwrap_or_default();
         self.records += 1;
         self.loss = self.loss.take().or_else(|| record.loss.clone());
@@ -218,12 +224,12 @@ impl OutputFile {
             Sink::Over(file, _) => file,
         };
         let written = file.write_all(separator.as_bytes()).and_then(|()| file.write_all(bytes));
-        written.map_err(|error| explained_with(&self.path, error, ADVICE))
+        written.map_err(|error| explained(&self.path, error, ADVICE))
     }
 
     /// Gives up its file descriptor while it waits to replace a file.
-    pub fn close(&mut self) -> Result<(), String> {
+    pub fn close(&mut self) -> Result<(), FileError> {
         let Sink::Over(file, _) = &mut self.file else { return Ok(()) };
-        file.close().map_err(|error| explained_with(&self.path, error, ADVICE))
+        file.close().map_err(|error| explained(&self.path, error, ADVICE))
     }
 }

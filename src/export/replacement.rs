@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use super::backup::write_in_place;
-use crate::home;
+use crate::home::Home;
 use crate::source::{Stamp, draft_in, make_private_folder};
 
 /// Dropping it before [`Self::commit`] leaves the file as it was.
@@ -21,21 +21,22 @@ pub struct Replacement {
     stamp: Stamp,
     writer: Option<BufWriter<File>>,
     draft: TempPath,
+    home: Home,
 }
 
 impl Replacement {
-    pub fn begin(path: &Path, stamp: Stamp) -> io::Result<Self> {
+    pub fn begin(path: &Path, stamp: Stamp, home: &Home) -> io::Result<Self> {
         verify(path, stamp)?;
         // Replace the file that a link leads to, and not the link.
         let path = path.canonicalize()?;
         let (file, draft) = match draft_in(path.parent().unwrap_or(&path), true) {
             Err(error) if error.kind() == ErrorKind::PermissionDenied => {
-                let folder = home::backups_folder()?;
+                let folder = home.backups_folder().map_err(io::Error::other)?;
                 make_private_folder(&folder).and_then(|()| draft_in(&folder, true))?
             }
             made => made?,
         };
-        Ok(Self { path, stamp, writer: Some(BufWriter::new(file)), draft })
+        Ok(Self { path, stamp, writer: Some(BufWriter::new(file)), draft, home: home.clone() })
     }
 
     /// Where the new contents can be read back.
@@ -68,7 +69,8 @@ impl Replacement {
                 Err(failure) => draft = failure.path,
             }
         }
-        let written = write_in_place(&home::backups_folder()?, &self.path, &old, &new);
+        let backups = self.home.backups_folder().map_err(io::Error::other)?;
+        let written = write_in_place(&backups, &self.path, &old, &new);
         drop(draft);
         written
     }

@@ -1,19 +1,20 @@
 //! Saves one record, wherever it came from.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::explain::explained;
 use super::target::{extension_of, names_folder};
 use super::written::Written;
-use super::{Original, Shelf, Target};
-use crate::record::AnyRecord;
+use super::{Target, explained};
+use crate::home::{Access, Home, Shelf};
+use crate::record::{AnyRecord, FileError};
+use crate::source::{AtomicFile, Original};
 
 #[derive(Clone)]
 pub enum SaveTo {
-    Shelf(Shelf),
-    /// A file that does not exist yet, in the format that its name gives. A folder is filled as
-    /// the shelf is.
-    NewFile(PathBuf),
+    Shelf,
+    /// A file that does not exist yet, as it was typed, in the format that its name gives. A folder
+    /// is filled as the shelf is.
+    NewFile(String),
     Over(Original),
 }
 
@@ -27,46 +28,59 @@ pub struct Saved {
 }
 
 impl SaveTo {
-    /// `name` serves for a record that has neither players nor a title. An error names the file.
-    pub fn save(self, record: &AnyRecord, name: &str) -> Result<Saved, String> {
+    /// `name` serves for a record that has neither players nor a title.
+    pub fn save(
+        self,
+        record: &AnyRecord,
+        name: &str,
+        home: &Home,
+        access: Access,
+    ) -> Result<Saved, FileError> {
         let standard = Target::standard(record.header().game);
         let whole = |original| Saved { original, is_whole: true, caution: None };
-        match self {
-            Self::Shelf(mut shelf) => shelf.put(record, name).map(|(original, _)| whole(original)),
-            Self::Over(original) => original.replace(record).map(whole),
-            Self::NewFile(folder) if names_folder(&folder) => {
-                let file = Path::new("record").with_extension(standard.extension());
-                let written = Written::for_file(record, standard, &folder.join(file))?;
-                let name = Shelf::name_for(record.header(), name);
-                let (original, _) = Shelf::at(folder).put_written(&written, &name)?;
-                Ok(Saved { caution: written.caution, ..whole(original) })
+        let shelve = |written: Written, mut shelf| {
+            let (original, _) =
+                written.shelve(&mut shelf, &Shelf::name_for(record.header(), name))?;
+            Ok(Saved { caution: written.caution, ..whole(original) })
+        };
+        let explain = |path: &Path, error| explained(path, error, "Choose another name.");
+        let mut path = match self {
+            Self::Shelf => return shelve(Written::standard(record)?, home.shelf()?),
+            Self::Over(original) => {
+                access.allow_replacing(&original.path, home)?;
+                let replaced = original.replace(record, home);
+                return replaced.map(whole).map_err(|error| explain(&original.path, error));
             }
-            Self::NewFile(mut path) => {
-                let target = target_for(&path, record)?;
-                if extension_of(&path).is_none() {
-                    path.add_extension(target.extension());
-                }
-                let written = Written::for_file(record, target, &path)?;
-                let original = written.create(&path).map_err(|error| explained(&path, error))?;
-                let is_whole = written.losses.is_empty() || target.id() == standard.id();
-                Ok(Saved { original, is_whole, caution: written.caution })
-            }
+            Self::NewFile(typed) => access.path(&typed)?,
+        };
+        if names_folder(&path) {
+            let file = path.join("record").with_extension(standard.extension());
+            return shelve(Written::for_file(record, standard, &file)?, Shelf::at(path));
         }
+        let target = target_for(&path, record)?;
+        if extension_of(&path).is_none() {
+            path.add_extension(target.extension());
+        }
+        let written = Written::for_file(record, target, &path)?;
+        AtomicFile::write_new(&path, &written.bytes).map_err(|error| explain(&path, error))?;
+        let is_whole = written.losses.is_empty() || target.id() == standard.id();
+        let original = Original::of_whole_file(&path, &written)?;
+        Ok(Saved { original, is_whole, caution: written.caution })
     }
 }
 
 /// Only xiangqi has a format called .txt, but any record may be saved under that name.
-fn target_for(path: &Path, record: &AnyRecord) -> Result<Target, String> {
+fn target_for(path: &Path, record: &AnyRecord) -> Result<Target, FileError> {
     let (game, standard) = (record.header().game, Target::standard(record.header().game));
     match Target::named_by(path) {
         Ok(Some(target @ Target::Format(..))) if target.serves(game) => Ok(target),
         Ok(None) => Ok(standard),
         Ok(Some(target)) if target.extension() == "txt" => Ok(standard),
-        _ => Err(format!(
-            "{}: kifu cannot save a {} record in that format. Try .{}",
-            path.display(),
-            game.id(),
-            standard.extension()
-        )),
+        _ => {
+            let (game, extension) = (game.id(), standard.extension());
+            let cause =
+                format!("kifu cannot save a {game} record in that format. Try .{extension}");
+            Err(FileError::saying(path, cause))
+        }
     }
 }

@@ -9,9 +9,10 @@ use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
 use super::*;
 use crate::format::{Overrides, Snippet};
+use crate::home::{Access, Draft, Home, Recovery, Shelf};
 use crate::library::{Entry, Index, Passes, update_index};
 use crate::record::{AnyRecord, NodeId, with_record};
-use crate::source::UNWATCHED;
+use crate::source::{Original, UNWATCHED};
 
 fn read(path: &Path) -> Vec<(Entry, AnyRecord)> {
     let collection = Collection::new(&[path.into()], Overrides::default(), Passes::Many);
@@ -54,9 +55,15 @@ impl Scratch {
     }
 }
 
-fn save_over(path: &Path, index: usize, text: &str) -> Result<Saved, String> {
+fn save(to: SaveTo, record: &AnyRecord) -> Result<Saved, FileError> {
+    let home = Scratch::new();
+    to.save(record, "", &Home::at(home.0.path(), home.0.path()), Access::Owner)
+}
+
+fn save_over(path: &Path, index: usize, text: &str) -> Result<Saved, FileError> {
     let (entry, record) = read(path).swap_remove(index);
-    SaveTo::Over(Original::of(&entry, &record)?).save(&commented(record, text), "")
+    let original = Original::of(&entry, &record).map_err(|fault| FileError::new("", fault))?;
+    save(SaveTo::Over(original), &commented(record, text))
 }
 
 #[test]
@@ -99,7 +106,7 @@ fn the_other_records_of_a_file_stay_byte_for_byte() {
         let (count, index) = (read(&path).len(), usize::from(before.len() > 3));
         let first = save_over(&path, index, "a longer comment").unwrap();
         let edited = commented(read(&path).swap_remove(index).1, "妙手");
-        SaveTo::Over(first.original).save(&edited, "").unwrap();
+        save(SaveTo::Over(first.original), &edited).unwrap();
         let (bytes, records) = (fs::read(&path).unwrap(), read(&path));
         assert!(bytes.starts_with(&encode(before)) && bytes.ends_with(&encode(after)), "{name}");
         assert!(bytes.windows(encode("妙手").len()).any(|part| part == encode("妙手")), "{name}");
@@ -142,7 +149,7 @@ fn what_is_saved_reads_back_or_is_refused() {
     assert_eq!(comment(&read(&path)[0].1), Some("Зевок"));
     // With these for its only letters, the file would pass for Russian.
     let path = scratch.file("b.pgn", WINDOWS_1252.encode("[White \"Réti\"]\n\n1. e4 *\n").0);
-    let error = save_over(&path, 0, &"õîðîøèé õîä ".repeat(9)).err().unwrap();
+    let error = save_over(&path, 0, &"õîðîøèé õîä ".repeat(9)).err().unwrap().to_string();
     assert!(error.contains("would be taken for windows-1251"), "{error}");
 }
 
@@ -155,7 +162,7 @@ fn of_two_saves_at_once_one_is_refused() {
             let (entry, record) = read(&path).swap_remove(index);
             let original = Original::of(&entry, &record).unwrap();
             together.wait();
-            SaveTo::Over(original).save(&commented(record, "Mine."), "").is_ok()
+            save(SaveTo::Over(original), &commented(record, "Mine.")).is_ok()
         };
         let saved = std::thread::scope(|scope| {
             [0, 1].map(|index| scope.spawn(move || save(index))).map(|it| it.join().unwrap())
@@ -183,7 +190,7 @@ fn a_file_that_cannot_take_the_record_whole_is_left_alone() {
     ] {
         let scratch = Scratch::new();
         let path = scratch.file(name, &bytes);
-        let error = save_over(&path, 0, "이세돌").err().unwrap();
+        let error = save_over(&path, 0, "이세돌").err().unwrap().to_string();
         assert!(error.contains(why), "{error}");
         assert_eq!(
             (fs::read(&path).unwrap(), fs::read_dir(&scratch.0).unwrap().count()),
@@ -196,39 +203,35 @@ fn a_file_that_cannot_take_the_record_whole_is_left_alone() {
 fn a_new_file_takes_its_format_from_its_name_and_replaces_nothing() {
     let (scratch, game) =
         (Scratch::new(), commented(record("position startpos moves 7g7f"), "Hm."));
-    let save = |name| SaveTo::NewFile(scratch.0.path().join(name)).save(&game, "");
+    let save =
+        |name| save(SaveTo::NewFile(scratch.0.path().join(name).display().to_string()), &game);
     assert!(save("a").unwrap().original.path.ends_with("a.kif"));
     assert_eq!([save("b.csa"), save("c.usi")].map(|saved| saved.unwrap().is_whole), [true, false]);
-    assert!(save("a.kif").err().unwrap().contains("the file exists"));
+    assert!(save("a.kif").err().unwrap().to_string().contains("the file exists"));
     assert!(
         SHIFT_JIS.decode(&fs::read(scratch.0.path().join("a.kif")).unwrap()).0.contains("７六歩")
     );
-    assert!(save("d.pdf").err().unwrap().ends_with("Try .kif"));
-    assert!(save("d.sgf").err().unwrap().ends_with("Try .kif"));
+    assert!(save("d.pdf").err().unwrap().to_string().ends_with("Try .kif"));
+    assert!(save("d.sgf").err().unwrap().to_string().ends_with("Try .kif"));
 }
 
 #[test]
 fn the_shelf_names_each_record_and_takes_it_once() {
     let scratch = Scratch::new();
     let path = scratch.file("in.sgf", "(;PB[../a]PW[b]DT[2020-01-02];B[aa])(;B[bb])(;B[cc])");
-    let shelf = Shelf::at(scratch.0.path().join("shelf"));
-    assert_eq!(
-        shelf.clone().add_from(&path, |_| std::ops::ControlFlow::Continue(())).summary(),
-        "Added 3 records to your shelf."
-    );
-    assert_eq!(
-        shelf.clone().add_from(scratch.0.path(), |_| std::ops::ControlFlow::Continue(())).summary(),
-        "Your shelf has the 3 records already."
-    );
+    let shelf = || Shelf::at(scratch.0.path().join("shelf"));
+    let add = |path| Added::from_path(shelf(), path, &|_| ControlFlow::Continue(())).summary();
+    assert_eq!(add(&path), "Added 3 records to your shelf.");
+    assert_eq!(add(scratch.0.path()), "Your shelf has the 3 records already.");
     let names =
-        read(&shelf.folder).into_iter().map(|(entry, _)| entry.source.file_name().into_owned());
+        read(&shelf().folder).into_iter().map(|(entry, _)| entry.source.file_name().into_owned());
     assert_eq!(Vec::from_iter(names), ["2020-01-02 .. a - b.sgf", "in (2).sgf", "in.sgf"]);
 }
 
 #[test]
 fn a_copy_is_offered_once_its_kifu_is_gone_and_a_damaged_one_is_kept() {
     let scratch = Scratch::new();
-    let start = || Recovery::new(Some(scratch.0.path().to_owned()));
+    let start = || Recovery::at(scratch.0.path().to_owned());
     let (first, record) = (start(), commented(record("(;B[aa])"), "Mine."));
     first.note(Some(Draft { record, name: "a.sgf".to_owned(), original: None, place: None }));
     first.save().unwrap();
@@ -249,6 +252,7 @@ fn a_copy_is_offered_once_its_kifu_is_gone_and_a_damaged_one_is_kept() {
     assert_eq!(fs::read_dir(&scratch.0).unwrap().count(), 0);
     let damaged = scratch.file("copy.txt", "kifu recovery 2\n");
     assert!(
-        start().abandoned().remove(0).err().unwrap().contains("copy.txt: ") && damaged.exists()
+        start().abandoned().remove(0).err().unwrap().to_string().contains("copy.txt: ")
+            && damaged.exists()
     );
 }

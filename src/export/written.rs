@@ -1,15 +1,16 @@
 //! A record as the bytes of a file.
 
 use std::fs;
-use std::io::{self, Write};
+
 use std::path::Path;
 
 use encoding_rs::{SHIFT_JIS, UTF_8};
 
-use super::{Original, Target};
+use super::Target;
 use crate::format::{Format, Writing};
-use crate::record::AnyRecord;
-use crate::source::AtomicFile;
+use crate::home::Shelf;
+use crate::record::{AnyRecord, FileError};
+use crate::source::Original;
 use crate::text::encoding::Encoding;
 
 pub struct Written {
@@ -23,23 +24,27 @@ pub struct Written {
 }
 
 impl Written {
-    pub fn of(record: &AnyRecord, target: Target, mut writing: Writing) -> Result<Self, String> {
+    pub fn of(record: &AnyRecord, target: Target, mut writing: Writing) -> Result<Self, FileError> {
         let Target::Format(format, writer) = target else {
-            return Err(format!("a record cannot be saved as {}", target.name()));
+            return Err(FileError::saying(
+                "",
+                format!("a record cannot be saved as {}", target.name()),
+            ));
         };
-        let bytes = format.write(record, &mut writing).map_err(|fault| fault.message)?;
+        let bytes =
+            format.write(record, &mut writing).map_err(|fault| FileError::new("", fault))?;
         let (extension, encoding) = (writer.extension, writing.encoding.unwrap_or(UTF_8));
         Ok(Self { format, extension, encoding, bytes, losses: writing.losses, caution: None })
     }
 
     /// In UTF-8 and the game's standard format.
-    pub fn standard(record: &AnyRecord) -> Result<Self, String> {
+    pub fn standard(record: &AnyRecord) -> Result<Self, FileError> {
         Self::of(record, Target::standard(record.header().game), Writing::default())
     }
 
     /// In the encoding that other programs expect of the file: `.kif` and `.ki2` are Shift_JIS,
     /// unless the file is there already in UTF-8, and all else is UTF-8.
-    pub fn for_file(record: &AnyRecord, target: Target, path: &Path) -> Result<Self, String> {
+    pub fn for_file(record: &AnyRecord, target: Target, path: &Path) -> Result<Self, FileError> {
         let plain = Self::of(record, target, Writing::default())?;
         let is_named = path.extension().is_some_and(|it| it.eq_ignore_ascii_case(plain.extension));
         let is_utf8 = || path.is_file() && fs::read_to_string(path).is_ok_and(|it| !it.is_ascii());
@@ -56,15 +61,9 @@ impl Written {
         })
     }
 
-    /// Never replaces anything.
-    pub fn create(&self, path: &Path) -> io::Result<Original> {
-        if path.symlink_metadata().is_ok() {
-            return Err(io::ErrorKind::AlreadyExists.into());
-        }
-        let mut file = AtomicFile::create(path, false)?;
-        file.write_all(&self.bytes)?;
-        file.sync()?;
-        file.commit()?;
-        Original::of_whole_file(path, self)
+    /// Also says whether the file is new.
+    pub fn shelve(&self, shelf: &mut Shelf, name: &str) -> Result<(Original, bool), FileError> {
+        let (path, is_new) = shelf.put(name, self.extension, &self.bytes)?;
+        Ok((Original::of_whole_file(&path, self)?, is_new))
     }
 }

@@ -25,10 +25,6 @@ impl Snippet {
         Ok(Self { text, records })
     }
 
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
     pub fn record_count(&self) -> usize {
         self.records.len()
     }

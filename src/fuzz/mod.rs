@@ -16,6 +16,7 @@ use crate::library::{
     update_index,
 };
 use crate::record::{AnyRecord, Record, with_record};
+use crate::source::UNWATCHED;
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples");
 
@@ -48,7 +49,7 @@ pub fn typed(bytes: &[u8]) {
         let samples = Collection::new(&[SAMPLES.into()], Overrides::default(), Passes::One);
         let index = update_index(&samples, &Index::default(), |_| ControlFlow::Continue(()));
         let mut index = index.unwrap_or_default();
-        assert!(read_moves(&samples, &mut index, None, |_| {}).is_ok() && index.len() > 0);
+        assert!(read_moves(&samples, &mut index, None, UNWATCHED).is_ok() && index.len() > 0);
         Arc::new(index)
     });
     let text = String::from_utf8_lossy(bytes);

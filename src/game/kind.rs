@@ -44,6 +44,11 @@ impl GameKind {
         initial.to_uppercase() + rest
     }
 
+    /// The format in which a position alone is written.
+    pub fn position_format(self) -> &'static str {
+        ["SGF", "FEN", "SFEN", "FEN"][self as usize]
+    }
+
     /// Whether a move and its reply share a number on a score sheet.
     pub fn numbers_pairs(self) -> bool {
         matches!(self, Self::Xiangqi | Self::Chess)

@@ -1,105 +1,111 @@
-//! What kifu keeps for the user, and where. It is never among the records.
+//! What kifu keeps for one person: stars, places in records, progress at problems, earlier
+//! searches, the shelf of their own records, and recovery copies of unsaved work.
+//!
+//! A [`Home`] says where all that lies, and an [`Access`] what else its person may touch. Settings
+//! and caches belong to the machine's account instead, and have folders of their own.
 
-mod ledger;
+mod access;
+mod locked_file;
 mod places;
 mod progress;
+mod recovery;
+mod searches;
+mod shelf;
 mod stars;
 mod toml_file;
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+pub use access::{Access, expanded};
 use directories::ProjectDirs;
-pub use ledger::Ledger;
-pub use places::{PlaceStore, Places};
-pub use progress::{Level, Progress, Try};
+use locked_file::LockedFile;
+pub use places::Places;
+pub use progress::{Progress, Tries};
+pub use recovery::{Claim, Draft, Recovery};
+pub use searches::Searches;
+pub use shelf::Shelf;
 pub use stars::{Star, Stars};
-pub use toml_file::{Entry, Mistakes, TomlFile, choose, unknown};
+pub use toml_file::{Mistakes, Setting, TomlFile};
 
-use crate::source::AtomicFile;
+use crate::record::FileError;
 
 /// What the settings folder may hold.
 pub const CONFIG: &str = "config.toml";
 pub const THEMES: &str = "themes";
 pub const ALIASES: &str = "aliases.txt";
 
+/// Its clones share what has been noted and not yet saved. The default has no folder, as is so
+/// for an account without one, and keeps nothing.
+#[derive(Clone, Default)]
+pub struct Home {
+    root: Option<PathBuf>,
+    pub places: Arc<Places>,
+    pub searches: Arc<Searches>,
+    pub recovery: Arc<Recovery>,
+}
+
+impl Home {
+    /// `state` takes the places and the searches, whose loss would be small.
+    pub fn at(root: &Path, state: &Path) -> Self {
+        Self {
+            root: Some(root.to_owned()),
+            places: Places::at(state.join("places.txt")).into(),
+            searches: Searches::at(state.join("searches.txt")).into(),
+            recovery: Recovery::at(root.join("recovery")).into(),
+        }
+    }
+
+    /// That of the account that runs kifu.
+    pub fn of_user() -> Self {
+        folders().map_or_else(Self::default, |folders| {
+            Self::at(folders.data_dir(), folders.state_dir().unwrap_or(folders.data_local_dir()))
+        })
+    }
+
+    fn path(&self, name: &str) -> Option<PathBuf> {
+        Some(self.root.as_ref()?.join(name))
+    }
+
+    /// Empty until they are loaded.
+    pub fn stars(&self) -> Stars {
+        Stars::at(self.path("stars.txt"))
+    }
+
+    /// Empty until it is loaded.
+    pub fn progress(&self) -> Progress {
+        Progress::at(self.path("progress.txt"))
+    }
+
+    pub fn shelf(&self) -> Result<Shelf, FileError> {
+        self.path("shelf").map(Shelf::at).ok_or_else(|| homeless("a shelf"))
+    }
+
+    pub fn backups_folder(&self) -> Result<PathBuf, FileError> {
+        self.path("backups").ok_or_else(|| homeless("it"))
+    }
+
+    /// Writes what has been noted. Only the loss of a recovery copy is worth an error.
+    pub fn save(&self) -> Result<(), FileError> {
+        let kept = self.recovery.save();
+        self.places.save();
+        self.searches.save();
+        kept
+    }
+}
+
+fn homeless(what: &str) -> FileError {
+    FileError::saying("", format!("there is no home folder to keep {what} in"))
+}
+
 fn folders() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "kifu")
 }
 
-/// For what the user writes.
 pub fn settings_folder() -> Option<PathBuf> {
     Some(folders()?.config_dir().to_owned())
 }
 
-/// For what can be made again.
 pub fn cache_folder() -> Option<PathBuf> {
     Some(folders()?.cache_dir().to_owned())
-}
-
-/// For what is the user's own, and cannot be made again.
-pub fn data_folder() -> Option<PathBuf> {
-    Some(folders()?.data_dir().to_owned())
-}
-
-pub fn stars_file() -> Option<PathBuf> {
-    Some(data_folder()?.join("stars.txt"))
-}
-
-pub fn shelf_folder() -> Option<PathBuf> {
-    Some(data_folder()?.join("shelf"))
-}
-
-pub fn recovery_folder() -> Option<PathBuf> {
-    Some(data_folder()?.join("recovery"))
-}
-
-pub fn backups_folder() -> io::Result<PathBuf> {
-    Ok(data_folder().ok_or_else(homeless)?.join("backups"))
-}
-
-pub fn progress_file() -> Option<PathBuf> {
-    Some(data_folder()?.join("progress.txt"))
-}
-
-fn homeless() -> io::Error {
-    io::Error::other("there is no home folder to keep it in")
-}
-
-fn state_file(name: &str) -> Option<PathBuf> {
-    let folders = folders()?;
-    Some(folders.state_dir().unwrap_or(folders.data_local_dir()).join(name))
-}
-
-pub fn history_file() -> Option<PathBuf> {
-    state_file("searches.txt")
-}
-
-pub fn places_file() -> Option<PathBuf> {
-    state_file("places.txt")
-}
-
-/// Earlier searches, the newest first.
-pub fn load_history() -> Vec<String> {
-    let text = history_file().and_then(|path| std::fs::read_to_string(path).ok());
-    text.unwrap_or_default().lines().map(str::to_owned).collect()
-}
-
-/// The browser works as well without it, so a failure is not reported.
-pub fn save_history(queries: &[String]) {
-    let save = |path: PathBuf| {
-        let mut file = AtomicFile::create(&path, true)?;
-        queries.iter().try_for_each(|query| writeln!(file, "{query}"))?;
-        file.commit()
-    };
-    let _ = history_file().map(save);
-}
-
-/// The path with a leading `~` made the home folder, as a shell would.
-pub fn expanded(path: &str) -> PathBuf {
-    let in_home = Path::new(path)
-        .strip_prefix("~")
-        .ok()
-        .and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-    in_home.unwrap_or_else(|| path.into())
 }

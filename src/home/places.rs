@@ -3,56 +3,55 @@
 //! The file has a heading, and then a line for each record, the newest last: its [`GameId`], the
 //! hash of the moves to the place, and which of the nodes with those moves it is.
 
+use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
-use std::{fs, io};
 
-use crossbeam_channel::{Receiver, Sender, unbounded};
 use indexmap::IndexMap;
 
-use super::Ledger;
-use crate::record::{GameId, Place};
+use super::LockedFile;
+use crate::record::{FaultKind, GameId, Place};
+use crate::source::locked;
 
 const HEADING: &str = "kifu places 1";
 const MOST_PLACES: usize = 5000;
 
-/// The newest last.
-pub type Places = IndexMap<GameId, Place>;
-
 /// The browser works as well without the file, so no failure is reported.
-pub struct PlaceStore {
-    ledger: Ledger,
-    note: Sender<(GameId, Option<Place>)>,
-    unsaved: Mutex<Receiver<(GameId, Option<Place>)>>,
+#[derive(Default)]
+pub struct Places {
+    pub file: LockedFile,
+    unsaved: Mutex<Vec<(GameId, Option<Place>)>>,
+    /// Held while saving, so that changes reach the file in their order.
+    turn: Mutex<()>,
 }
 
-impl PlaceStore {
-    pub fn new(path: Option<PathBuf>) -> Self {
-        let (note, unsaved) = unbounded();
-        Self { ledger: Ledger { path, heading: HEADING }, note, unsaved: Mutex::new(unsaved) }
+impl Places {
+    pub fn at(path: PathBuf) -> Self {
+        Self { file: LockedFile { path: Some(path), heading: HEADING }, ..Self::default() }
     }
 
-    pub fn load(&self) -> Places {
-        parse_all(&self.ledger.read().unwrap_or_default())
+    /// The newest last.
+    pub fn load(&self) -> IndexMap<GameId, Place> {
+        parse_all(&self.file.read().unwrap_or_default())
     }
 
     /// Never waits for the disk. `None` is the record's start.
     pub fn note(&self, record: GameId, place: Option<Place>) {
-        let _ = self.note.send((record, place));
+        locked(&self.unsaved).push((record, place));
     }
 
     /// Merges what has been noted into the file as it is now.
-    pub fn save(&self) {
-        let Ok(unsaved) = self.unsaved.lock() else { return };
-        let changes = Vec::from_iter(unsaved.try_iter());
+    pub(super) fn save(&self) {
+        let _turn = locked(&self.turn);
+        let changes = std::mem::take(&mut *locked(&self.unsaved));
         if changes.is_empty() {
             return;
         }
         // Places are not worth keeping a damaged file for. One of another version stays.
-        if self.ledger.read().is_err_and(|error| error.kind() == io::ErrorKind::InvalidData) {
-            let _ = self.ledger.path.as_ref().map(fs::remove_file);
+        if self.file.read().is_err_and(|error| error.fault.kind == FaultKind::Syntax) {
+            let _ = self.file.path.as_ref().map(fs::remove_file);
         }
-        let _ = self.ledger.change(|lines| {
+        let _ = self.file.change(|lines| {
             let mut places = parse_all(lines);
             for (record, place) in changes {
                 places.shift_remove(&record);
@@ -69,7 +68,7 @@ fn line(record: GameId, place: Place) -> String {
 }
 
 /// A damaged line is skipped.
-fn parse_all(lines: &[Vec<u8>]) -> Places {
+fn parse_all(lines: &[Vec<u8>]) -> IndexMap<GameId, Place> {
     lines.iter().filter_map(|line| parse(str::from_utf8(line).ok()?)).collect()
 }
 
@@ -90,7 +89,7 @@ mod tests {
     const PLACE: Place = Place { moves: 0xabc, nth: 1 };
 
     fn saved(path: &Path, records: impl IntoIterator<Item = u64>) -> Vec<u64> {
-        let store = PlaceStore::new(Some(path.to_owned()));
+        let store = Places::at(path.to_owned());
         for record in records {
             store.note(GameId(record), Some(PLACE));
         }

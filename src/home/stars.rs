@@ -1,15 +1,15 @@
-//! The records that the user has starred: a [`Ledger`] with a JSON object for each.
+//! The records that the user has starred: a [`LockedFile`] with a JSON object for each.
 
 use std::collections::HashMap;
-use std::io;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde_with::{DisplayFromStr, serde_as};
 
-use super::Ledger;
+use super::LockedFile;
 use crate::game::{GameKind, Side};
-use crate::record::{Field, GameId, Header, Identity, Task};
+use crate::record::{Field, FileError, GameId, Header, Identity, Task};
 use crate::text::fold;
 
 const HEADING: &str = "kifu stars 1";
@@ -26,7 +26,7 @@ pub struct Star {
 /// A line without a task stars every record with its id, but for the tasks that it excepts.
 #[serde_as]
 #[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-struct Line {
+struct StarLine {
     #[serde_as(as = "DisplayFromStr")]
     id: GameId,
     #[serde_as(as = "Option<DisplayFromStr>")]
@@ -46,7 +46,7 @@ impl Star {
     }
 }
 
-impl Line {
+impl StarLine {
     fn parse(line: &[u8]) -> Option<Self> {
         serde_json::from_slice(line).ok()
     }
@@ -61,8 +61,8 @@ impl Line {
 /// The stars as the file had them when it was last read or changed.
 #[derive(Clone)]
 pub struct Stars {
-    ledger: Ledger,
-    all: Arc<HashMap<GameId, Vec<Line>>>,
+    pub file: LockedFile,
+    all: Arc<HashMap<GameId, Vec<StarLine>>>,
 }
 
 impl Default for Stars {
@@ -80,22 +80,20 @@ impl PartialEq for Stars {
 impl Stars {
     /// None yet, to be kept at this path.
     pub fn at(path: Option<PathBuf>) -> Self {
-        Self { ledger: Ledger { path, heading: HEADING }, all: Arc::default() }
+        Self { file: LockedFile { path, heading: HEADING }, all: Arc::default() }
     }
 
-    /// The user's own. The error names the file.
-    pub fn load() -> io::Result<Self> {
-        let mut stars = Self::at(super::stars_file());
-        stars.reload().map(|()| stars)
-    }
-
-    pub fn reload(&mut self) -> io::Result<()> {
+    pub fn load(&mut self) -> Result<(), FileError> {
         let mut all = HashMap::<_, Vec<_>>::new();
-        for line in self.ledger.read()?.iter().filter_map(|line| Line::parse(line)) {
+        for line in self.file.read()?.iter().filter_map(|line| StarLine::parse(line)) {
             all.entry(line.id).or_default().push(line);
         }
         self.all = all.into();
         Ok(())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
     }
 
     pub fn contains(&self, identity: Identity) -> bool {
@@ -111,20 +109,20 @@ impl Stars {
     }
 
     /// Lines that cannot be understood stay in the file.
-    pub fn set(&mut self, star: &Star, is_starred: bool) -> io::Result<()> {
+    pub fn set(&mut self, star: &Star, is_starred: bool) -> Result<(), FileError> {
         let Star { identity, game, players } = star.clone();
         let (id, task, game) = (identity.game_id, Some(identity.task), game.id().to_owned());
-        let own = Line { id, task, except: Vec::new(), game, players };
-        self.ledger.change(|lines| {
+        let own = StarLine { id, task, except: Vec::new(), game, players };
+        self.file.change(|lines| {
             let covers =
-                |line: &mut Vec<u8>| Line::parse(line).is_some_and(|it| it.covers(identity));
-            let old = lines.extract_if(.., covers).filter_map(|line| Line::parse(&line));
+                |line: &mut Vec<u8>| StarLine::parse(line).is_some_and(|it| it.covers(identity));
+            let old = lines.extract_if(.., covers).filter_map(|line| StarLine::parse(&line));
             let mut new = Vec::from_iter(old.filter(|line| line.task.is_none()));
             new.iter_mut().for_each(|line| line.except.push(identity.task));
             new.extend(is_starred.then_some(own));
             lines.extend(new.iter().flat_map(serde_json::to_vec));
         })?;
-        self.reload()
+        self.load()
     }
 }
 

@@ -6,6 +6,8 @@ use std::{fs, io};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::text::choose;
+
 /// Messages of the form `file:line: cause`.
 #[derive(Debug, Default, thiserror::Error)]
 #[error("{}", .0.join("\n"))]
@@ -50,11 +52,14 @@ impl TomlFile {
     }
 
     /// Hands the whole file, as a table, to `visit`.
-    pub fn read(&self, visit: impl FnOnce(Entry) -> Result<(), Mistakes>) -> Result<(), Mistakes> {
+    pub fn read(
+        &self,
+        visit: impl FnOnce(Setting) -> Result<(), Mistakes>,
+    ) -> Result<(), Mistakes> {
         let table = DeTable::parse(&self.text).map_err(|error| {
             self.mistake(error.span().unwrap_or_default().start, error.message())
         })?;
-        visit(Entry { file: self, at: 0, name: "", value: &DeValue::Table(table.into_inner()) })
+        visit(Setting { file: self, at: 0, name: "", value: &DeValue::Table(table.into_inner()) })
     }
 
     fn mistake(&self, at: usize, cause: &str) -> Mistakes {
@@ -65,16 +70,16 @@ impl TomlFile {
 
 /// A name and its value.
 #[derive(Clone, Copy)]
-pub struct Entry<'a> {
+pub struct Setting<'a> {
     file: &'a TomlFile,
     at: usize,
     pub name: &'a str,
     value: &'a DeValue<'a>,
 }
 
-impl<'a> Entry<'a> {
-    pub fn mistake(self, cause: impl AsRef<str>) -> Mistakes {
-        self.file.mistake(self.at, cause.as_ref())
+impl<'a> Setting<'a> {
+    pub fn mistake(self, cause: impl ToString) -> Mistakes {
+        self.file.mistake(self.at, &cause.to_string())
     }
 
     fn expected(self, what: &str) -> Mistakes {
@@ -133,7 +138,7 @@ impl<'a> Entry<'a> {
         noun: &str,
         choices: impl IntoIterator<Item = (impl AsRef<str>, T)>,
     ) -> Result<T, Mistakes> {
-        choose(noun, self.name, choices).map_err(|cause| self.mistake(cause))
+        choose(noun, self.name, choices).map_err(|unknown| self.mistake(unknown))
     }
 
     /// The choice that the entry's value stands for.
@@ -142,35 +147,7 @@ impl<'a> Entry<'a> {
         noun: &str,
         choices: impl IntoIterator<Item = (impl AsRef<str>, T)>,
     ) -> Result<T, Mistakes> {
-        choose(noun, self.text()?, choices).map_err(|cause| self.mistake(cause))
-    }
-}
-
-/// The choice called `wanted`, or else a complaint that offers the nearest name.
-pub fn choose<T>(
-    noun: &str,
-    wanted: &str,
-    choices: impl IntoIterator<Item = (impl AsRef<str>, T)>,
-) -> Result<T, String> {
-    let mut names = Vec::new();
-    for (name, choice) in choices {
-        if name.as_ref() == wanted {
-            return Ok(choice);
-        }
-        names.push(name);
-    }
-    Err(unknown(noun, wanted, &Vec::from_iter(names.iter().map(AsRef::as_ref))))
-}
-
-/// Offers the nearest name, and when that is only a far guess, all of a short list.
-pub fn unknown(noun: &str, wanted: &str, names: &[&str]) -> String {
-    let lower = wanted.to_lowercase();
-    let scored = names.iter().map(|&name| (strsim::jaro_winkler(&lower, name), name));
-    let (likeness, nearest) = scored.rev().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-    let complaint = format!("unknown {noun} {wanted:?}; did you mean {nearest:?}?");
-    match likeness < 0.8 && names.len() <= 12 {
-        true => format!("{complaint} The choices are {}", names.join(", ")),
-        false => complaint,
+        choose(noun, self.text()?, choices).map_err(|unknown| self.mistake(unknown))
     }
 }
 
@@ -179,7 +156,7 @@ mod tests {
     use super::*;
 
     fn mistakes(text: &str) -> Vec<String> {
-        let flags = |file: Entry| file.each(|entry| entry.flag().map(drop));
+        let flags = |file: Setting| file.each(|entry| entry.flag().map(drop));
         TomlFile::new("a.toml", text).read(flags).unwrap_err().0
     }
 
@@ -197,12 +174,5 @@ mod tests {
         for text in ["a = true\nb = \n", "a = true\na = false", "a = true\nb = [\n", "\n[b"] {
             assert!(mistakes(text)[0].starts_with("a.toml:2: "), "{:?}", mistakes(text));
         }
-    }
-
-    #[test]
-    fn a_far_guess_comes_with_the_whole_list() {
-        let complaint = |wanted| unknown("theme", wanted, &["default", "light"]);
-        assert_eq!(complaint("Ligth"), r#"unknown theme "Ligth"; did you mean "light"?"#);
-        assert!(complaint("solar").ends_with("? The choices are default, light"));
     }
 }

@@ -9,7 +9,7 @@ use super::moves::Moves;
 use super::{Cache, Index, Problem, Sought, update_index};
 use crate::format::Overrides;
 use crate::home;
-use crate::source::{FileId, Files, Root};
+use crate::source::{FileId, Files, Label, Root};
 
 #[derive(Clone)]
 pub struct Collection {
@@ -40,11 +40,23 @@ impl Collection {
 
     /// Where its index is kept, if it can be. That is not worth doing for a few small files.
     pub fn cache(&self, is_insisted_on: bool) -> Option<Cache> {
-        let is_large = |root: &Root| {
-            root.path.metadata().is_ok_and(|found| found.is_dir() || found.len() >= 1 << 17)
-        };
-        (is_insisted_on || self.roots.iter().any(is_large)).then_some(())?;
-        Cache::of(self, &home::cache_folder()?)
+        Cache::of(self, &home::cache_folder().filter(|_| is_insisted_on || self.is_large())?)
+    }
+
+    pub(super) fn is_large(&self) -> bool {
+        let mut found = self.roots.iter().flat_map(|root| root.path.metadata());
+        found.any(|found| found.is_dir() || found.len() >= 1 << 17)
+    }
+
+    /// Shows `name` in place of where the collection lies: `library/2019/a.sgf`.
+    pub fn labelled(mut self, name: &str) -> Self {
+        let is_alone = self.roots.len() == 1;
+        for Root { path, label, .. } in &mut self.roots {
+            let above = path.parent().filter(|_| !(is_alone && path.is_dir()));
+            let (name, hides) = (name.to_owned(), above.unwrap_or(path).to_owned());
+            *label = Some(Arc::new(Label { name, hides }));
+        }
+        self
     }
 
     /// The index as of now, by way of the cache. One that cannot be saved is only slower.

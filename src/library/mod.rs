@@ -1,7 +1,12 @@
 //! A collection of records: reading it on all cores, indexing it, and searching its headers and moves.
+//!
+//! A [`Collection`] is the paths that were named. A [`sweep`] visits its records, and an [`Index`]
+//! keeps their headers, a [`Row`] for each. A [`Request`] gives a [`Listing`] of some rows. Commands
+//! index a collection themselves; sessions share a [`Library`], which keeps its index up to date.
 
 mod cache;
 mod collection;
+mod container;
 mod delivery;
 mod derived;
 mod duplicates;
@@ -10,9 +15,11 @@ mod indexer;
 mod moves;
 mod narrowing;
 mod players;
+mod pool;
 mod position;
 mod query;
 mod search;
+mod service;
 mod sort;
 mod starred;
 mod successors;
@@ -20,6 +27,7 @@ mod sweep;
 mod tally;
 #[cfg(test)]
 mod testing;
+mod watcher;
 
 pub use cache::Cache;
 pub use collection::{Collection, Passes};
@@ -28,10 +36,14 @@ pub use indexer::update_index;
 pub use moves::{MovesError, read_moves};
 pub use narrowing::Narrowing;
 pub use players::{Aspect, Facet, Profile, ProfileLine, Ranking, Standing};
+pub use pool::{Lane, Pool};
 pub use position::{Branch, Reply, Sequels, Sought};
 pub use query::Query;
 pub use search::{Completions, Listing, Request, aliases_problem, completions};
+pub use service::{Library, Scan, Service, Snapshot};
 pub use sort::Sort;
+pub use starred::starred_rows;
 pub use successors::successors;
 pub use sweep::{Found, Part, sweep, sweep_parts};
 pub use tally::Tally;
+pub use watcher::Watcher;

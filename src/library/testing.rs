@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 use super::{Cache, Collection, Index, Listing, Passes, Query, Request, read_moves, update_index};
 use crate::format::Overrides;
+use crate::source::UNWATCHED;
 
 pub struct Folder {
     home: TempDir,
@@ -40,7 +41,7 @@ impl Folder {
     /// With its moves, by way of the cache.
     pub fn index(&self) -> Arc<Index> {
         let mut index = self.headers();
-        read_moves(&self.collection, &mut index, Some(&self.cache()), |_| {}).unwrap();
+        read_moves(&self.collection, &mut index, Some(&self.cache()), UNWATCHED).unwrap();
         Arc::new(index)
     }
 }

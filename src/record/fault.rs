@@ -1,5 +1,6 @@
 //! Something wrong with a file or a record, and where.
 
+use std::path::PathBuf;
 use std::{fmt, io};
 
 use super::NodeId;
@@ -109,5 +110,32 @@ impl From<io::Error> for Fault {
         };
         let fault = Self::new(kind, message.split(" (os error").next().unwrap_or_default());
         Self { is_transient: lacks_memory || error.raw_os_error().is_some(), ..fault }
+    }
+}
+
+/// A fault, and the file that has it. The two stay apart until they are shown, since not everyone
+/// may see the path. It is empty if no file is to blame.
+#[derive(Clone, Debug, thiserror::Error)]
+pub struct FileError {
+    pub path: PathBuf,
+    pub fault: Fault,
+}
+
+impl FileError {
+    pub fn new(path: impl Into<PathBuf>, fault: impl Into<Fault>) -> Self {
+        Self { path: path.into(), fault: fault.into() }
+    }
+
+    pub fn saying(path: impl Into<PathBuf>, cause: impl Into<String>) -> Self {
+        Self::new(path, Fault::unreadable(cause))
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.path.as_os_str().is_empty() {
+            true => out.write_str(&self.fault.message),
+            false => out.write_str(&self.fault.report(self.path.display())),
+        }
     }
 }

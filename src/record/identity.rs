@@ -31,7 +31,7 @@ pub struct Task(pub u64);
 
 impl Identity {
     pub fn of(record: &AnyRecord) -> Self {
-        with_record!(record, record => Landmarks::of(record).identity(record))
+        with_record!(record, record => NodeHashes::of(record).identity(record))
     }
 }
 
@@ -63,13 +63,13 @@ pub struct Place {
     pub nth: usize,
 }
 
-pub struct Landmarks {
+pub struct NodeHashes {
     pub game_id: GameId,
     /// For each node, a hash of the moves that lead to it.
     moves: Vec<(NodeId, u64)>,
 }
 
-impl Landmarks {
+impl NodeHashes {
     pub fn of<G: Game>(record: &Record<G>) -> Self {
         let tree = &record.tree;
         let mut moves: Vec<(NodeId, u64)> = Vec::with_capacity(tree.node_count());
@@ -86,7 +86,7 @@ impl Landmarks {
         Self { game_id: GameId(hash), moves }
     }
 
-    /// That of the record that these are the landmarks of.
+    /// That of the record that these are the hashes of.
     pub fn identity<G: Game>(&self, record: &Record<G>) -> Identity {
         let (start, first) = (record.node_after(0), record.tree.main_moves().next());
         let position = record.position_at(start);

@@ -35,6 +35,17 @@ impl AtomicFile {
         Self::open(path, true, true)
     }
 
+    /// Makes a file that is on the disk when this returns. Not even a broken link is replaced.
+    pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+        if path.symlink_metadata().is_ok() {
+            return Err(io::ErrorKind::AlreadyExists.into());
+        }
+        let mut file = Self::create(path, false)?;
+        file.write_all(bytes)?;
+        file.sync()?;
+        file.commit()
+    }
+
     fn open(path: &Path, may_replace: bool, is_private: bool) -> io::Result<Self> {
         let existing = path.metadata().ok();
         let (file, draft, path) = match &existing {

@@ -24,12 +24,14 @@ pub struct Files<'a> {
     left_out: Option<&'a FileId>,
     visited: HashSet<FileId>,
     real_roots: OnceCell<HashSet<PathBuf>>,
+    /// The folders that have been entered so far.
+    pub folders: Vec<PathBuf>,
 }
 
 impl<'a> Files<'a> {
     pub fn new(roots: &'a [Root], left_out: Option<&'a FileId>) -> Self {
-        let (visited, real_roots) = Default::default();
-        Self { roots, begun: 0, cursor: None, left_out, visited, real_roots }
+        let (visited, real_roots, folders) = Default::default();
+        Self { roots, begun: 0, cursor: None, left_out, visited, real_roots, folders }
     }
 
     /// The next path of the folder being walked, unless it is hidden or a second way to a folder.
@@ -53,6 +55,8 @@ impl<'a> Files<'a> {
                 let is_detour = !is_root && found.path_is_symlink() && self.has_own_name(&path);
                 if is_hidden || is_detour || !self.is_first_visit(&path) {
                     cursor.skip_current_dir();
+                } else {
+                    self.folders.push(path);
                 }
             } else if !is_hidden {
                 // Asking the open folder is much quicker than looking up the whole path.
@@ -78,7 +82,7 @@ impl<'a> Files<'a> {
     }
 }
 
-fn is_hidden(path: &Path) -> bool {
+pub fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 

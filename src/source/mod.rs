@@ -9,6 +9,7 @@ mod files;
 mod layer;
 mod names;
 mod origin;
+mod original;
 mod samples;
 mod stamp;
 mod streams;
@@ -19,13 +20,14 @@ use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use atomic::{AtomicFile, draft_in, make_private_folder};
-pub use files::Files;
+pub use files::{Files, is_hidden};
 use layer::Layer;
 pub use layer::{UNWATCHED, Watch};
-pub use origin::{Origin, Root};
+pub use origin::{Label, Origin, Root};
+pub use original::Original;
 pub use stamp::{FileId, Stamp};
 pub use unpack::unpack;
 
@@ -75,9 +77,14 @@ impl Source {
         ours == theirs && (self.origin.stamp != other.origin.stamp || self.layers == other.layers)
     }
 
-    /// The path that opens this stream: `games.zip/2019/a.sgf`.
+    /// The path that opens this stream, `games.zip/2019/a.sgf`, or its root's label and the rest.
     pub fn name(&self) -> Cow<'_, str> {
         let path = &self.origin.path;
+        if let Some(Label { name, hides }) = self.origin.label.as_deref() {
+            let rest = path.strip_prefix(hides).unwrap_or(Path::new(""));
+            let parts = [name, &*rest.to_string_lossy(), &self.member];
+            return Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty())).join("/").into();
+        }
         let shown =
             path.strip_prefix(".").ok().filter(|rest| !rest.as_os_str().is_empty()).unwrap_or(path);
         match &*self.member {
@@ -141,6 +148,11 @@ impl Source {
         let stream: Box<dyn Read> = Box::new(self.origin.open_at(start)?.take(room));
         layers.try_fold(stream, |stream, layer| layer.remove(stream, watch))
     }
+}
+
+/// Takes a lock even after a panic under it, so that one session's fault does not spread.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// In bytes, if `ulimit -v` bounds it.

@@ -20,6 +20,14 @@ pub struct Root {
     feed: Option<Arc<Feed>>,
     /// The rest of a path that leads into an archive.
     pub wanted: PathBuf,
+    pub label: Option<Arc<Label>>,
+}
+
+/// A name that is shown and searched in place of the start of a path.
+#[derive(Debug)]
+pub struct Label {
+    pub name: String,
+    pub hides: PathBuf,
 }
 
 /// A file or a feed, before any unpacking.
@@ -37,6 +45,7 @@ pub struct Origin {
     pub is_named: bool,
     /// Only the members at or under this path are read.
     pub(super) wanted: PathBuf,
+    pub(super) label: Option<Arc<Label>>,
 }
 
 impl PartialEq for Origin {
@@ -57,13 +66,13 @@ impl Root {
             .find(|ancestor| ancestor.exists())
             .filter(|found| feed.is_none() && *found != path && found.is_file());
         let wanted = file.and_then(|file| path.strip_prefix(file).ok()).unwrap_or(Path::new(""));
-        Self { path: file.unwrap_or(path).to_owned(), wanted: wanted.to_owned(), feed }
+        Self { path: file.unwrap_or(path).to_owned(), wanted: wanted.to_owned(), feed, label: None }
     }
 
     /// The records that are built into the program.
     pub fn samples(is_kept: bool) -> Self {
         let feed = Some(Arc::new(Feed::samples(is_kept)));
-        Self { path: "samples".into(), feed, wanted: PathBuf::new() }
+        Self { path: "samples".into(), feed, wanted: PathBuf::new(), label: None }
     }
 
     /// Why there is nothing here, if that is plain without reading.
@@ -94,13 +103,12 @@ impl Root {
 
     pub(super) fn origin(&self, root: usize, path: PathBuf, stamp: Option<Stamp>) -> Origin {
         let is_named = path.as_os_str() == self.path.as_os_str();
-        let (feed, wanted) = (self.feed.clone(), self.wanted.clone());
-        Origin { path, root, stamp, checksum: OnceLock::new(), feed, is_named, wanted }
+        let (feed, wanted, label) = (self.feed.clone(), self.wanted.clone(), self.label.clone());
+        Origin { path, root, stamp, checksum: OnceLock::new(), feed, is_named, wanted, label }
     }
 }
 
 impl Origin {
-    #[cfg(test)]
     pub fn at(path: PathBuf) -> Self {
         Self { path, ..Self::default() }
     }

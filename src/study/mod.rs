@@ -3,6 +3,7 @@
 mod endgame;
 mod guess;
 mod ladder;
+mod levels;
 mod play;
 mod problem;
 mod referee;
@@ -12,6 +13,7 @@ mod score_sheet;
 pub use endgame::endgame;
 pub use guess::{Guess, Guessing};
 pub use ladder::ladder;
+pub use levels::{Level, Try, levels, next_level};
 pub use play::{Match, Player, hint_limit};
 pub use problem::{Attempt, Problem, Status};
 pub use referee::Refusal;

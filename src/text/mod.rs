@@ -1,5 +1,6 @@
 //! Text from outside: decoding it, reading its dates, folding it for search, and printing it safely.
 
+mod choice;
 mod date;
 pub mod encoding;
 mod find;
@@ -13,6 +14,7 @@ pub mod sound;
 mod strings;
 mod wording;
 
+pub use choice::{Unknown, choose, nearest};
 pub use date::Date;
 pub use find::{SixteenBytes, find_near, first_blank, line_feeds, same_bytes, trim};
 pub use fold::{fold, fold_onto, is_east_asian, narrow};

@@ -83,6 +83,7 @@ pub enum Action {
     Save,
     Star,
     AddToShelf,
+    Shelf,
 
     Explore,
     FindPosition,
@@ -115,6 +116,13 @@ pub enum Action {
 impl Action {
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// Whether a count repeats it.
+    pub fn is_step(self) -> bool {
+        use Action::*;
+        matches!(self, Up | Down | PageUp | PageDown | CommentUp | CommentDown | Faster | Slower)
+            || matches!(self, PreviousStop | NextStop | PreviousSwing | NextSwing)
     }
 
     /// Where the action takes a cursor on a board.

@@ -9,6 +9,8 @@ use tui_input::Input;
 
 use super::action::Action;
 use super::keymap::{Keymap, Mode};
+use super::settings::Settings;
+use super::viewport::frame;
 use crate::board::{Ink, Look};
 use crate::text;
 
@@ -41,9 +43,18 @@ pub struct Canvas<'a> {
     pub keymap: &'a Keymap,
     /// Where the terminal's cursor shows, which is also where an input method draws.
     pub cursor: Option<Position>,
+    /// A mode that the user is in, for the right end of the last row.
+    pub badge: Option<String>,
+    /// Where a prompt over this screen goes.
+    pub prompt_row: Rect,
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, Settings { look, keymap, .. }: &'a Settings) -> Self {
+        let [.., prompt_row] = frame(buffer.area);
+        Self { buffer, look, keymap, cursor: None, badge: None, prompt_row }
+    }
+
     pub fn ink(&self, ink: Ink) -> Style {
         Style::new().fg(self.look.theme[ink])
     }
@@ -100,9 +111,8 @@ impl Canvas<'_> {
         self.line(area, format!("{title}{}{note}", "─".repeat(length)).dim());
     }
 
-    /// Covers the right end of the last row with a mode that the user is in.
-    pub fn badge(&mut self, screen: Rect, text: &str) {
-        let text = format!(" {text} ");
+    fn draw_badge(&mut self, text: &str) {
+        let (text, screen) = (format!(" {text} "), self.buffer.area);
         let width = (text::width(&text) as u16 + 1).min(screen.width);
         let Some(row) = screen.rows().next_back() else { return };
         let area = Rect { x: row.right() - width, width, ..row };
@@ -127,11 +137,7 @@ impl Canvas<'_> {
             let keys = Span::styled(self.keymap.label(mode, actions), self.ink(Ink::Accent).bold());
             [keys, format!(" {what}  ").dim()]
         };
-        let help = matches!(
-            mode,
-            Mode::Library | Mode::Viewer | Mode::Explorer | Mode::Players | Mode::Levels
-        )
-        .then(|| hint(&(&[Action::Help], "help")));
+        let help = mode.offers_help().then(|| hint(&(&[Action::Help], "help")));
         let width = |spans: &[Span; 2]| spans[0].width() + spans[1].width();
         let mut room = (usize::from(area.width) + 2).saturating_sub(help.as_ref().map_or(0, width));
         let shown =
@@ -160,7 +166,8 @@ impl Canvas<'_> {
     }
 
     /// Returns the cursor.
-    pub fn finish(self) -> Option<Position> {
+    pub fn finish(mut self) -> Option<Position> {
+        self.badge.take().inspect(|badge| self.draw_badge(badge));
         if !self.look.theme.dim_text {
             self.buffer.set_style(self.buffer.area, Style::new().not_dim());
         }

@@ -13,6 +13,9 @@ pub struct Choices {
     /// Whether the tree stands in place of the move list.
     pub shows_tree: bool,
     pub shows_analysis: bool,
+    pub is_autoplaying: bool,
+    /// How many steps autoplay is faster than usual.
+    pub autoplay_speed: isize,
 }
 
 impl Choices {

@@ -1,52 +1,29 @@
-//! What the browser hears of, and what it asks for.
+//! All that can wake a session.
 
 use std::io;
-use std::sync::Arc;
+use std::time::Instant;
 
+use crossbeam_channel::{Receiver, Sender, unbounded};
 use crossterm::event::{self, KeyEvent, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Rect};
-
-use super::survey::{Answer, Inquiry};
-use super::viewer::Replay;
-use super::work::ExportOrder;
-use super::work::chores::{Chore, Done};
-use super::work::errand::Errand;
-use crate::engine::Startup;
-use crate::export::{Claim, Draft};
-use crate::library::{Entry, Index, Listing, Request};
-use crate::record::{Fault, GameId, Identity, Place};
 
 pub enum Event {
     Key(KeyEvent),
     Paste(String),
     Mouse(Mouse, Position),
+    /// Also sent when what the terminal shows is in doubt.
     Resize(Rect),
-    /// The process goes on after it was stopped.
-    #[cfg_attr(not(unix), expect(dead_code))]
-    Continued,
-    InputFailed(io::Error),
-    /// The deadline that the browser gave has passed.
-    Due,
-    /// An errand has found something.
-    Stirred,
-    Indexed(Arc<Index>, Progress),
-    Searched(Listing),
-    Counted(Box<(Inquiry, Answer)>),
-    /// Why the moves of the records cannot be had.
-    MovesFailed(String),
-    /// The share that is done of a slow jump into a compressed file.
-    Unpacking(Entry, f64),
-    Read(Opened),
-    /// Something for the viewer to say.
+    /// The session cannot go on: its input has ended, or a job has panicked.
+    Failed(io::Error),
+    /// This deadline of the session's has come.
+    Due(Instant),
+    /// A job has ended, or a library has changed.
+    Wake,
+    /// A job has news that can wait a moment.
+    Progress,
     Notice(String),
-    /// How many records an export or an addition to the shelf has done.
-    Written(usize),
-    /// A summary, and what went wrong or was lost.
-    Exported(String, Vec<String>),
-    Done(Done),
-    /// `None` if the record cannot be read.
-    Identified(Entry, Option<Identity>),
-    EngineStarting(Startup),
+    #[cfg(test)]
+    Inspect(Box<super::tests::Inspection>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +31,21 @@ pub enum Mouse {
     Click,
     WheelUp,
     WheelDown,
+}
+
+/// A session's inbox. Whoever reads the terminal keeps a clone of the sender.
+pub struct Events {
+    pub sender: Sender<Event>,
+    pub(super) receiver: Receiver<Event>,
+    /// Rings at a deadline. Tests ring by hand.
+    pub(super) alarm: fn(Instant) -> Receiver<Instant>,
+}
+
+impl Default for Events {
+    fn default() -> Self {
+        let (sender, receiver) = unbounded();
+        Self { sender, receiver, alarm: crossbeam_channel::at }
+    }
 }
 
 impl Event {
@@ -75,81 +67,4 @@ impl Event {
             _ => return None,
         })
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Progress {
-    /// With the share that is done, once the collection's size is known.
-    Indexing(Option<f64>),
-    ReadingMoves(f64),
-    #[default]
-    Done,
-}
-
-impl Progress {
-    /// Whether rows may still come or go.
-    pub fn is_indexing(self) -> bool {
-        matches!(self, Self::Indexing(_))
-    }
-
-    /// Whether the work has lasted long enough to report its share.
-    pub fn is_under_way(self) -> bool {
-        !matches!(self, Self::Done | Self::ReadingMoves(0.0))
-    }
-
-    pub fn describe(self) -> Option<String> {
-        match self {
-            Self::Indexing(None) => Some("indexing…".to_owned()),
-            Self::Indexing(Some(share)) => Some(format!("indexing {}", percent(share))),
-            Self::ReadingMoves(share) => Some(format!("reading moves {}", percent(share))),
-            Self::Done => None,
-        }
-    }
-}
-
-/// Work that is under way never shows as 100%.
-pub fn percent(share: f64) -> String {
-    format!("{:.0}%", (100.0 * share).min(99.0))
-}
-
-pub struct Opened {
-    pub entry: Entry,
-    pub replay: Result<Box<dyn Replay>, Fault>,
-}
-
-pub enum Effect {
-    Search(Arc<Index>, Request),
-    Read(Reading),
-    Rescan,
-    ReadMoves,
-    Count(Box<Inquiry>),
-    Export(Box<ExportOrder>),
-    /// Saves the searches so far.
-    Remember(Vec<String>),
-    /// Saves where a record was left. `None` is its start.
-    KeepPlace(GameId, Option<Place>),
-    Chore(Box<Chore>),
-    Errand(Errand),
-    /// Keeps a recovery copy of the unsaved work, or removes it if there is none.
-    KeepDraft(Option<Box<Draft>>),
-    /// Makes a copy that an earlier run left the one that is kept.
-    Adopt(Claim),
-    Identify(Vec<Entry>),
-    Copy(String),
-    Redraw,
-    Suspend,
-    TakeTerminal,
-    Quit,
-    Fail(io::Error),
-}
-
-/// Each replaces the one before it, even if that is under way.
-pub enum Reading {
-    Nothing,
-    Record(Entry),
-    /// The open record again, in the entry's encoding and at this ply.
-    Decoded {
-        entry: Entry,
-        ply: usize,
-    },
 }

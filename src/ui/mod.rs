@@ -1,27 +1,40 @@
-//! The browser: a library of records, and a viewer for one of them.
+//! The browser: one person's screens over a library of records.
+//!
+//! [`run`] is a whole session. It passes events to a [stack] of [screens], which share a [context]
+//! and leave slow work to [jobs]. Nothing here reads the environment or assumes that it is alone
+//! in its process.
 
 mod action;
-mod app;
 mod canvas;
 mod choices;
-mod cover;
+mod context;
 mod event;
+mod input;
+mod jobs;
 mod keymap;
-mod list;
-mod pages;
-mod practice;
-mod run;
+mod output;
+mod screen;
+mod screens;
+mod session;
 mod settings;
-mod stage;
+mod stack;
 mod stepping;
-mod survey;
-mod terminal;
 #[cfg(test)]
 mod tests;
-mod viewer;
+mod viewport;
 mod widgets;
-mod work;
 
-pub use practice::{Seat, Terms};
-pub use run::{Opening, browse};
+/// What nearly every screen needs.
+mod prelude {
+    pub use super::action::Action;
+    pub use super::canvas::{Canvas, Hints};
+    pub use super::context::Context;
+    pub use super::keymap::Mode;
+    pub use super::screen::{Input, Kind, Readiness, Screen, Transition};
+    pub use super::viewport::{Viewport, frame};
+}
+
+pub use event::{Event, Events};
+pub use screens::new_game::{Seat, Terms};
+pub use session::{FirstScreen, Setup, Terminal, run};
 pub use settings::Settings;

@@ -1,8 +1,10 @@
 //! All that the user can choose about the browser.
 
+use std::time::Duration;
+
 use super::keymap::Keymap;
 use crate::board::{Look, Themes};
-use crate::engine::Programs;
+use crate::engine::EnginePool;
 use crate::game::Notation;
 
 pub struct Settings {
@@ -13,7 +15,9 @@ pub struct Settings {
     /// At most one for each game.
     pub notations: Vec<Notation>,
     pub mouse: bool,
-    pub engines: Programs,
+    pub engines: EnginePool,
+    /// The least time before a reply, so that the move that it answers can be seen.
+    pub reply_delay: Duration,
 }
 
 impl Settings {
@@ -24,7 +28,8 @@ impl Settings {
             keymap: Keymap::default(),
             notations: Vec::new(),
             mouse: false,
-            engines: Programs::default(),
+            engines: EnginePool::default(),
+            reply_delay: Duration::from_millis(450),
         }
     }
 }

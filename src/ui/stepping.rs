@@ -2,6 +2,9 @@
 
 use super::action::Action;
 
+/// What one click of the mouse's wheel scrolls.
+pub const ROWS_A_NOTCH: usize = 3;
+
 /// Where a place in a list of `last + 1` rows goes.
 pub fn stepped(place: usize, action: Action, page: usize, last: usize) -> usize {
     let moved = match action {

@@ -38,7 +38,7 @@ type Response = Result<String, String>;
 impl Gtp {
     pub fn start(program: &Program, stop: &AtomicBool) -> Result<Self, EngineError> {
         connect(program, GameKind::Go, |process, _, deadline| {
-            let (name, commands, board) = (tidy(program.name()), Vec::new(), Vec::new());
+            let (name, commands, board) = (tidy(program.file_name()), Vec::new(), Vec::new());
             let mut engine = Self {
                 process,
                 name,

@@ -88,6 +88,11 @@ impl Program {
         &self.name
     }
 
+    /// Stands in for a name that the engine does not give itself.
+    pub(super) fn file_name(&self) -> &str {
+        self.name.rsplit(path::is_separator).next().unwrap_or_default()
+    }
+
     /// A bare name is never looked for in the working folder, which may hold anyone's files.
     pub fn path(&self) -> Option<PathBuf> {
         let named = home::expanded(&self.name);

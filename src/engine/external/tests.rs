@@ -143,11 +143,12 @@ fn a_slow_engine_is_told_of_and_goes_on_starting_between_questions() {
         format!("ucci) sleep 2.3; echo ucciok;; {UCI} 'go movetime 1') echo bestmove h2e2;;");
     let (stop, (send, news)) = (Arc::new(AtomicBool::new(false)), crossbeam_channel::unbounded());
     let flag = stop.clone();
-    let herald = move |startup| {
+    let on_startup = move |startup| {
         flag.store(true, Ordering::Relaxed);
         send.send(startup).unwrap()
     };
-    let mut engine = engine::<Xiangqi>(mock(&arms)).telling(Some(Arc::new(herald)));
+    let mut engine = engine::<Xiangqi>(mock(&arms));
+    engine.on_startup = Some(Box::new(on_startup));
     let given_up = engine.think(&History::default(), &Limit::millis(1), &stop, |_| {});
     assert!(given_up.unwrap().lines.is_empty() && news.try_recv() == Ok(Startup::Slow));
     assert!(think(&mut engine, &History::default()).unwrap().best_move().is_some());

@@ -32,7 +32,7 @@ impl Uci {
             let mut engine = Self {
                 process,
                 protocol: protocols[0],
-                name: tidy(program.name()),
+                name: tidy(program.file_name()),
                 options: Options::new(&program.options),
                 rank_shift: 0,
                 owed: None,

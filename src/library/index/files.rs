@@ -22,12 +22,29 @@ pub struct Span {
     pub problems: Range<usize>,
 }
 
-/// A file of an older index whose rows can be copied.
+/// A file of an older index or move cache whose rows can be copied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reuse {
     pub file: usize,
     /// For a file that has grown: its last record, which may have grown too.
     pub resume: Option<Resume>,
+}
+
+impl Reuse {
+    /// What still holds of a file that had this stamp and checksum when it was read: all of it, or
+    /// all but its last record if it has only grown and can be read on from there.
+    pub fn of(
+        file: usize,
+        (stamp, checksum): (Option<Stamp>, Option<u32>),
+        now: &Origin,
+        last_record: impl FnOnce() -> Option<Resume>,
+    ) -> Option<Self> {
+        if now.stamp == Some(stamp?) {
+            return Some(Self { file, resume: None });
+        }
+        let resume = Some(last_record()?);
+        now.has_only_grown(stamp?, checksum?).then_some(Self { file, resume })
+    }
 }
 
 impl Index {
@@ -58,13 +75,8 @@ impl Index {
 
     /// What is still true of the file, given its state `now`.
     pub fn reuse(&self, file: usize, now: &Origin) -> Option<Reuse> {
-        let old = self.lasting_stamp(file, now)?;
-        if now.stamp == Some(old) {
-            return Some(Reuse { file, resume: None });
-        }
-        let resume = self.resume_at(self.rows_of(file).last()?)?;
-        now.has_only_grown(old, *self.files[file].origin.checksum.get()?)
-            .then_some(Reuse { file, resume: Some(resume) })
+        let then = (self.lasting_stamp(file, now), self.files[file].origin.checksum.get().copied());
+        Reuse::of(file, then, now, || self.resume_at(self.rows_of(file).last()?))
     }
 
     /// Whether these are its own files, and none has changed.

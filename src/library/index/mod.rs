@@ -49,6 +49,13 @@ pub struct Problem {
     pub fault: Fault,
 }
 
+/// An index is equal only to itself.
+impl PartialEq for Index {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
 impl Index {
     pub fn len(&self) -> usize {
         self.source_of.len()

@@ -2,7 +2,8 @@
 //! records is little more than reading the file.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::schema::table_of;
 use super::{Column, Index, IndexedFile, Problem, Strings};
 use crate::format::Overrides;
+use crate::library::container::{Section, SectionWriter};
 use crate::record::Fault;
 use crate::source::{Packing, Root, Source, Stamp};
 
@@ -26,25 +28,38 @@ struct StoredFile {
     problems: Vec<(Packing, Option<usize>, Fault)>,
 }
 
-impl Index {
-    pub fn write_files(&self, roots: &[Root], out: &mut impl Write) -> io::Result<()> {
-        let files: Vec<_> =
-            (0..self.files.len()).map(|file| self.stored_file(file, roots)).collect();
-        write_bytes(out, &postcard::to_stdvec(&files).map_err(io::Error::other)?)
-    }
+/// Where the parts of an index are in its file.
+#[derive(Serialize, Deserialize)]
+pub struct StoredIndex {
+    files: Section,
+    columns: Vec<StoredColumn>,
+    /// The lengths of each table's strings, and their text.
+    tables: Vec<(StoredColumn, Section)>,
+}
 
-    pub fn write_columns(&self, out: &mut impl Write) -> io::Result<()> {
-        [&self.source_of]
-            .into_iter()
-            .chain(&self.numbers)
-            .chain(&self.texts)
-            .try_for_each(|column| write_column(out, column))?;
-        self.tables.iter().try_for_each(|table| {
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum StoredColumn {
+    Zeros(usize),
+    /// With the bytes of one value.
+    Values(u8, Section),
+}
+
+impl Index {
+    pub fn store(
+        &self,
+        roots: &[Root],
+        out: &mut SectionWriter<impl Write>,
+    ) -> io::Result<StoredIndex> {
+        let files = Vec::from_iter((0..self.files.len()).map(|file| self.stored_file(file, roots)));
+        let columns = [&self.source_of].into_iter().chain(&self.numbers).chain(&self.texts);
+        let columns = columns.map(|column| column.store(out)).collect::<Result<_, _>>()?;
+        let tables = self.tables.iter().map(|table| {
             let mut lengths = Column::default();
             table.iter().skip(1).for_each(|text| lengths.push(text.len() as u64));
-            write_column(out, &lengths)?;
-            write_bytes(out, String::from_iter(table.iter()).as_bytes())
-        })
+            Ok((lengths.store(out)?, out.write(String::from_iter(table.iter()).as_bytes())?))
+        });
+        let tables = tables.collect::<io::Result<_>>()?;
+        Ok(StoredIndex { files: out.store(&files)?, columns, tables })
     }
 
     fn stored_file(&self, number: usize, roots: &[Root]) -> StoredFile {
@@ -63,15 +78,13 @@ impl Index {
             problems: self.problems[span.problems].iter().map(problem).collect(),
         }
     }
+}
 
-    pub fn read_files(
-        roots: &[Root],
-        overrides: Overrides,
-        input: &mut io::Take<impl Read>,
-    ) -> Option<Self> {
-        let mut index = Self { overrides, ..Self::default() };
+impl StoredIndex {
+    pub fn load_files(&self, input: &File, roots: &[Root], overrides: Overrides) -> Option<Index> {
+        let mut index = Index { overrides, ..Index::default() };
         let mut rows = 0usize;
-        for file in postcard::from_bytes::<Vec<StoredFile>>(&read_values(input)?).ok()? {
+        for file in self.files.load::<Vec<StoredFile>>(input)? {
             let origin = Arc::new(roots.get(file.root)?.origin_at(
                 file.root,
                 file.path.as_ref(),
@@ -87,72 +100,53 @@ impl Index {
             index.files.push(IndexedFile { origin, start });
             rows = rows.checked_add(file.rows)?;
         }
-        Some(Self { source_of: Column::Zeros(rows), ..index })
+        Some(Index { source_of: Column::Zeros(rows), ..index })
     }
 
     /// Whatever the bytes, the index is safe to use if this succeeds.
-    pub fn read_columns(&mut self, input: &mut io::Take<impl Read>) -> Option<()> {
-        let rows = self.len();
+    pub fn load(&self, input: &File, roots: &[Root], overrides: Overrides) -> Option<Index> {
+        let mut index = self.load_files(input, roots, overrides)?;
+        let (rows, mut stored) = (index.len(), self.columns.iter());
         for column in
-            [&mut self.source_of].into_iter().chain(&mut self.numbers).chain(&mut self.texts)
+            [&mut index.source_of].into_iter().chain(&mut index.numbers).chain(&mut index.texts)
         {
-            *column = read_column(input).filter(|column| column.len() == rows)?;
+            *column = stored.next()?.load(input).filter(|column| column.len() == rows)?;
         }
-        for table in &mut self.tables {
-            let lengths = read_column(input)?;
-            *table = Strings::from_lengths(String::from_utf8(read_values(input)?).ok()?, &lengths)?;
+        for (table, (lengths, text)) in index.tables.iter_mut().zip(&self.tables) {
+            let text = String::from_utf8(text.values(input)?).ok()?;
+            *table = Strings::from_lengths(text, &lengths.load(input)?)?;
         }
         let is_in_table = |(number, column): (usize, &Column)| {
-            column.bounds().1 < self.tables[table_of(number) as usize].len() as u64
+            column.bounds().1 < index.tables[table_of(number) as usize].len() as u64
         };
-        let (first, last) = self.source_of.bounds();
+        let (first, last) = index.source_of.bounds();
         let is_sound = (rows == 0 || first >= 1)
-            && last <= self.sources.len() as u64
-            && self.texts.iter().enumerate().all(is_in_table);
-        is_sound.then_some(())
+            && last <= index.sources.len() as u64
+            && index.texts.iter().enumerate().all(is_in_table);
+        is_sound.then_some(index)
     }
 }
 
-pub fn write_bytes(out: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
-    out.write_all(&(bytes.len() as u64).to_le_bytes())?;
-    out.write_all(bytes)
+impl Column {
+    pub fn store(&self, out: &mut SectionWriter<impl Write>) -> io::Result<StoredColumn> {
+        Ok(match self {
+            Self::Zeros(length) => StoredColumn::Zeros(*length),
+            Self::U8(values) => StoredColumn::Values(1, out.write(values)?),
+            Self::U16(values) => StoredColumn::Values(2, out.write(values)?),
+            Self::U32(values) => StoredColumn::Values(4, out.write(values)?),
+            Self::U64(values) => StoredColumn::Values(8, out.write(values)?),
+        })
+    }
 }
 
-/// Reads what [`write_bytes`] wrote. A length that lies allocates nothing.
-pub fn read_values<T: bytemuck::Pod>(input: &mut io::Take<impl Read>) -> Option<Vec<T>> {
-    let bytes = read_number(input).filter(|&bytes| bytes as u64 <= input.limit())?;
-    let mut values = vec![T::zeroed(); bytes / size_of::<T>()];
-    input.read_exact(bytemuck::cast_slice_mut(&mut values)).ok()?;
-    Some(values)
-}
-
-fn read_number(input: &mut impl Read) -> Option<usize> {
-    let mut bytes = [0; 8];
-    input.read_exact(&mut bytes).ok()?;
-    u64::from_le_bytes(bytes).try_into().ok()
-}
-
-pub fn write_column(out: &mut impl Write, column: &Column) -> io::Result<()> {
-    let (width, bytes): (u64, &[u8]) = match column {
-        Column::Zeros(length) => {
-            return out.write_all([0, *length as u64].map(u64::to_le_bytes).as_flattened());
+impl StoredColumn {
+    pub fn load(self, input: &File) -> Option<Column> {
+        match self {
+            Self::Zeros(length) => Some(Column::Zeros(length)),
+            Self::Values(1, section) => section.values(input).map(Column::U8),
+            Self::Values(2, section) => section.values(input).map(Column::U16),
+            Self::Values(4, section) => section.values(input).map(Column::U32),
+            Self::Values(_, section) => section.values(input).map(Column::U64),
         }
-        Column::U8(values) => (1, values),
-        Column::U16(values) => (2, bytemuck::cast_slice(values)),
-        Column::U32(values) => (4, bytemuck::cast_slice(values)),
-        Column::U64(values) => (8, bytemuck::cast_slice(values)),
-    };
-    out.write_all(&width.to_le_bytes())?;
-    write_bytes(out, bytes)
-}
-
-pub fn read_column(input: &mut io::Take<impl Read>) -> Option<Column> {
-    match read_number(input)? {
-        0 => read_number(input).map(Column::Zeros),
-        1 => read_values(input).map(Column::U8),
-        2 => read_values(input).map(Column::U16),
-        4 => read_values(input).map(Column::U32),
-        8 => read_values(input).map(Column::U64),
-        _ => None,
     }
 }

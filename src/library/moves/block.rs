@@ -8,9 +8,12 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use super::code::Code;
-use super::section::{Section, SectionWriter};
 use super::{Facts, Trail};
 use crate::game::{GameKind, Shape};
+use crate::library::container::{Section, SectionWriter};
+use crate::library::index::store::StoredColumn;
+use std::fs::File;
+use std::io::BufWriter;
 
 const MOST_ROWS: usize = 4096;
 const MOST_BYTES: usize = 8 << 20;
@@ -25,7 +28,7 @@ pub struct Block {
     pub heads: Section,
     /// The packed section of each page of tails.
     pub pages: Section,
-    pub facts: Section,
+    pub facts: Vec<StoredColumn>,
     /// A line for each row, compressed.
     pub comments: Section,
 }
@@ -59,14 +62,14 @@ struct Draft {
 }
 
 pub struct BlockWriter {
-    sections: SectionWriter,
+    sections: SectionWriter<BufWriter<File>>,
     blocks: Vec<Block>,
     draft: Draft,
     pub rows: usize,
 }
 
 impl BlockWriter {
-    pub fn new(sections: SectionWriter) -> Self {
+    pub fn new(sections: SectionWriter<BufWriter<File>>) -> Self {
         Self { sections, blocks: Vec::new(), draft: Draft::default(), rows: 0 }
     }
 
@@ -95,20 +98,20 @@ impl BlockWriter {
 
     fn end_block(&mut self) -> io::Result<()> {
         self.end_page()?;
-        let (draft, out) = (std::mem::take(&mut self.draft), &mut self.sections);
+        let (mut draft, out) = (std::mem::take(&mut self.draft), &mut self.sections);
         self.blocks.push(Block {
             rows: draft.outlines.len(),
             outlines: out.write(&draft.outlines)?,
             signatures: out.write(&draft.signatures)?,
             heads: out.write(&draft.heads)?,
             pages: out.write(&draft.pages)?,
-            facts: out.write(&draft.facts.to_bytes()?)?,
+            facts: draft.facts.store(out)?,
             comments: out.write(&zstd::bulk::compress(draft.comments.as_bytes(), 1)?)?,
         });
         Ok(())
     }
 
-    pub fn finish(mut self) -> io::Result<(SectionWriter, Vec<Block>)> {
+    pub fn finish(mut self) -> io::Result<(SectionWriter<BufWriter<File>>, Vec<Block>)> {
         self.end_block()?;
         Ok((self.sections, self.blocks))
     }

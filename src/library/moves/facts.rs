@@ -1,10 +1,12 @@
 //! The numbers that a query can ask of a record's moves, as columns.
 
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, Write};
 
 use super::Trail;
+use crate::library::container::SectionWriter;
 use crate::library::index::Column;
-use crate::library::index::store::{read_column, write_column};
+use crate::library::index::store::StoredColumn;
 
 #[derive(Default)]
 pub struct Facts {
@@ -32,19 +34,17 @@ impl Facts {
         [&mut self.plies, &mut self.has_variations, &mut self.has_comments, &mut self.digests]
     }
 
-    pub(super) fn to_bytes(&self) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        for column in [&self.plies, &self.has_variations, &self.has_comments, &self.digests] {
-            write_column(&mut bytes, column)?;
-        }
-        Ok(bytes)
+    pub(super) fn store(
+        &mut self,
+        out: &mut SectionWriter<impl Write>,
+    ) -> io::Result<Vec<StoredColumn>> {
+        self.columns().into_iter().map(|column| column.store(out)).collect()
     }
 
-    /// Appends the rows that [`Self::to_bytes`] wrote.
-    pub(super) fn append(&mut self, bytes: &[u8]) -> Option<()> {
-        let mut input = bytes.take(bytes.len() as u64);
-        for column in self.columns() {
-            let more = read_column(&mut input)?;
+    /// Appends the rows that [`Self::store`] wrote.
+    pub(super) fn append(&mut self, stored: &[StoredColumn], file: &File) -> Option<()> {
+        for (column, stored) in self.columns().into_iter().zip(stored) {
+            let more = stored.load(file)?;
             column.extend((0..more.len()).map(|row| more.get(row)));
         }
         Some(())

@@ -8,7 +8,7 @@ use std::path::MAIN_SEPARATOR_STR;
 use serde::{Deserialize, Serialize};
 
 use crate::library::Index;
-use crate::library::index::IndexedFile;
+use crate::library::index::{IndexedFile, Reuse};
 use crate::library::sweep::Resume;
 use crate::source::{Root, Stamp};
 
@@ -56,15 +56,11 @@ pub fn plan(index: &Index, new: &[KnownFile], old: &[KnownFile]) -> Vec<FilePlan
     let plan_file = |(number, new): (usize, &KnownFile)| {
         let rows = index.rows_of(number);
         let reuse = old.get(&new.name).and_then(|&(old, start)| {
-            if old == new && new.stamp.is_some() {
-                return Some((start..start + old.rows, None));
-            }
-            let kept = old.rows.checked_sub(1).filter(|&kept| kept < rows.len())?;
-            let resume = index.resume_at(rows.start + kept)?;
-            index.files()[number]
-                .origin
-                .has_only_grown(old.stamp?, old.checksum?)
-                .then_some((start..start + kept, Some(resume)))
+            let last = || index.resume_at(rows.clone().nth(old.rows.checked_sub(1)?)?);
+            let now = &index.files()[number].origin;
+            let Reuse { resume, .. } = Reuse::of(number, (old.stamp, old.checksum), now, last)?;
+            let kept = old.rows - usize::from(resume.is_some());
+            (resume.is_some() || old == new).then_some((start..start + kept, resume))
         });
         let (kept, resume) = reuse.unwrap_or_default();
         FilePlan { rows, kept, resume }

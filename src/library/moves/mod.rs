@@ -7,7 +7,7 @@ mod digest;
 mod facts;
 mod files;
 mod scan;
-mod section;
+
 pub(super) mod signature;
 #[cfg(test)]
 mod tests;
@@ -27,12 +27,12 @@ pub(super) use digest::{Digest, hash};
 pub(super) use facts::Facts;
 use files::KnownFile;
 use scan::Buffers;
-use section::Section;
+
 use serde::{Deserialize, Serialize};
 pub(super) use trail::Trail;
 pub use update::{MovesError, read_moves};
 
-use super::cache::program_identity;
+use super::container::{self, Section};
 use super::{Cache, Index};
 use crate::source::Root;
 
@@ -43,10 +43,8 @@ pub struct Moves {
     is_damaged: AtomicBool,
 }
 
-/// The file's last section.
 #[derive(Serialize, Deserialize)]
 struct Directory {
-    program: Vec<u8>,
     files: Vec<KnownFile>,
     blocks: Vec<Block>,
 }
@@ -54,11 +52,7 @@ struct Directory {
 impl Moves {
     /// `None` unless this very program wrote the file.
     pub(super) fn cached(cache: &Cache) -> Option<Self> {
-        let file = File::open(cache.moves_path()).ok()?;
-        let mut bytes = Vec::new();
-        Section::last(&file)?.read(&file, &mut bytes)?;
-        let directory = postcard::from_bytes::<Directory>(&bytes).ok()?;
-        (directory.program == program_identity()).then(|| Self::new(file, directory))
+        container::open(&cache.moves_path()).map(|(file, directory)| Self::new(file, directory))
     }
 
     pub(super) fn are_of(&self, index: &Index, roots: &[Root]) -> bool {
@@ -93,7 +87,10 @@ impl Moves {
     }
 
     fn read<T: Pod>(&self, section: Section, values: &mut Vec<T>) -> Option<()> {
-        let read = section.read(&self.file, values);
+        self.check(section.read(&self.file, values))
+    }
+
+    fn check(&self, read: Option<()>) -> Option<()> {
         if read.is_none() {
             self.is_damaged.store(true, Ordering::Relaxed);
         }
@@ -102,9 +99,9 @@ impl Moves {
 
     pub(super) fn facts(&self) -> &Facts {
         self.facts.get_or_init(|| {
-            let (mut facts, mut bytes) = (Facts::default(), Vec::new());
+            let mut facts = Facts::default();
             for block in &self.directory.blocks {
-                self.read(block.facts, &mut bytes).and_then(|()| facts.append(&bytes));
+                self.check(facts.append(&block.facts, &self.file));
             }
             facts
         })

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::block::{Block, HEAD_CODES, PAGE_ROWS, read_outline};
 use super::code::Code;
-use super::section::Section;
 use super::{Moves, signature};
 use crate::game::Shape;
+use crate::library::container::Section;
 
 pub struct Line<'a> {
     pub row: usize,

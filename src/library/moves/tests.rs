@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use crate::library::testing::{Folder, pgn, places, search};
 use crate::library::{Index, Listing, Request, read_moves};
+use crate::source::UNWATCHED;
 
 fn game(moves: &str) -> String {
     pgn("A", "B", "2020", moves)
@@ -40,7 +41,7 @@ fn nothing_is_found_before_the_moves_are_read() {
 fn update(folder: &Folder) -> (Arc<Index>, u64) {
     let mut index = folder.headers();
     folder.collection.start_counting();
-    read_moves(&folder.collection, &mut index, Some(&folder.cache()), |_| {}).unwrap();
+    read_moves(&folder.collection, &mut index, Some(&folder.cache()), UNWATCHED).unwrap();
     (index.into(), folder.collection.bytes_read())
 }
 
@@ -93,7 +94,7 @@ fn damage_anywhere_is_noticed_and_mended() {
         if index.has_damaged_moves() {
             noticed += 1;
             let cache = folder.cache();
-            read_moves(&folder.collection, Arc::make_mut(&mut index), Some(&cache), |_| {})
+            read_moves(&folder.collection, Arc::make_mut(&mut index), Some(&cache), UNWATCHED)
                 .unwrap();
             found = Listing::search(index, request.clone()).len();
         }

@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, Seek};
+use std::io::{self, BufWriter, Seek};
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 use std::sync::Arc;
 
 use super::block::BlockWriter;
 use super::files::{self, FilePlan, KnownFile};
-use super::section::SectionWriter;
 use super::{Directory, Moves, Trail};
 use crate::game::{Cells, Content, Shape};
-use crate::library::cache::program_identity;
+use crate::library::container::SectionWriter;
+
 use crate::library::{Cache, Collection, Found, Index, Part, sweep_parts};
 use crate::record::{Record, with_record};
 use crate::source::{AtomicFile, Source};
@@ -30,12 +30,12 @@ pub enum MovesError {
 
 /// Gives the index the moves of its rows, from the cache as far as that holds them and is sound.
 ///
-/// `progress` hears the share that is done.
+/// `progress` hears the share that is done, and can stop the work.
 pub fn read_moves(
     collection: &Collection,
     index: &mut Index,
     cache: Option<&Cache>,
-    mut progress: impl FnMut(f64),
+    mut progress: impl FnMut(f64) -> ControlFlow<()>,
 ) -> Result<(), MovesError> {
     let path = cache.map(Cache::moves_path);
     let is_damaged = index.has_damaged_moves();
@@ -51,7 +51,9 @@ pub fn read_moves(
     let folder = path.as_deref().and_then(Path::parent);
     // The cache's disk may fill up while the temporary folder has room.
     let mut build = |old| match build(collection, index, files(), old, folder, &mut progress) {
-        Err(_) if folder.is_some() => build(collection, index, files(), old, None, &mut progress),
+        Err(error) if folder.is_some() && error.kind() != io::ErrorKind::Interrupted => {
+            build(collection, index, files(), old, None, &mut progress)
+        }
         built => built,
     };
     let mut new = build(old.as_ref())?;
@@ -80,7 +82,7 @@ fn build(
     files: Vec<KnownFile>,
     old: Option<&Moves>,
     folder: Option<&Path>,
-    progress: &mut impl FnMut(f64),
+    progress: &mut impl FnMut(f64) -> ControlFlow<()>,
 ) -> io::Result<Moves> {
     let file = folder.and_then(|folder| tempfile::tempfile_in(folder).ok());
     let file = file.map_or_else(tempfile::tempfile, Ok)?;
@@ -94,20 +96,21 @@ fn build(
             resume: plan.resume,
         })
     };
-    let writer = BlockWriter::new(SectionWriter::new(file));
+    let writer = BlockWriter::new(SectionWriter::new(BufWriter::with_capacity(1 << 18, file)));
     let mut builder =
         Builder { index, plans: &plans, begun: 0, old, at_hand: (0, Vec::new()), writer };
     let flow = sweep_parts(collection, parts, Batch::add, |batch: Batch| {
         let added = batch.trails.iter().try_for_each(|traced| builder.add(traced));
-        progress(builder.writer.rows as f64 / index.len().max(1) as f64);
+        progress(builder.writer.rows as f64 / index.len().max(1) as f64)
+            .map_break(|()| io::ErrorKind::Interrupted.into())?;
         added.err().map_or(ControlFlow::Continue(()), ControlFlow::Break)
     });
     flow.break_value().map_or(Ok(()), Err)?;
     builder.begin_files_until(|_| false)?;
     builder.fill_to(index.len())?;
     let (sections, blocks) = builder.writer.finish()?;
-    let directory = Directory { program: program_identity(), files, blocks };
-    let file = sections.finish(&postcard::to_stdvec(&directory).map_err(io::Error::other)?)?;
+    let directory = Directory { files, blocks };
+    let file = sections.finish(&directory)?.into_inner()?;
     Ok(Moves::new(file, directory))
 }
 

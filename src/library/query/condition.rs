@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::Kind;
-use super::error::{Cause, nearest};
+use super::error::Cause;
 use super::field::nearest_field;
 use super::range::{self, Bounds};
 use super::split::Alternative;
 use crate::game::GameKind;
+use crate::text::nearest;
 use crate::text::{Rank, fold};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,7 +95,7 @@ impl Condition {
         let choices = kind.choices();
         let unknown = || Cause::UnknownChoice {
             field: field.to_owned(),
-            nearest: nearest(text, &choices),
+            nearest: nearest(text, &choices).0,
             choices: choices.clone(),
         };
         let choice = || choices.iter().copied().find(|&choice| choice == text).ok_or_else(unknown);

@@ -28,10 +28,3 @@ impl QueryError {
         Self { term: printable(term).into_owned(), cause }
     }
 }
-
-/// The name that `typed` starts, or else the one that it most resembles.
-pub fn nearest(typed: &str, names: &[&'static str]) -> &'static str {
-    let likeness =
-        |name: &str| if name.starts_with(typed) { 1.0 } else { strsim::jaro_winkler(typed, name) };
-    names.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or(&"")
-}

@@ -1,9 +1,9 @@
 //! The fields that a term can name.
 
-use super::error::nearest;
 use super::{Role, Subject};
 use crate::format::FORMATS;
 use crate::game::GameKind;
+use crate::text::nearest;
 
 /// What a field's values mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +72,7 @@ const OTHER_NAMES: [(&str, &str); 13] = [
 /// The field that an unknown name may have been meant for.
 pub fn nearest_field(typed: &str) -> &'static str {
     let names = FIELDS.iter().map(|field| field.0).chain(OTHER_NAMES.map(|other| other.0));
-    let name = nearest(typed, &Vec::from_iter(names));
+    let (name, _) = nearest(typed, &Vec::from_iter(names));
     OTHER_NAMES.iter().find(|other| other.0 == name).map_or(name, |other| other.1)
 }
 

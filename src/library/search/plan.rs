@@ -15,6 +15,7 @@ use crate::library::moves::Moves;
 use crate::library::players::Persons;
 use crate::library::query::{Bounds, Condition, Inside, Pattern, Role, Subject, Term};
 use crate::library::starred::starred_rows;
+use crate::source::UNWATCHED;
 use crate::text::Rank;
 
 /// Where a word without a field is looked for.
@@ -93,7 +94,12 @@ impl<'a> Planner<'a> {
                 [Number::FirstRating, Number::SecondRating].map(|side| self.known(side, bounds)),
             ),
             Condition::Starred => {
-                Filter::any([Probe::Rows(starred_rows(self.index, self.stars).into())])
+                let (all, mut is_starred) =
+                    (0..self.index.len() as u32, vec![false; self.index.len()]);
+                for row in starred_rows(self.index, all, self.stars, UNWATCHED) {
+                    is_starred[row.id()] = true;
+                }
+                Filter::any([Probe::Rows(is_starred.into())])
             }
             Condition::Inside(inside) => {
                 Filter::any(self.index.moves().map(|moves| probe_inside(moves, inside)))

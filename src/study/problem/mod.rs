@@ -8,7 +8,7 @@ pub use attempt::{Attempt, Status};
 
 use crate::engine::History;
 use crate::game::{Game, GameKind, Notation, Outcome, Refereed, Side};
-use crate::record::{AnswerKey, Field, Identity, Landmarks, NodeId, Record, options};
+use crate::record::{AnswerKey, Field, Identity, NodeHashes, NodeId, Record, options};
 use crate::text::{self, name::has_phrase};
 
 /// A longer line from the usual start is a game, of which only the finish is asked.
@@ -56,7 +56,7 @@ impl<G: Refereed> Problem<G> {
             false => (solver(&record, start, position.turn()), Goal::Line { mate: None }),
         };
         let (identity, key) =
-            (Landmarks::of(&record).identity(&record), AnswerKey::new(&record, start, solver));
+            (NodeHashes::of(&record).identity(&record), AnswerKey::new(&record, start, solver));
         let mut problem = Self { record, identity, start, solver, goal, key };
         if matches!(problem.goal, Goal::Line { .. }) {
             let (record, line) = (&problem.record, problem.line_from(start));

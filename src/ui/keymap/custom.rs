@@ -4,7 +4,8 @@ use crokey::{KeyCombination, OneToThree};
 use crossterm::event::KeyCode;
 
 use super::{Action, Keymap, Mode, simplified};
-use crate::home::{self, Entry, Mistakes};
+use crate::home::{Mistakes, Setting};
+use crate::text::Unknown;
 
 /// The keys that are not written as their own character.
 pub const NAMED_KEYS: &str = "left right up down pageup pagedown home end enter esc space tab \
@@ -12,7 +13,7 @@ pub const NAMED_KEYS: &str = "left right up down pageup pagedown home end enter 
 
 impl Keymap {
     /// Merges a table of modes, each a table of actions, over the keys so far.
-    pub fn customise(&mut self, modes: Entry) -> Result<(), Mistakes> {
+    pub fn customise(&mut self, modes: Setting) -> Result<(), Mistakes> {
         modes.each(|actions| {
             let mode = actions.name_among("mode", Mode::all().map(|mode| (mode.name(), mode)))?;
             actions.each(|entry| {
@@ -24,7 +25,7 @@ impl Keymap {
         })
     }
 
-    fn action_named(&self, mode: Mode, entry: Entry) -> Result<Action, Mistakes> {
+    fn action_named(&self, mode: Mode, entry: Setting) -> Result<Action, Mistakes> {
         let actions = self.bindings(mode).map(|binding| (binding.action.name(), binding.action));
         entry.name_among("action", actions).map_err(|unknown| {
             let Some(home) = self.bindings.iter().find(|other| other.action.name() == entry.name)
@@ -36,7 +37,7 @@ impl Keymap {
     }
 
     /// A key that the mode can receive, and that the user has not given away already.
-    fn free_key(&self, mode: Mode, item: Entry) -> Result<KeyCombination, Mistakes> {
+    fn free_key(&self, mode: Mode, item: Setting) -> Result<KeyCombination, Mistakes> {
         let text = item.text()?;
         let key = parse(text).map_err(|cause| item.mistake(cause))?;
         if mode.takes_text() && key.as_letter().is_some() {
@@ -64,21 +65,27 @@ impl Keymap {
     }
 }
 
+#[derive(Debug, PartialEq, thiserror::Error)]
+enum BadKey {
+    #[error("terminals send ctrl-i, ctrl-m and ctrl-[ as tab, enter and esc")]
+    SentAsAnother,
+    #[error(transparent)]
+    Unknown(#[from] Unknown),
+}
+
 /// Reads `x`, `X`, `ctrl-x` or `pageup`.
-fn parse(text: &str) -> Result<KeyCombination, String> {
+fn parse(text: &str) -> Result<KeyCombination, BadKey> {
     let key = match (text.parse::<char>(), &*text.to_lowercase()) {
         (Ok(c), _) if !c.is_control() => Some(KeyCode::Char(c).into()),
         (_, "shift-tab") => Some(KeyCode::BackTab.into()),
-        (_, "ctrl-i" | "ctrl-m" | "ctrl-[") => {
-            return Err("terminals send ctrl-i, ctrl-m and ctrl-[ as tab, enter and esc".to_owned());
-        }
+        (_, "ctrl-i" | "ctrl-m" | "ctrl-[") => return Err(BadKey::SentAsAnother),
         _ => crokey::parse(text).ok().filter(|key| matches!(key.codes, OneToThree::One(_))),
     };
     key.map(simplified).ok_or_else(|| {
         let last = text.to_lowercase().chars().last().filter(char::is_ascii_alphabetic);
         let held = ["ctrl", "alt", "shift"].map(|held| format!("{held}-{}", last.unwrap_or('x')));
         let names = NAMED_KEYS.split(' ').chain(held.iter().map(String::as_str)).chain(["f1"]);
-        home::unknown("key", text, &Vec::from_iter(names))
+        Unknown::new("key", text, &Vec::from_iter(names)).into()
     })
 }
 

@@ -43,6 +43,7 @@ pub const DEFAULTS: [(Mode, Defaults); 15] = [
             (Palette, "ctrl-p ctrl-k", "command palette"),
             (Cancel, "esc", "clear search, filter"),
             (Leave, "q", "quit"),
+            (Shelf, "m", "my shelf, or back"),
         ],
     ),
     (

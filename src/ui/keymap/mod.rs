@@ -48,12 +48,17 @@ pub enum Mode {
 }
 
 impl Mode {
-    fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> {
         DEFAULTS.iter().map(|&(mode, _)| mode)
     }
 
     pub fn takes_text(self) -> bool {
         matches!(self, Self::Typing | Self::Writing) || self.takes_moves()
+    }
+
+    /// Whether its key bar ends with the key for help.
+    pub fn offers_help(self) -> bool {
+        !self.takes_text() && !matches!(self, Self::Selecting | Self::Dialog | Self::Page)
     }
 
     pub fn takes_moves(self) -> bool {
@@ -99,7 +104,7 @@ impl Keymap {
         self.bindings.iter().filter(move |binding| binding.mode == mode)
     }
 
-    fn in_force(&self, mode: Mode) -> impl Iterator<Item = &Binding> {
+    pub fn in_force(&self, mode: Mode) -> impl Iterator<Item = &Binding> {
         let moving = self.bindings(Mode::Moving).filter(move |_| mode.takes_moves());
         self.bindings(mode).chain(moving).chain(self.bindings(Mode::Everywhere))
     }

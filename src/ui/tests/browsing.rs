@@ -5,9 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Browser, FILES};
+use super::{Browser, FILES, coloured};
 use crate::board::{Depth, Look};
-use crate::ui::event::{Effect, Event, Reading};
+use crate::ui::event::Event;
 
 #[test]
 fn the_library() {
@@ -54,7 +54,7 @@ fn the_theme_and_the_letters_change_on_the_spot() {
 
 #[test]
 fn a_terminal_that_draws_ambiguous_characters_wide_is_sent_none() {
-    let look = Look { wide_ambiguous: true, ..Look::new(Depth::Rgb, false).unwrap() };
+    let look = Look { wide_ambiguous: true, ..coloured() };
     let mut browser = Browser::with(&FILES, look);
     for keys in ["", "enter end", "] end", "] end", "] end", "?"] {
         let text = browser.press(keys).text();
@@ -66,7 +66,7 @@ fn a_terminal_that_draws_ambiguous_characters_wide_is_sent_none() {
 #[test]
 fn a_half_width_sound_mark_is_drawn_in_one_cell() {
     let files = [("a.sgf", "(;PB[ｽｽﾞｷ]PW[Sato];B[pd])")];
-    let buffer = Browser::with(&files, Look::new(Depth::Rgb, false).unwrap()).buffer();
+    let buffer = Browser::with(&files, coloured()).buffer();
     let column = |symbol| {
         let cell = buffer.content.iter().position(|cell| cell.symbol() == symbol).unwrap();
         buffer.pos_of(cell).0
@@ -186,8 +186,8 @@ fn a_long_export_is_counted_and_can_be_stopped() {
     let mut browser = Browser::new();
     let path = browser.folder.path().join("all.jsonl");
     browser.press("w").send(Event::Paste(path.display().to_string()));
-    browser.send(Event::Key(crokey::key!(enter).into()));
-    browser.send(Event::Written(3));
+    browser.type_ahead("enter");
+    browser.inspect(|_, cx| cx.list.bulk_write.as_mut().unwrap().done = 3);
     browser.shows("exporting 3 of 5").shows("Esc stops it");
     browser.send(Event::Resize(Rect::new(0, 0, 34, 24)));
     browser.shows("exporting 3 of 5").lacks("·");
@@ -228,15 +228,13 @@ fn a_file_that_changed_is_indexed_again_before_it_is_shown() {
 #[test]
 fn a_slow_jump_shows_its_progress_and_can_be_stopped() {
     let mut browser = Browser::new();
-    browser.send(Event::Key(crokey::key!(down).into()));
-    let Some(Effect::Read(Reading::Record(entry))) = browser.effects.pop_back() else {
-        panic!("no read")
-    };
-    browser.send(Event::Unpacking(entry, 0.4));
+    browser.type_ahead("down");
+    browser.inspect(|_, cx| cx.list.preview.unpacked = cx.list.entry().zip(Some(0.4)));
+
     browser
-        .press("enter right")
+        .type_ahead("enter right")
         .shows("Unpacking… 40%")
-        .press("esc")
+        .type_ahead("esc")
         .shows("unpacking was stopped");
     browser.press("enter").shows("0/5");
 }
@@ -254,20 +252,20 @@ fn a_long_comment_scrolls() {
 #[test]
 fn escape_never_quits_and_q_goes_back_first() {
     let mut browser = Browser::new();
-    assert!(!browser.press("enter esc esc esc enter q").shows("5 records").has_quit);
-    assert!(browser.press("q").has_quit);
+    assert!(!browser.press("enter esc esc esc enter q").shows("5 records").has_quit());
+    assert!(browser.press("q").has_quit());
 }
 
 #[test]
 fn pasted_text_is_searched_for_and_not_obeyed() {
     let mut browser = Browser::new();
     browser.send(Event::Paste("quipe\n".into()));
-    assert!(!browser.press("").shows("1 of 5").has_quit);
+    assert!(!browser.press("").shows("1 of 5").has_quit());
 }
 
 #[test]
 fn an_empty_library_says_why() {
-    let look = || Look::new(Depth::Rgb, false).unwrap();
+    let look = || coloured();
     Browser::with(&[], look()).press("enter i down").shows("No game records here");
     Browser::with(&FILES[5..], look()).shows("Press ! to see why");
 }

@@ -10,8 +10,7 @@ use crate::ui::event::{Event, Mouse};
 impl Browser {
     fn wait(&mut self, deadlines: usize) -> &mut Self {
         for _ in 0..deadlines {
-            assert!(self.app.deadline().is_some(), "no deadline in\n{}", self.text());
-            self.send(Event::Due);
+            self.send(Event::Due(self.deadline().unwrap()));
             self.press("");
         }
         self
@@ -29,18 +28,18 @@ impl Browser {
     }
 
     fn copied(&mut self, keys: &str) -> String {
-        self.press(keys).clipboard.take().unwrap()
+        self.press(keys).clipboard().unwrap()
     }
 }
 
 #[test]
 fn autoplay_goes_on_to_the_next_record_and_stops_after_the_last() {
     let mut browser = Browser::new();
-    assert!(browser.press("end enter right [").app.deadline().is_none());
+    assert!(browser.press("end enter right [").deadline().is_none());
     browser.press("a").shows("1/4").shows("1 s a move").wait(3).shows("4/4");
     browser.wait(1).shows("5 of 5");
     assert!(!browser.text().contains("Resumed"));
-    assert!(browser.wait(3).shows("This is the last record").app.deadline().is_none());
+    assert!(browser.wait(3).shows("This is the last record").deadline().is_none());
 }
 
 #[test]
@@ -48,11 +47,11 @@ fn autoplay_changes_speed_and_waits_under_a_page() {
     let mut browser = Browser::new();
     browser.press("enter hyphen").shows("Autoplay will take 2 s a move");
     browser.press("a + + +").shows("0.25 s a move").press("9 9 +").shows("0.05 s a move");
-    assert!(browser.press("?").app.deadline().is_none());
+    assert!(browser.press("?").deadline().is_none());
     browser.press("esc").wait(1).shows("2/6");
-    assert!(browser.press("esc").shows("2/6").app.deadline().is_none());
+    assert!(browser.press("esc").shows("2/6").deadline().is_none());
     for stop in ["a a", "a left", "end a q enter"] {
-        assert!(browser.press(stop).app.deadline().is_none(), "{stop}");
+        assert!(browser.press(stop).deadline().is_none(), "{stop}");
     }
 }
 
@@ -77,7 +76,7 @@ fn the_palette_finds_and_runs_the_actions_of_the_screen() {
     assert!(browser.paste("end of").selection().ends_with("end of the line End G"));
     browser.press("enter").shows("6/6").press("ctrl-p down down up up enter").shows("5/6");
     browser.press("i ctrl-p c l o s e enter").shows("5/6");
-    assert!(browser.press("ctrl-p").paste("quit from anywhere").press("enter").has_quit);
+    assert!(browser.press("ctrl-p").paste("quit from anywhere").press("enter").has_quit());
 }
 
 #[test]
@@ -156,8 +155,8 @@ fn a_record_reopens_where_it_was_left() {
     browser.press("] [").shows("Resumed where you left it. Home goes to the start.");
     assert_eq!(browser.selection(), left_at);
     browser.press("home ] [").shows("0/6");
-    browser.places.save();
-    assert!(browser.places.load().is_empty() && !browser.text().contains("Resumed"));
+    browser.home.save().unwrap();
+    assert!(browser.home.places.load().is_empty() && !browser.text().contains("Resumed"));
 }
 
 #[test]
@@ -167,9 +166,9 @@ fn a_place_outlasts_the_run_and_a_conversion() {
         let position = first.press(keys).copied("y");
         let folder = first.folder.path().join("converted");
         first.press("q x w").paste(&folder.join(name).to_string_lossy()).press("enter");
-        first.places.save();
+        first.home.save().unwrap();
         let mut second =
-            Browser::over(&folder, Look::new(Depth::None, false).unwrap(), first.folder);
+            Browser::over(&folder, Look::new(Depth::None, false).unwrap(), first.folder.clone());
         assert_eq!(second.shows("Resumed").copied("y"), position);
     }
 }
@@ -178,7 +177,7 @@ fn a_place_outlasts_the_run_and_a_conversion() {
 #[test]
 fn the_file_of_places_is_stable() {
     let mut browser = Browser::new();
-    browser.press("enter right").places.save();
+    browser.press("enter right").home.save().unwrap();
     let file = browser.folder.path().join(".state/places.txt");
     assert_eq!(
         std::fs::read_to_string(file).unwrap(),

@@ -9,8 +9,7 @@ use crate::ui::event::{Event, Mouse};
 impl Browser {
     /// The record as it would be copied, on one line.
     fn written(&mut self) -> String {
-        Vec::from_iter(self.press("ctrl-y").clipboard.as_ref().unwrap().split_whitespace())
-            .join(" ")
+        Vec::from_iter(self.press("ctrl-y").clipboard().unwrap().split_whitespace()).join(" ")
     }
 
     #[track_caller]

@@ -1,26 +1,37 @@
 //! Long runs over the sample records: random input, and the bytes that stepping costs.
 
 use std::path::Path;
+use std::time::Instant;
 
 use crossterm::event::KeyCode;
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::{Browser, FILES};
+use super::{Browser, FILES, coloured, folder_of, library_at};
 use crate::board::{self, Depth, Look};
 use crate::game::GameKind;
+use crate::home::Access;
 use crate::ui::action::Action;
 use crate::ui::event::{Event, Mouse};
 use crate::ui::keymap::{Keymap, Mode};
-use crate::ui::terminal::screen::Screen;
+use crate::ui::output::Output;
 
 const PLAYING_MODES: [Mode; 5] =
     [Mode::Moving, Mode::Playing, Mode::Solving, Mode::Guessing, Mode::Everywhere];
 
+/// A member's random input can reach neither the samples nor a path of its own making.
 fn samples(folder: &str, look: Look) -> Browser {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("samples").join(folder);
-    Browser::over(&samples, look, tempfile::tempdir().unwrap())
+    Browser::start(library_at(&samples, Access::Member), Access::Member, look, folder_of(&[]))
+}
+
+impl Browser {
+    #[track_caller]
+    fn is_not_stuck(&mut self) {
+        let is_stuck = self.press("").inspect(|stack, _| !stack.waiting.is_empty());
+        assert_ne!(is_stuck, Some(true), "stuck at\n{}", self.text());
+    }
 }
 
 fn random_event(random: &mut fastrand::Rng, keymap: &Keymap, browser: &Browser) -> Event {
@@ -29,13 +40,9 @@ fn random_event(random: &mut fastrand::Rng, keymap: &Keymap, browser: &Browser) 
     match random.u8(..100) {
         ..4 => Event::Resize(Rect::new(0, 0, x, y)),
         4..6 => {
-            let text = random.choice(
-                FILES
-                    .map(|file| file.1)
-                    .into_iter()
-                    .chain(browser.clipboard.as_deref())
-                    .collect::<Vec<_>>(),
-            );
+            let copied = browser.clipboard();
+            let texts = FILES.iter().map(|file| file.1).chain(copied.as_deref());
+            let text = random.choice(Vec::from_iter(texts));
             let kept = if random.bool() { usize::MAX } else { random.usize(..200) };
             Event::Paste(text.unwrap().chars().take(kept).collect())
         }
@@ -43,7 +50,7 @@ fn random_event(random: &mut fastrand::Rng, keymap: &Keymap, browser: &Browser) 
             let mouse = random.choice([Mouse::Click, Mouse::WheelUp, Mouse::WheelDown]).unwrap();
             Event::Mouse(mouse, Position::new(x, y))
         }
-        12..16 => Event::Due,
+        12..16 => Event::Due(browser.deadline().unwrap_or_else(Instant::now)),
         16..22 => {
             let typed = random
                 .choice(['0', '1', '7', 's', 'd', '９', 'é', '棋', '"', ':', '\u{301}'])
@@ -54,7 +61,7 @@ fn random_event(random: &mut fastrand::Rng, keymap: &Keymap, browser: &Browser) 
         28..34 => Event::Key(crokey::key!(enter).into()),
         _ => {
             let modes = [Mode::Library, Mode::Typing, Mode::Viewer, Mode::Moving, Mode::Everywhere];
-            let modes = if browser.app.mode().takes_moves() { PLAYING_MODES } else { modes };
+            let modes = if browser.mode().takes_moves() { PLAYING_MODES } else { modes };
             let bindings = modes.into_iter().flat_map(|mode| keymap.bindings(mode));
             let keys = bindings
                 .filter(|binding| binding.action != Action::Quit)
@@ -77,7 +84,10 @@ fn random_input_at_random_sizes_never_panics() {
             browser.send(random_event(&mut random, &keymap, &browser));
             // Now and then the work is done only after more input.
             if random.u8(..4) > 0 {
-                assert!(!browser.press("").app.is_holding_input(), "stuck at\n{}", browser.text());
+                browser.is_not_stuck();
+            }
+            if browser.has_quit() {
+                browser = samples("", Look::new(depth, ascii).unwrap());
             }
             let text = browser.text();
             in_viewer += usize::from(
@@ -100,19 +110,22 @@ fn random_input_in_play_never_panics_or_sticks() {
     for (seed, game) in (0..).zip(GameKind::ALL) {
         let mut random = fastrand::Rng::with_seed(seed);
         for (keys, mode) in starts {
-            let mut browser = samples(game.id(), Look::new(Depth::Rgb, false).unwrap());
+            let mut browser = samples(game.id(), coloured());
             if game == GameKind::Go {
                 // It cannot be run, so it fails whenever it is asked.
                 std::fs::write(browser.folder.path().join(super::GO_ENGINE), "").unwrap();
             }
-            assert_eq!(browser.press(keys).app.mode(), mode, "{}", browser.text());
+            assert_eq!(browser.press(keys).mode(), mode, "{}", browser.text());
             for _ in 0..50 {
                 match random.u8(..4) {
-                    0 if browser.app.mode() == mode => _ = browser.press("tab enter"),
+                    0 if browser.mode() == mode => _ = browser.press("tab enter"),
                     _ => browser.send(random_event(&mut random, &keymap, &browser)),
                 }
+                browser.is_not_stuck();
+                if browser.has_quit() {
+                    break;
+                }
                 browser.text();
-                assert!(!browser.press("").app.is_holding_input(), "stuck at\n{}", browser.text());
             }
         }
     }
@@ -122,11 +135,11 @@ fn random_input_in_play_never_panics_or_sticks() {
 #[test]
 fn a_step_costs_under_1500_bytes_at_80x24() {
     for game in GameKind::ALL {
-        let mut browser = samples(game.id(), Look::new(Depth::Rgb, false).unwrap());
-        let (mut screen, mut steps, mut bytes) = (Screen::new(Vec::new()), 0, 0);
+        let mut browser = samples(game.id(), coloured());
+        let (mut screen, mut steps, mut bytes) = (Output::new(Vec::new()), 0, 0);
         for opening in ["enter", "]"] {
-            screen.show(browser.press(opening).app.frame()).unwrap();
-            while let frame = browser.press("right").app.frame()
+            screen.show(browser.press(opening).frame()).unwrap();
+            while let frame = browser.press("right").frame()
                 && !board::to_text(&frame.buffer).contains("ends here")
             {
                 screen.out().clear();
@@ -152,10 +165,10 @@ fn looks(terminal: &vt100::Parser) -> Vec<String> {
 
 #[test]
 fn the_changes_add_up_to_what_ratatui_would_draw_afresh() {
-    let (mut browser, mut screen) = (Browser::new(), Screen::new(Vec::new()));
+    let (mut browser, mut screen) = (Browser::new(), Output::new(Vec::new()));
     let mut ours = vt100::Parser::default();
     for keys in ["/ e", "esc esc down", "enter n", "n", "ctrl-p", "esc ] a", "a ] end", "?"] {
-        screen.show(browser.press(keys).app.frame()).unwrap();
+        screen.show(browser.press(keys).frame()).unwrap();
         ours.process(&std::mem::take(screen.out()));
         let (buffer, mut bytes) = (browser.buffer(), Vec::new());
         let whole = Buffer::empty(buffer.area).diff(&buffer);

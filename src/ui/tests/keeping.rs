@@ -27,12 +27,13 @@ impl Browser {
     }
 
     fn shelved(&self) -> usize {
-        fs::read_dir(self.folder.path().join(".shelf")).map_or(0, Iterator::count)
+        fs::read_dir(self.folder.path().join(".home/shelf")).map_or(0, Iterator::count)
     }
 
-    fn restarted_in(self, records: &str) -> Self {
+    fn restarted_in(mut self, records: &str) -> Self {
+        _ = self.end();
         let records = self.folder.path().join(records);
-        Self::over(&records, Look::new(Depth::None, false).unwrap(), self.folder)
+        Self::over(&records, Look::new(Depth::None, false).unwrap(), self.folder.clone())
     }
 }
 
@@ -43,8 +44,8 @@ fn every_way_out_of_unsaved_work_asks() {
         browser.press(key).shows("Save your changes?").press("esc").shows("c4").shows("unsaved");
     }
     browser.paste(FILES[0].1).shows("Save your changes?").press("d y").shows("A corner lesson");
-    assert!(!browser.press("q").shows("e4").lacks("c4").has_quit);
-    assert!(edited().press("ctrl-c ctrl-c").has_quit);
+    assert!(!browser.press("q").shows("e4").lacks("c4").has_quit());
+    assert!(edited().press("ctrl-c ctrl-c").has_quit());
 }
 
 #[test]
@@ -92,7 +93,7 @@ fn a_file_that_changed_meanwhile_is_refused_and_the_shelf_still_serves() {
     browser.press("s").shows("Saved to your shelf as A - Black.pgn").lacks("unsaved");
     browser.press("x").play("e5").press("ctrl-s enter").lacks("unsaved");
     assert_eq!((browser.file("games.pgn").as_str(), browser.shelved()), ("theirs", 1));
-    assert!(browser.file(".shelf/A - Black.pgn").contains("(1. c4 e5)"));
+    assert!(browser.file(".home/shelf/A - Black.pgn").contains("(1. c4 e5)"));
 }
 
 #[test]
@@ -104,7 +105,7 @@ fn the_library_shows_the_file_and_not_a_copy_that_was_saved() {
 fn a_mirrored_game_is_saved_as_it_was_played() {
     let mut browser = with(&FILES[1..2]);
     browser.press("shift-m x").play("兵三进一").press("ctrl-s s");
-    let shelf = fs::read_dir(browser.folder.path().join(".shelf")).unwrap();
+    let shelf = fs::read_dir(browser.folder.path().join(".home/shelf")).unwrap();
     let saved =
         String::from_iter(shelf.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()));
     assert!(saved.contains("炮二平五") && saved.contains("兵七进一"), "{saved}");
@@ -135,7 +136,7 @@ fn records_are_added_from_the_list_a_file_and_a_paste() {
     let mut browser = with(&[("games.pgn", GAMES)]);
     browser.press("d").shows("Only records on your shelf").press("a s").shows("Added 1 record");
     let path = browser.folder.path().join("games.pgn").display().to_string();
-    let mut browser = browser.restarted_in(".shelf");
+    let mut browser = browser.restarted_in(".home/shelf");
     browser.ask("a", &path).shows("Added 1 record to your shelf, which had 1 record already.");
     browser.press("a").paste(FILES[0].1).shows("3 records");
     browser.ask("a", &format!("{path}x")).shows("No record was added.").press("esc");

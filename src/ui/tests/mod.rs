@@ -1,4 +1,5 @@
-//! Drives the browser with keys, doing its background work at once, and looks at the screen.
+//! Runs sessions as the terminal does, sends them keys, and looks at their screens. Their pool has no
+//! threads and their alarms never ring, so a test decides when work is done and when time passes.
 
 mod browsing;
 mod comfort;
@@ -6,30 +7,37 @@ mod editing;
 mod endurance;
 mod keeping;
 mod practice;
+mod sessions;
 mod surveys;
 
-use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::io::{self, Write};
 use std::path::Path;
+use std::rc::Rc;
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use crossbeam_channel::{Receiver, Sender, bounded, never};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
+use tempfile::TempDir;
 
-use super::app::{App, Belongings};
-use super::event::{Effect, Event};
-use super::list::List;
-use super::survey::Counter;
-use super::work::chores::{Chore, Done};
-use super::work::errand::Workshop;
-use super::work::{self, Indexer, Indexing, Line};
-use crate::board::{self, Depth, Look};
-use crate::engine::{Program, Programs};
-use crate::export::{Draft, SaveTo, Shelf};
+use super::context::Context;
+use super::keymap::Mode;
+use super::output::Frame;
+use super::stack::Stack;
+use super::{Event, Events, FirstScreen, Settings, Setup, Terminal};
+use crate::board::{self, Depth, Look, Themes};
+use crate::engine::Program;
 use crate::format::Overrides;
 use crate::game::GameKind;
-use crate::home::{PlaceStore, Progress, Stars};
-use crate::library::{Collection, Listing, Passes};
+use crate::home::{Access, Home};
+use crate::library::{Collection, Library, Passes, Pool, Service};
+
+pub type Inspection = dyn FnOnce(&mut Stack, &mut Context) + Send;
+type Queue = Receiver<Box<dyn FnOnce() + Send>>;
 
 const GO_ENGINE: &str = ".engine";
 const FILES: [(&str, &str); 8] = [
@@ -50,136 +58,159 @@ const FILES: [(&str, &str); 8] = [
 ];
 
 pub(super) struct Browser {
-    app: App,
-    /// Work that was asked for and is not done yet.
-    effects: VecDeque<Effect>,
-    has_quit: bool,
-    clipboard: Option<String>,
-    places: PlaceStore,
-    collection: Collection,
-    indexer: Indexer,
-    workshop: Workshop,
-    /// The recovery copy.
-    draft: Option<Box<Draft>>,
-    folder: tempfile::TempDir,
+    events: Sender<Event>,
+    session: Option<JoinHandle<io::Result<()>>>,
+    /// The work that has been asked for and is not done yet.
+    queue: Queue,
+    /// All that the terminal has been sent.
+    sent: Sent,
+    home: Home,
+    folder: Rc<TempDir>,
+}
+
+#[derive(Clone, Default)]
+struct Sent(Arc<Mutex<Vec<u8>>>);
+
+impl Write for Sent {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().unwrap().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn folder_of(files: &[(&str, &str)]) -> Rc<TempDir> {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    folder.into()
+}
+
+fn library_at(records: &Path, access: Access) -> (Library, Queue) {
+    let collection = Collection::new(&[records.into()], Overrides::default(), Passes::Many);
+    let collection =
+        if access == Access::Member { collection.labelled("library") } else { collection };
+    let (pool, queue) = Pool::manual();
+    (Service { pool, cache_folder: None, watcher: None }.open(collection), queue)
+}
+
+fn coloured() -> Look {
+    Look::new(Depth::Rgb, false).unwrap()
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        let ended = self.end().err().map(|error| error.kind());
+        assert!(thread::panicking() || ended.is_none_or(|it| it == io::ErrorKind::UnexpectedEof));
+    }
 }
 
 impl Browser {
     pub(super) fn with(files: &[(&str, &str)], look: Look) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        files
-            .iter()
-            .for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
-        let records = folder.path().to_owned();
-        Self::over(&records, look, folder)
+        let folder = folder_of(files);
+        Self::over(folder.path(), look, folder.clone())
     }
 
-    /// Places are kept in `folder`.
-    fn over(records: &Path, look: Look, folder: tempfile::TempDir) -> Self {
-        let collection = Collection::new(&[records.into()], Overrides::default(), Passes::Many);
-        let places = PlaceStore::new(Some(folder.path().join(".state/places.txt")));
-        let screen = Rect::new(0, 0, 80, 24);
-        let themes = board::Themes::built_in(look.depth).unwrap();
+    fn new() -> Self {
+        Self::with(&FILES, coloured())
+    }
+
+    fn over(records: &Path, look: Look, folder: Rc<TempDir>) -> Self {
+        Self::start(library_at(records, Access::Owner), Access::Owner, look, folder)
+    }
+
+    /// The home is in `folder`.
+    fn start(
+        (library, queue): (Library, Queue),
+        access: Access,
+        look: Look,
+        folder: Rc<TempDir>,
+    ) -> Self {
+        let mut settings = Settings::new(look.clone(), Themes::built_in(look.depth).unwrap());
         // Go's engine is whatever a test puts there, and the built-in one thinks only a little.
-        let (mut engines, go) = (Programs::default(), folder.path().join(GO_ENGINE));
-        engines.set(GameKind::Go, Program::parse(&format!("'{}'", go.display())).unwrap());
-        let mut workshop = Workshop::new(engines.clone(), Overrides::default());
-        (workshop.beat, workshop.nodes) = (std::time::Duration::ZERO, Some(300));
-        let settings = super::Settings { engines, ..super::Settings::new(look, themes) };
-        let mut stars = Stars::at(Some(folder.path().join(".state/stars.txt")));
-        stars.reload().unwrap();
-        let shelf = Some(Shelf::at(folder.path().join(".shelf")));
-        let belongings = Belongings {
-            places: places.load(),
-            stars,
-            progress: Progress::at(Some(folder.path().join(".state/progress.txt"))),
-            shelf,
-            abandoned: Vec::new(),
-            trouble: None,
-        };
-        let app = App::new(settings, screen, List::new(&collection, "", Vec::new()), belongings);
-        let (effects, indexer) =
-            (VecDeque::from([Effect::Rescan]), Indexer::new(collection.clone(), None));
-        let mut browser = Self {
-            app,
-            effects,
-            has_quit: false,
-            clipboard: None,
-            places,
-            collection,
-            indexer,
-            workshop,
-            draft: None,
-            folder,
-        };
+        let go = Program::parse(&format!("'{}'", folder.path().join(GO_ENGINE).display()));
+        settings.engines.programs.set(GameKind::Go, go.unwrap());
+        (settings.reply_delay, settings.engines.nodes) = (Duration::ZERO, Some(300));
+        let home = Home::at(&folder.path().join(".home"), &folder.path().join(".state"));
+        let terminal = Terminal { size: Rect::new(0, 0, 80, 24), suspend: None };
+        let (first, query, notice) = (FirstScreen::Library, String::new(), None);
+        let setup =
+            Setup { library, home: home.clone(), access, settings, terminal, first, query, notice };
+        let (inbox, sent) = (Events { alarm: |_| never(), ..Events::default() }, Sent::default());
+        let (events, out) = (inbox.sender.clone(), sent.clone());
+        let session = Some(thread::spawn(|| super::run(setup, out, inbox)));
+        let mut browser = Self { events, session, queue, sent, home, folder };
         browser.press("");
         browser
     }
 
-    fn new() -> Self {
-        Self::with(&FILES, Look::new(Depth::Rgb, false).unwrap())
+    pub(super) fn send(&mut self, event: Event) {
+        let _ = self.events.send(event);
     }
 
-    pub(super) fn send(&mut self, event: Event) {
-        self.effects.extend(self.app.update(event));
+    /// Looks at the session once it has handled all that was sent. `None` if it has ended.
+    fn inspect<T: Send + 'static>(
+        &self,
+        look: impl FnOnce(&mut Stack, &mut Context) -> T + Send + 'static,
+    ) -> Option<T> {
+        let (reply, answer) = bounded(1);
+        let inspection = move |stack: &mut _, cx: &mut _| _ = reply.send(look(stack, cx));
+        self.events.send(Event::Inspect(Box::new(inspection))).ok()?;
+        answer.recv().ok()
+    }
+
+    fn type_ahead(&mut self, keys: &str) -> &mut Self {
+        let keys = keys.split_whitespace().map(|key| crokey::parse(key).unwrap());
+        keys.for_each(|key| self.send(Event::Key(key.into())));
+        self
     }
 
     /// All the keys arrive before any work is done, as from a fast typist.
     pub(super) fn press(&mut self, keys: &str) -> &mut Self {
-        keys.split_whitespace()
-            .for_each(|key| self.send(Event::Key(crokey::parse(key).unwrap().into())));
-        while let Some(effect) = self.effects.pop_front() {
-            let events = RefCell::new(Vec::new());
-            let line =
-                Line { send: &|event| events.borrow_mut().push(event), is_superseded: &|| false };
-            match effect {
-                Effect::Search(index, request) => {
-                    self.send(Event::Searched(Listing::search(index, request)))
-                }
-                Effect::Read(reading) => work::read(reading, Overrides::default(), &line),
-                Effect::Rescan => self.indexer.run(Indexing::Headers, &line),
-                Effect::ReadMoves => self.indexer.run(Indexing::Moves, &line),
-                Effect::Count(inquiry) => self.send(Counter::default().answer(*inquiry)),
-                // Random input asks for random paths.
-                Effect::Export(order) if !Path::new(&order.path).starts_with(&self.folder) => {
-                    self.send(Event::Exported("Not in the test's folder.".to_owned(), Vec::new()))
-                }
-                Effect::Export(order) => work::export(*order, &self.collection, &line),
-                Effect::KeepPlace(record, place) => self.places.note(record, place),
-                Effect::Chore(chore) if self.is_within_folder(&chore) => {
-                    self.send(Event::Done(chore.run(line.send)))
-                }
-                Effect::Chore(chore) => self.send(Event::Done(match *chore {
-                    Chore::AddFrom(..) => Done::Added(Default::default()),
-                    _ => Done::Failed("Not in the test's folder.".to_owned()),
-                })),
-                Effect::Identify(entries) => work::identify(entries, Overrides::default(), &line),
-                Effect::Errand(errand) => {
-                    errand.run(&mut self.workshop, &|| {});
-                    self.send(Event::Stirred);
-                }
-                Effect::KeepDraft(draft) => self.draft = draft,
-                Effect::Adopt(_) => {}
-                Effect::Copy(text) => self.clipboard = Some(text),
-                Effect::Fail(error) => panic!("{error}"),
-                Effect::Quit => self.has_quit = true,
-                Effect::Remember(_) | Effect::Redraw | Effect::Suspend | Effect::TakeTerminal => {}
-            }
-            events.into_inner().into_iter().for_each(|event| self.send(event));
+        self.type_ahead(keys);
+        while !self.has_quit()
+            && let Ok(work) = self.queue.try_recv()
+        {
+            work();
         }
         self
     }
 
-    /// Random input must reach neither the samples, nor a path of its own making, nor the trash.
-    fn is_within_folder(&self, chore: &Chore) -> bool {
-        match chore {
-            Chore::Save(.., SaveTo::Over(original)) => original.path.starts_with(&self.folder),
-            Chore::Save(.., SaveTo::NewFile(path)) | Chore::AddFrom(_, path, _) => {
-                path.starts_with(&self.folder)
-            }
-            Chore::Trash(_) => false,
-            _ => true,
-        }
+    fn has_quit(&self) -> bool {
+        self.inspect(|_, _| ()).is_none()
+    }
+
+    /// Cuts the session off if it is still running, and says how it ended.
+    fn end(&mut self) -> io::Result<()> {
+        self.press("").send(Event::Failed(io::ErrorKind::UnexpectedEof.into()));
+        self.session.take().map_or(Ok(()), |session| session.join().unwrap())
+    }
+
+    fn mode(&self) -> Mode {
+        self.inspect(|stack, _| stack.mode()).unwrap()
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.inspect(|stack, cx| stack.screens.last()?.deadline(cx)).unwrap()
+    }
+
+    /// What the terminal was last asked to put on its clipboard.
+    fn clipboard(&self) -> Option<String> {
+        self.has_quit();
+        let sent = String::from_utf8(self.sent.0.lock().unwrap().clone()).unwrap();
+        let encoded = sent.rsplit_once("\x1b]52;c;")?.1.split('\x1b').next()?;
+        String::from_utf8(BASE64_STANDARD.decode(encoded).unwrap()).ok()
+    }
+
+    fn recovery_copy(&self) -> Option<String> {
+        self.home.save().unwrap();
+        let files = std::fs::read_dir(self.folder.path().join(".home/recovery")).ok()?;
+        files.flatten().flat_map(|it| std::fs::read_to_string(it.path())).find(|it| !it.is_empty())
+    }
+
+    fn frame(&self) -> Frame {
+        self.inspect(|stack, cx| stack.draw(cx)).unwrap()
     }
 
     pub(super) fn resize(&mut self, width: u16, height: u16) -> &mut Self {
@@ -188,7 +219,7 @@ impl Browser {
     }
 
     pub(super) fn buffer(&self) -> Buffer {
-        self.app.frame().buffer
+        self.frame().buffer
     }
 
     pub(super) fn text(&self) -> String {

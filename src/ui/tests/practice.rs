@@ -2,9 +2,7 @@
 
 use insta::assert_snapshot;
 
-use super::Browser;
-use crate::board::{Depth, Look};
-use crate::ui::event::Event;
+use super::{Browser, coloured};
 
 const MATES: &str = "[Event \"Back rank\"]\n[FEN \"6k1/5ppp/8/8/8/8/8/R3K3 w\"]\n
 {Play Ra8 here.} 1. Ra8# {Shut in.} 1-0\n
@@ -13,7 +11,7 @@ const MATES: &str = "[Event \"Back rank\"]\n[FEN \"6k1/5ppp/8/8/8/8/8/R3K3 w\"]\
 [Event \"Bare\"]\n[FEN \"k7/8/2K5/8/8/8/8/7R w\"]\n\n*\n";
 
 fn with(name: &str, text: &str) -> Browser {
-    Browser::with(&[(name, text)], Look::new(Depth::Rgb, false).unwrap())
+    Browser::with(&[(name, text)], coloured())
 }
 
 fn fools_mate() -> Browser {
@@ -59,8 +57,13 @@ fn a_review_fills_the_graph_and_can_be_undone() {
         .shows("blunders 1–0")
         .shows("unsaved");
     browser.press("u").lacks("Evaluation").lacks("g4??").lacks("unsaved");
-    browser.send(Event::Key(crokey::key!(shift - w).into()));
-    browser.shows("Reviewing").shows("0/5").press("esc").shows("was stopped").lacks("unsaved");
+    browser
+        .type_ahead("shift-w")
+        .shows("Reviewing")
+        .shows("0/5")
+        .press("esc")
+        .shows("was stopped")
+        .lacks("unsaved");
 }
 
 #[test]
@@ -76,12 +79,12 @@ fn a_game_is_played_taken_back_resigned_and_saved() {
     let mut browser = Browser::new();
     assert_snapshot!("new_game", browser.press("shift-c left down down down right").text());
     browser.press("enter").shows("Your move").shows("club").play("e4").shows("Black played");
-    assert_eq!(browser.draft.as_ref().unwrap().name, "My game");
+    assert!(browser.recovery_copy().unwrap().contains("My game"));
     browser.press("ctrl-t").shows("Try ").press("ctrl-u").lacks("Black played").play("d4");
     browser.press("ctrl-r").shows("You lose").shows("Black wins by resignation.");
     browser.press("esc").shows("Save the game?").press("esc ctrl-s s").shows("Saved to your shelf");
-    assert!(browser.draft.is_none());
-    assert_eq!(std::fs::read_dir(browser.folder.path().join(".shelf")).unwrap().count(), 1);
+    assert!(browser.recovery_copy().is_none());
+    assert_eq!(std::fs::read_dir(browser.folder.path().join(".home/shelf")).unwrap().count(), 1);
     browser
         .press("enter")
         .shows("played")
@@ -95,7 +98,7 @@ fn a_game_is_played_taken_back_resigned_and_saved() {
 fn a_game_whose_moves_are_all_taken_back_is_not_worth_saving() {
     let mut browser = Browser::new();
     browser.press("shift-c left enter").play("e4").shows("Black played").press("ctrl-u");
-    assert!(browser.draft.is_none());
+    assert!(browser.recovery_copy().is_none());
     browser.press("esc").shows("5 records").lacks("Save the game?");
 }
 
@@ -118,7 +121,7 @@ fn two_people_play_on_from_tried_moves() {
     browser.press("d y").shows("Black's move").play("a6 g4 Qh4");
     assert_snapshot!("game_over", browser.text());
     browser.press("ctrl-c").shows("Save the game?").press("esc enter").shows("unsaved");
-    assert!(!browser.has_quit && browser.draft.is_some());
+    assert!(!browser.has_quit() && browser.recovery_copy().is_some());
 }
 
 #[test]
@@ -147,11 +150,9 @@ fn go_is_counted_by_its_engine() {
         list_commands) answer=final_status_list;; final_status_list) answer=G7;; *) answer=;;
         esac; printf '= %s\\n\\n' $answer; done";
     std::fs::write(&script, answers).unwrap();
-    let mut engines = crate::engine::Programs::default();
+
     let program = crate::engine::Program::parse(&format!("sh '{}'", script.display())).unwrap();
-    engines.set(crate::game::GameKind::Go, program);
-    browser.workshop = super::Workshop::new(engines, Default::default());
-    browser.workshop.beat = std::time::Duration::ZERO;
+    browser.inspect(|_, cx| cx.settings.engines.programs.set(crate::game::GameKind::Go, program));
     browser.press("shift-c down down down down right down right enter").shows("2 stones");
     browser
         .shows("Passer")
@@ -160,7 +161,7 @@ fn go_is_counted_by_its_engine() {
         .shows("Black wins by 80.5 points.");
     assert_snapshot!("counted", browser.text());
     browser.press("enter ctrl-y");
-    let record = browser.clipboard.unwrap();
+    let record = browser.clipboard().unwrap();
     assert!(
         ["HA[2]", "SZ[9]", "KM[0.5]", "B+80.5"].iter().all(|it| record.contains(it)),
         "{record}"
@@ -202,7 +203,7 @@ fn a_long_course_is_read_only_as_far_as_it_is_needed() {
 fn the_engine_shows_how_a_bare_position_is_won() {
     let mut browser =
         with("a.epd", "k7/8/2K5/8/8/8/8/7R w - - dm 2;\nk7/8/1K6/8/8/8/8/7R w - - dm 1;\n");
-    browser.workshop.nodes = Some(50_000);
+    browser.inspect(|_, cx| cx.settings.engines.nodes = Some(50_000));
     browser.press("shift-t enter ctrl-g").shows("The answer").shows("#").press("esc");
     browser.shows("missed").shows("0 of 2 solved");
 }

@@ -2,8 +2,7 @@
 
 use insta::assert_snapshot;
 
-use super::Browser;
-use crate::board::{Depth, Look};
+use super::{Browser, coloured};
 
 const CHESS: &str = "\
 [White \"Bell, Jo\"]\n[Black \"Ames, Ida\"]\n[Date \"2016.03.01\"]\n[Result \"0-1\"]\n\n1. e4 c5 2. Nf3 d6 3. d4 0-1\n
@@ -14,7 +13,7 @@ const GO: &str =
     "(;PB[A]PW[B]RE[B+R];B[dd];W[pp];B[qc];W[fc])(;PB[C]PW[D]RE[B+R];B[jj];W[pp];B[nq])";
 
 fn browser(name: &str, records: &str) -> Browser {
-    Browser::with(&[(name, records)], Look::new(Depth::Rgb, false).unwrap())
+    Browser::with(&[(name, records)], coloured())
 }
 
 #[test]

@@ -1,9 +1,7 @@
 //! The parts that several screens are made of.
 
-pub mod dialog;
+pub mod bar;
 pub mod entry;
-pub mod page;
-pub mod palette;
 pub mod plate;
-pub mod roll;
+pub mod scroll;
 pub mod text_area;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crossterm::event::{Event, KeyEvent};
+use crossterm::event::Event;
 use ratatui::layout::{Position, Rect};
 use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
@@ -11,6 +11,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::text;
 use crate::ui::action::Action;
 use crate::ui::canvas::Canvas;
+use crate::ui::screen;
 use crate::ui::stepping::stepped;
 
 pub struct TextArea {
@@ -27,11 +28,18 @@ impl TextArea {
         self.input.value()
     }
 
-    pub fn type_key(&mut self, key: KeyEvent) {
-        self.input.handle_event(&Event::Key(key));
+    pub fn handle(&mut self, input: &screen::Input, area: Rect) {
+        use screen::Input::*;
+        match *input {
+            Key(key) => _ = self.input.handle_event(&Event::Key(key)),
+            Action(action) | Wheel(action, _) => self.act(action, area),
+            Paste(ref text) => self.insert(text),
+            Click(at) if area.contains(at) => self.click(at, area),
+            _ => {}
+        }
     }
 
-    pub fn insert(&mut self, pasted: &str) {
+    fn insert(&mut self, pasted: &str) {
         let pasted = pasted.replace("\r\n", "\n");
         let pasted = Vec::from_iter(pasted.split(['\r', '\n']).map(text::printable)).join("\n");
         let (before, after) = self.text().split_at(self.cursor());
@@ -39,7 +47,7 @@ impl TextArea {
         self.input = Input::new([before, &pasted, after].concat()).with_cursor(cursor);
     }
 
-    pub fn act(&mut self, action: Action, area: Rect) {
+    fn act(&mut self, action: Action, area: Rect) {
         let rows = self.rows(area);
         let (row, column) = self.place(&rows);
         let (row, column) = match action {
@@ -51,7 +59,7 @@ impl TextArea {
         self.go_to(&rows, row, column);
     }
 
-    pub fn click(&mut self, at: Position, area: Rect) {
+    fn click(&mut self, at: Position, area: Rect) {
         let rows = self.rows(area);
         let row = self.top(&rows, area) + usize::from(at.y.saturating_sub(area.y));
         self.go_to(&rows, row.min(rows.len() - 1), at.x.saturating_sub(area.x).into());

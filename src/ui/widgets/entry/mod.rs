@@ -13,12 +13,13 @@ use crossterm::event::{Event, KeyCode, KeyEvent};
 pub use draw::{HEIGHT, HINTS};
 use ratatui::layout::{Position, Rect};
 use tui_input::backend::crossterm::EventHandler;
-use tui_input::{Input, InputRequest};
+use tui_input::{Input as Line, InputRequest};
 
 use crate::board::{Board, Draw, Highlight, Site};
 use crate::game::{GameKind, Notation};
 use crate::text;
 use crate::ui::action::Action;
+use crate::ui::screen::Input;
 
 const LONGEST_MOVE: usize = 40;
 
@@ -26,7 +27,7 @@ pub struct MoveEntry<G: Draw> {
     position: G,
     notation: Notation,
     legal: Vec<G::Move>,
-    input: Input,
+    input: Line,
     cursor: Option<Site>,
     /// The piece that has been picked up.
     held: Option<Site>,
@@ -52,7 +53,7 @@ pub enum Entered<M> {
 pub type Placed<'a, G> = (&'a Board<'a, G>, Rect);
 
 /// The keys that would type a pasted move.
-pub fn keys_of(pasted: &str) -> Vec<KeyEvent> {
+fn keys_of(pasted: &str) -> Vec<KeyEvent> {
     text::fit(pasted.trim(), LONGEST_MOVE, "").chars().map(|c| KeyCode::Char(c).into()).collect()
 }
 
@@ -65,7 +66,7 @@ impl<G: Draw> MoveEntry<G> {
             legal: position.legal_moves(),
             position,
             notation,
-            input: Input::default(),
+            input: Line::default(),
             cursor: board.site_or_middle(end, area),
             held: None,
             offers: Vec::new(),
@@ -98,7 +99,27 @@ impl<G: Draw> MoveEntry<G> {
             .collect()
     }
 
-    pub fn act(&mut self, action: Action, (board, area): Placed<G>) -> Entered<G::Move> {
+    /// Takes any input. `own` is the area that the entry is drawn in.
+    pub fn handle(
+        &mut self,
+        input: &Input,
+        (board, area): (Board<G>, Rect),
+        own: Rect,
+    ) -> Entered<G::Move> {
+        let placed = (&Board { highlights: &self.highlights(), ..board }, area);
+        match input {
+            Input::Action(action) => self.act(*action, placed),
+            Input::Key(key) => self.type_key(*key),
+            Input::Click(at) => self.click(*at, placed, own),
+            Input::Paste(text) => {
+                let keys = keys_of(text).into_iter().map(|key| self.type_key(key));
+                keys.last().unwrap_or(Entered::Nothing)
+            }
+            _ => Entered::Ignored,
+        }
+    }
+
+    fn act(&mut self, action: Action, (board, area): Placed<G>) -> Entered<G::Move> {
         self.complaint = None;
         match action {
             Action::Open => return self.confirm(),
@@ -123,7 +144,7 @@ impl<G: Draw> MoveEntry<G> {
             Action::Cancel | Action::Back
                 if self.is_typing() || self.held.or(self.selected.and(self.cursor)).is_some() =>
             {
-                (self.input, self.held) = (Input::default(), None);
+                (self.input, self.held) = (Line::default(), None);
                 self.offer();
             }
             _ => return Entered::Ignored,
@@ -132,7 +153,7 @@ impl<G: Draw> MoveEntry<G> {
     }
 
     /// Takes a key that is bound to nothing. No move starts with a space, so that one picks.
-    pub fn type_key(&mut self, key: KeyEvent) -> Entered<G::Move> {
+    fn type_key(&mut self, key: KeyEvent) -> Entered<G::Move> {
         self.complaint = None;
         if key.code.as_char().is_some_and(char::is_whitespace) && !self.is_typing() {
             return self.confirm();
@@ -144,14 +165,13 @@ impl<G: Draw> MoveEntry<G> {
         Entered::Nothing
     }
 
-    /// `own` is the area that the entry is drawn in.
-    pub fn click(&mut self, at: Position, (board, area): Placed<G>, own: Rect) -> Entered<G::Move> {
+    fn click(&mut self, at: Position, (board, area): Placed<G>, own: Rect) -> Entered<G::Move> {
         self.complaint = None;
         if let Some(mv) = self.offer_at(at, own) {
             return Entered::Move(mv);
         }
         let Some(site) = board.site_at(at, area) else { return Entered::Ignored };
-        (self.cursor, self.input) = (Some(site), Input::default());
+        (self.cursor, self.input) = (Some(site), Line::default());
         self.pick(site)
     }
 

@@ -1,0 +1,189 @@
+//! The process's own terminal: running a session on it, and giving it back on every way out.
+
+mod input;
+
+#[cfg(unix)]
+mod signals;
+
+use std::io::{self, BufWriter};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::{panic, process, thread};
+
+use crossbeam_channel::Sender;
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::style::{Print, ResetColor};
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+use ratatui::layout::Rect;
+
+use crate::home::{self, Access, Home};
+use crate::library::{Collection, Pool, Service, Watcher, aliases_problem};
+use crate::ui::{self, Event, Events, FirstScreen, Settings, Setup, Terminal};
+use input::Input;
+
+/// crossterm asks to hear of every motion of the mouse, which would fill a slow link.
+const BUTTONS_ONLY: &str = "\x1b[?1003l\x1b[?1002l\x1b[?1000h";
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static HAS_MOUSE: AtomicBool = AtomicBool::new(false);
+
+/// A scan, the shelf's scan, an engine and an export can all run at once.
+const THREADS_A_LANE: usize = 4;
+
+/// Runs the browser until the user quits.
+pub fn browse(
+    collection: Collection,
+    query: String,
+    settings: Settings,
+    first: FirstScreen,
+) -> io::Result<()> {
+    let (home, events) = (Home::of_user(), Events::default());
+    let at_signal = home.clone();
+    let _taken = Taken::new(settings.mouse, move || _ = at_signal.save())?;
+    let (pool, watcher) = (Pool::new(THREADS_A_LANE), Some(Watcher::start()));
+    let library = Service { pool, cache_folder: home::cache_folder(), watcher }.open(collection);
+    #[cfg(unix)]
+    signals::on_continue({
+        let events = events.sender.clone();
+        move || _ = events.send(take_again().map_or_else(Event::Failed, Event::Resize))
+    })?;
+    forward_input(events.sender.clone());
+    let terminal = Terminal { size: size()?, suspend: Some(suspend) };
+    let (access, notice) = (Access::Owner, aliases_problem().map(str::to_owned));
+    let setup = Setup { library, home, access, settings, terminal, first, query, notice };
+    ui::run(setup, BufWriter::with_capacity(1 << 16, io::stdout()), events)
+}
+
+/// The terminal is restored when this is dropped, when any thread panics, and on a signal to end.
+struct Taken;
+
+impl Taken {
+    /// `save` runs before a signal or a hang-up ends the process.
+    fn new(mouse: bool, save: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            restore();
+            report(info);
+            // The session would otherwise draw over the report.
+            process::exit(101);
+        }));
+        #[cfg(unix)]
+        signals::watch(restore, save)?;
+        #[cfg(not(unix))]
+        drop(save);
+        HAS_MOUSE.store(mouse, Ordering::SeqCst);
+        let taken = Self;
+        enter().map(|()| taken)
+    }
+}
+
+impl Drop for Taken {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn size() -> io::Result<Rect> {
+    terminal::size().map(|(width, height)| Rect::new(0, 0, width, height))
+}
+
+/// Stops the job as Ctrl-Z does outside raw mode, and returns when it is resumed.
+fn suspend() -> io::Result<()> {
+    let _out = io::stdout().lock();
+    restore();
+    #[cfg(unix)]
+    rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+    enter()
+}
+
+/// After a stop that could not be foreseen, the shell has had the terminal and changed it. Returns
+/// its size, since a stopped job is not told when the window changes.
+#[cfg(unix)]
+fn take_again() -> io::Result<Rect> {
+    let _out = io::stdout().lock();
+    if IS_TAKEN.load(Ordering::SeqCst) {
+        restore();
+        enter()?;
+    }
+    size()
+}
+
+fn enter() -> io::Result<()> {
+    IS_TAKEN.store(true, Ordering::SeqCst);
+    terminal::enable_raw_mode()?;
+    if HAS_MOUSE.load(Ordering::SeqCst) {
+        execute!(io::stdout(), EnableMouseCapture, Print(BUTTONS_ONLY))?;
+    }
+    execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste)
+}
+
+/// Errors are ignored: the terminal may be gone, and there is nowhere else to report them.
+fn restore() {
+    let mut out = io::stdout().lock();
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        if HAS_MOUSE.load(Ordering::SeqCst) {
+            let _ = execute!(out, DisableMouseCapture);
+        }
+        let _ =
+            execute!(out, DisableBracketedPaste, ResetColor, LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// Starts a thread that sends the terminal's events, and last of all why no more can be read.
+fn forward_input(events: Sender<Event>) {
+    thread::spawn(move || {
+        let mut input = Input::default();
+        let failure = loop {
+            match input.read() {
+                Ok(event) => {
+                    if let Some(event) = Event::from_terminal(event) {
+                        _ = events.send(event);
+                    }
+                }
+                Err(failure) => break failure,
+            }
+        };
+        let _ = events.send(Event::Failed(failure));
+    });
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// The test runs itself again in a pseudo-terminal, and there a worker thread panics.
+    #[test]
+    fn a_panic_restores_the_terminal() {
+        if std::env::var_os("KIFU_TEST_PANIC").is_some() {
+            let _terminal = Taken::new(true, || {}).unwrap();
+            let _ = thread::spawn(|| panic!("on purpose")).join();
+            unreachable!("the process should have ended");
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_restores_the_terminal", "--nocapture"]);
+        command.env("KIFU_TEST_PANIC", "1");
+        let modes = pty.master.get_termios();
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut output = Vec::new();
+        let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
+        assert_eq!(child.wait().unwrap().exit_code(), 101);
+
+        let mut parser = vt100::Parser::default();
+        parser.process(&output);
+        let screen = parser.screen();
+        assert!(screen.contents().contains("on purpose"), "{}", screen.contents());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(pty.master.get_termios(), modes);
+    }
+}

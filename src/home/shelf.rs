@@ -1,0 +1,90 @@
+//! The shelf: a person's own folder of records, with a file for each, named after its date and
+//! players: `1846-09-11 Shusaku - Gennan.sgf`.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::Access;
+use crate::record::{FileError, Header};
+use crate::source::AtomicFile;
+use crate::text;
+
+/// In bytes. File systems allow 255.
+const LONGEST_NAME: usize = 120;
+
+pub struct Shelf {
+    pub folder: PathBuf,
+    /// How many files with each name are known to exist.
+    taken: HashMap<String, usize>,
+}
+
+impl Shelf {
+    pub fn at(folder: PathBuf) -> Self {
+        Self { folder, taken: HashMap::new() }
+    }
+
+    /// Makes its folder if need be, so that an empty shelf opens like any other.
+    pub fn make(self) -> Result<PathBuf, FileError> {
+        fs::create_dir_all(&self.folder).map_err(|error| FileError::new(&self.folder, error))?;
+        Ok(self.folder)
+    }
+
+    pub fn holds(&self, path: &Path) -> bool {
+        let real = path.canonicalize().ok().zip(self.folder.canonicalize().ok());
+        real.is_some_and(|(path, folder)| path.starts_with(folder))
+    }
+
+    /// The name that a record's file gets, but for its extension.
+    pub fn name_for(header: &Header, fallback: &str) -> String {
+        let stem = Path::new(fallback).file_stem().unwrap_or_default().to_string_lossy();
+        let title = header.pairing().or(header.headline().map(str::to_owned));
+        let date = header.date().map(|date| format!("{date} ")).unwrap_or_default();
+        let name = text::printable(&format!("{date}{}", title.as_deref().unwrap_or(&stem)))
+            .replace('–', "-");
+        let words = name.split(|c: char| c.is_whitespace() || r#"/\:*?"<>|"#.contains(c));
+        let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
+        match name[..name.floor_char_boundary(LONGEST_NAME)].trim_matches(['.', ' ']) {
+            "" => "record".to_owned(),
+            name => name.to_owned(),
+        }
+    }
+
+    /// Makes a file, with a number after its name if that is taken. Also says whether the file is
+    /// new: one that holds the very same bytes is not made twice.
+    pub fn put(
+        &mut self,
+        name: &str,
+        extension: &str,
+        bytes: &[u8],
+    ) -> Result<(PathBuf, bool), FileError> {
+        let taken = self.taken.entry(format!("{name}.{extension}")).or_default();
+        loop {
+            *taken += 1;
+            let number = if *taken > 1 { format!(" ({taken})") } else { String::new() };
+            let path = self.folder.join(format!("{name}{number}.{extension}"));
+            let is_taken = |error: &io::Error| {
+                error.kind() == io::ErrorKind::AlreadyExists && path.symlink_metadata().is_ok()
+            };
+            match AtomicFile::write_new(&path, bytes) {
+                Ok(()) => return Ok((path, true)),
+                Err(error) if !is_taken(&error) => return Err(FileError::new(path, error)),
+                Err(_) if fs::read(&path).is_ok_and(|held| held == bytes) => {
+                    return Ok((path, false));
+                }
+                Err(_) => {}
+            }
+        }
+    }
+
+    /// The owner's file goes to the system's trash, which is no place for a member's.
+    pub fn delete(&self, path: &Path, access: Access) -> Result<(), FileError> {
+        let refusal = |cause| FileError::saying(path, cause);
+        match access {
+            _ if !self.holds(path) => Err(refusal("it is not on your shelf".to_owned())),
+            Access::Owner => trash::delete(path)
+                .map_err(|error| refusal(format!("it cannot go to the trash: {error}"))),
+            Access::Member => fs::remove_file(path).map_err(|error| FileError::new(path, error)),
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! What the screens of one session share: its settings, its home, its list of records and its jobs.
+
+use std::time::{Duration, Instant};
+
+use indexmap::IndexMap;
+use ratatui::layout::Rect;
+
+use super::action::Action;
+use super::canvas::{Canvas, Hints};
+use super::choices::Choices;
+use super::event::Event;
+use super::jobs::{Job, Jobs, Task};
+use super::keymap::Mode;
+use super::screen::Transition;
+use super::screens::library::List;
+use super::screens::new_game::LastGame;
+use super::settings::Settings;
+use super::viewport::{Viewport, frame};
+use crate::engine::{Engine, EngineError, Limit, Playable, Startup};
+use crate::home::{Access, Home, Progress, Star, Stars};
+use crate::library::{Lane, Library};
+use crate::record::{FileError, GameId, Place};
+
+/// Stepping through a record writes its place, and editing its recovery copy, at most this often.
+const SAVE_GAP: Duration = Duration::from_secs(1);
+
+/// Gives what follows a write, once that is done.
+type Write = Box<dyn FnMut(&mut Context) -> Option<Transition>>;
+
+pub struct Context {
+    pub settings: Settings,
+    pub choices: Choices,
+    pub screen: Rect,
+    pub access: Access,
+    pub jobs: Jobs,
+    /// The collection that is in use, and the other one once the shelf has been opened.
+    pub list: List,
+    pub other_list: Option<List>,
+    pub home: Home,
+    pub stars: Stars,
+    pub progress: Progress,
+    pub places: IndexMap<GameId, Place>,
+    pub searches: Vec<String>,
+    pub last_game: LastGame,
+    /// Shown until the next key.
+    pub notice: Option<String>,
+    /// When the last input came.
+    pub idle_since: Instant,
+    /// For the session to pass on.
+    pub clipboard: Option<String>,
+    pub for_terminal: Vec<Action>,
+    /// When what has been noted in the home is to be saved, and when it last was.
+    pub save_due: Option<Instant>,
+    saved_at: Option<Instant>,
+    write: Option<Write>,
+}
+
+impl Context {
+    /// What cannot be read of the home becomes the first notice.
+    pub fn new(
+        library: Library,
+        home: Home,
+        access: Access,
+        settings: Settings,
+        screen: Rect,
+        jobs: Jobs,
+    ) -> Self {
+        let (mut stars, mut progress) = (home.stars(), home.progress());
+        let notice = progress.load().and(stars.load()).err().map(|error| access.explain(error));
+        Self {
+            choices: Choices { notations: settings.notations.clone(), ..Choices::default() },
+            list: List::new(library, &home, &jobs),
+            other_list: None,
+            places: home.places.load(),
+            searches: home.searches.load(),
+            last_game: LastGame::default(),
+            idle_since: Instant::now(),
+            clipboard: None,
+            for_terminal: Vec::new(),
+            save_due: None,
+            saved_at: None,
+            write: None,
+            settings,
+            screen,
+            access,
+            jobs,
+            home,
+            stars,
+            progress,
+            notice,
+        }
+    }
+
+    pub fn viewport(&self) -> Viewport<'_> {
+        Viewport { choices: &self.choices, look: &self.settings.look, screen: self.screen }
+    }
+
+    /// The first key of an action: `Esc`.
+    pub fn key(&self, mode: Mode, action: Action) -> String {
+        self.settings.keymap.label(mode, &[action])
+    }
+
+    /// The last row of most screens: the notice, or else the keys.
+    pub fn draw_footer(&self, canvas: &mut Canvas, mode: Mode, hints: Hints) {
+        match (&self.notice, frame(self.screen)) {
+            (Some(notice), [.., keys]) => _ = canvas.line(keys, notice.as_str()),
+            (None, [.., keys]) => canvas.key_bar(keys, mode, hints),
+        }
+    }
+
+    /// Takes in the work that belongs to no screen.
+    pub(super) fn tick(&mut self) -> Transition {
+        self.save_if_due(Instant::now());
+        if let Some(mut write) = self.write.take() {
+            match write(self) {
+                Some(next) => return Transition::run(|_, _| next),
+                None => self.write = Some(write),
+            }
+        }
+        self.list.catch_up(&self.stars)
+    }
+
+    /// Changes a file. Input waits until that is done, and `then` follows unless it has failed.
+    pub fn write<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&Home, Access) -> Result<T, FileError> + Send + 'static,
+        then: impl FnOnce(T, &mut Self) -> Transition + 'static,
+    ) -> Transition {
+        let (home, access, mut then) = (self.home.clone(), self.access, Some(then));
+        let job: Job<_> = self.jobs.write(Lane::Quick, move |_| work(&home, access));
+        self.write = Some(Box::new(move |cx| match job.result()? {
+            Ok(done) => Some(then.take()?(done, cx)),
+            Err(error) => Some(Transition::Warn(access.explain(error))),
+        }));
+        Transition::Stay
+    }
+
+    pub fn is_writing(&self) -> bool {
+        self.write.is_some()
+    }
+
+    pub fn toggle_star(&mut self, star: Star) -> Transition {
+        let mut stars = self.stars.clone();
+        let is_starred = !stars.contains(star.identity);
+        self.write(
+            move |_, _| stars.set(&star, is_starred).map(|()| stars),
+            |stars, cx| {
+                cx.stars = stars;
+                Transition::Stay
+            },
+        )
+    }
+
+    /// Follows a note in the home.
+    pub fn save_soon(&mut self) {
+        self.save_due = Some(self.saved_at.map_or_else(Instant::now, |last| last + SAVE_GAP));
+    }
+
+    fn save_if_due(&mut self, now: Instant) {
+        if self.save_due.take_if(|due| *due <= now).is_some() {
+            let (home, events) = (self.home.clone(), self.jobs.events.clone());
+            let warn = move |error| _ = events.send(Event::Notice(format!("Save soon: {error}")));
+            let _: Job<_> = self.jobs.write(Lane::Quick, move |_| home.save().map_err(warn));
+            self.saved_at = Some(now);
+        }
+    }
+
+    /// Starts a job with the game's engine.
+    pub fn think<G: Playable, T: Send + 'static, P: Send + 'static>(
+        &self,
+        limit: Limit,
+        work: impl FnOnce(&mut Engine<G>, &Limit, &Task<P>) -> Result<T, EngineError> + Send + 'static,
+    ) -> Job<Result<T, EngineError>, P> {
+        let (engines, access) = (self.settings.engines.clone(), self.access);
+        let (events, key) = (self.jobs.events.clone(), self.key(Mode::Library, Action::Cancel));
+        let tell = move |startup| {
+            let _ = events.send(Event::Notice(match startup {
+                Startup::Slow => format!("Waiting for the engine to start. {key} gives up."),
+                Startup::Ready => "The engine has started.".to_owned(),
+            }));
+        };
+        self.jobs.start(Lane::Slow, move |task| {
+            let done =
+                engines.lend(limit, Box::new(tell), |engine, limit| work(engine, limit, task));
+            done.map_err(|error| error.as_seen_by(access))
+        })
+    }
+}

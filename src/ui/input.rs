@@ -1,0 +1,127 @@
+//! Takes the user's input in order, gives it to the top screen once that is ready, and gives a
+//! meaning to what the screen lets fall through.
+
+use std::time::Instant;
+
+use crossterm::event::{KeyEvent, KeyModifiers};
+
+use super::action::Action::{self, *};
+use super::context::Context;
+use super::screen::{Input, Readiness, Transition};
+use super::screens::page::Page;
+use super::screens::palette::Palette;
+use super::screens::{pages, viewer};
+use super::stack::Stack;
+use crate::text;
+
+const LARGEST_COUNT: usize = 999_999_999;
+const MOST_REPEATS: usize = 999;
+
+/// A key has no meaning until its turn, when another screen may be on top.
+pub enum Waiting {
+    Key(KeyEvent),
+    Input(Input),
+}
+
+impl Stack {
+    /// The keys that must work when all else is waiting pass the queue.
+    pub fn press(&mut self, key: KeyEvent, cx: &mut Context) {
+        let action = cx.settings.keymap.action(self.mode(), key);
+        match (action, self.screens.last()) {
+            (Some(action @ (Quit | Suspend | Redraw)), _) => self.give(&Input::Action(action), cx),
+            (_, Some(top)) if top.readiness(action, cx) == Readiness::Interrupt => {
+                self.waiting = [Waiting::Key(key)].into()
+            }
+            _ => self.waiting.push_back(Waiting::Key(key)),
+        }
+    }
+
+    /// Gives the top screen the next input. False if there is none, or if it must wait.
+    pub fn advance(&mut self, cx: &mut Context) -> bool {
+        let (Some(next), Some(top)) = (self.waiting.front(), self.screens.last()) else {
+            return false;
+        };
+        let (input, action) = match next {
+            &Waiting::Key(key) => match cx.settings.keymap.action(top.mode(), key) {
+                None => (Input::Key(key), None),
+                Some(it) => {
+                    (self.count.map_or(Input::Action(it), |n| Input::Counted(it, n)), Some(it))
+                }
+            },
+            &Waiting::Input(Input::Action(action)) => (Input::Action(action), Some(action)),
+            Waiting::Input(input @ Input::Paste(_)) => (input.clone(), None),
+            Waiting::Input(mouse) => (mouse.clone(), Some(Open)),
+        };
+        if self.is_over() || cx.is_writing() || top.readiness(action, cx) == Readiness::Later {
+            return false;
+        }
+        if !matches!(self.waiting.pop_front(), Some(Waiting::Input(Input::Action(_)))) {
+            cx.notice = None;
+        }
+        self.count.take_if(|_| !matches!(input, Input::Key(_)));
+        self.give(&input, cx);
+        true
+    }
+
+    pub fn give(&mut self, input: &Input, cx: &mut Context) {
+        cx.idle_since = Instant::now();
+        let everywhere =
+            if let Input::Action(action) = *input { self.act(action, cx) } else { None };
+        let transition =
+            match everywhere.or_else(|| Some(self.screens.last_mut()?.handle(input, cx))) {
+                Some(Transition::FallThrough) | None => self.fall_through(input, cx),
+                Some(transition) => transition,
+            };
+        self.apply(transition, cx);
+    }
+
+    /// The actions that are the same on every screen.
+    fn act(&mut self, action: Action, cx: &mut Context) -> Option<Transition> {
+        let (mode, settings) = (self.mode(), &mut cx.settings);
+        Some(match action {
+            Quit => Transition::Quit,
+            Suspend | Redraw => {
+                cx.for_terminal.push(action);
+                Transition::Stay
+            }
+            _ if self.top::<Palette>().is_some() => return None,
+            Action::Palette => Transition::open(Palette::new(&settings.keymap, mode)),
+            Help if self.top::<Page>().is_some() => {
+                Transition::Replace(Box::new(pages::help(&settings.keymap, mode)))
+            }
+            Help => Transition::open(pages::help(&settings.keymap, mode)),
+            NextTheme => Transition::Say(settings.look.next_theme(&settings.themes)),
+            ToggleLetters => Transition::say(settings.look.toggle_letters()),
+            _ => return None,
+        })
+    }
+
+    fn fall_through(&mut self, input: &Input, cx: &mut Context) -> Transition {
+        match *input {
+            Input::Counted(Cancel, _) | Input::Action(_) | Input::Click(_) | Input::Due => {}
+            Input::Counted(action, count) => {
+                let times = if action.is_step() { count.clamp(1, MOST_REPEATS) } else { 1 };
+                (0..times).for_each(|_| self.give(&Input::Action(action), cx));
+            }
+            Input::Wheel(action, _) => return Transition::Act(action),
+            Input::Key(key) => {
+                let digit = typed(key).and_then(|c| text::narrow(&c.to_string()).parse().ok());
+                let tens = self.count.unwrap_or(0).saturating_mul(10);
+                self.count = digit.map(|digit| tens.saturating_add(digit).min(LARGEST_COUNT));
+            }
+            Input::Paste(ref text) => match viewer::open_pasted(text) {
+                Some(transition) => return transition,
+                None => self.give(&Input::Text(text.clone()), cx),
+            },
+            Input::Text(_) => {
+                return Transition::say("The pasted text is neither a record nor a position.");
+            }
+        }
+        Transition::Stay
+    }
+}
+
+/// The key's character, unless Ctrl or Alt is held.
+pub fn typed(key: KeyEvent) -> Option<char> {
+    key.code.as_char().filter(|_| (key.modifiers - KeyModifiers::SHIFT).is_empty())
+}

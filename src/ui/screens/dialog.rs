@@ -1,0 +1,225 @@
+//! A question at the foot of the screen, with a row for each answer. A row may ask for a line of
+//! text, which is typed in its place.
+
+use std::rc::Rc;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::Span;
+use ratatui::widgets::{Clear, Widget};
+
+use super::prompt;
+use crate::board::Ink;
+use crate::text;
+use crate::ui::action::Action::*;
+use crate::ui::canvas::inset;
+use crate::ui::input::typed;
+use crate::ui::prelude::*;
+use crate::ui::stepping::stepped;
+
+const CHOOSING: Hints = &[(&[Up, Down], "select"), (&[Open], "choose"), (&[Cancel], "close")];
+const TURNING: Hints = &[
+    (&[Up, Down], "select"),
+    (&[Left, Right], "change"),
+    (&[Open], "start"),
+    (&[Cancel], "close"),
+];
+const TYPING: Hints = &[(&[Open], "done"), (&[Cancel], "back")];
+const MOST_ROWS: usize = 14;
+const WIDEST_LABEL: usize = 24;
+
+/// What choosing a row does, given the line that was typed if the row asked for one. The dialog
+/// stays open unless this closes it.
+pub type Answer = Rc<dyn Fn(&str, &mut Context) -> Transition>;
+
+pub struct Dialog {
+    title: String,
+    /// Stands above the rows.
+    pub warning: Option<String>,
+    pub rows: Vec<Row>,
+    pub selected: usize,
+    pub kind: Kind,
+    /// The answer for a letter that no row has.
+    pub otherwise: Option<Answer>,
+    /// Has the first look at pasted text.
+    pub on_paste: Option<fn(&str, &mut Context) -> Option<Transition>>,
+    input: Option<tui_input::Input>,
+}
+
+#[derive(Default)]
+pub struct Row {
+    /// `None` if the row cannot be chosen.
+    answer: Option<Answer>,
+    label: String,
+    detail: String,
+    key: Option<char>,
+    /// What the row's line holds before anything is typed.
+    asks: Option<String>,
+    /// The answers that turn its value back and forward.
+    turns: Option<[Answer; 2]>,
+}
+
+impl Row {
+    pub fn new(
+        label: impl Into<String>,
+        detail: impl Into<String>,
+        answer: impl Fn(&str, &mut Context) -> Transition + 'static,
+    ) -> Self {
+        Self { answer: Some(Rc::new(answer)), ..Self::impossible(label, detail) }
+    }
+
+    pub fn impossible(label: impl Into<String>, why: impl Into<String>) -> Self {
+        Self { label: label.into(), detail: why.into(), ..Self::default() }
+    }
+
+    pub fn key(self, key: char) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    pub fn turning(self, turns: [Answer; 2]) -> Self {
+        Self { turns: Some(turns), ..self }
+    }
+
+    pub fn asking(self, line: impl Into<String>) -> Self {
+        Self { asks: Some(line.into()), ..self }
+    }
+}
+
+impl Dialog {
+    pub fn new(title: &str, rows: Vec<Row>) -> Self {
+        let (warning, selected, otherwise, on_paste, input) = Default::default();
+        let (title, kind) = (title.to_owned(), Kind::Popup);
+        Self { title, warning, rows, selected, kind, otherwise, on_paste, input }
+    }
+
+    fn turn(&self, is_forward: bool) -> Option<Answer> {
+        Some(self.rows.get(self.selected)?.turns.as_ref()?[usize::from(is_forward)].clone())
+    }
+
+    /// Opens the selected row's line, if it asks for one, and says whether it did.
+    fn start_typing(&mut self) -> bool {
+        let asked = self.rows.get(self.selected).and_then(|row| row.asks.as_deref());
+        let asked = asked.filter(|_| self.input.is_none());
+        asked.map(|line| self.input = Some(line.into())).is_some()
+    }
+
+    fn choose(&mut self) -> Option<Answer> {
+        self.rows.get(self.selected)?.answer.clone().filter(|_| !self.start_typing())
+    }
+
+    fn press(&mut self, key: char) -> Option<Answer> {
+        let row = self.rows.iter().position(|row| row.key == Some(key));
+        let Some(row) = row else { return self.otherwise.clone() };
+        self.selected = row;
+        self.choose()
+    }
+
+    fn click(&mut self, at: Position, screen: Rect) -> Option<Answer> {
+        let [.., rows, _] = self.areas(screen);
+        let place = self.top(rows) + usize::from(at.y.saturating_sub(rows.y));
+        (rows.contains(at) && place < self.rows.len()).then(|| self.selected = place)?;
+        self.turn(true).or_else(|| self.choose())
+    }
+
+    fn top(&self, rows: Rect) -> usize {
+        (self.selected + 1).saturating_sub(rows.height.into())
+    }
+
+    fn warning_lines(&self, screen: Rect) -> Vec<String> {
+        text::wrap(self.warning.as_deref().unwrap_or_default(), inset(screen).width.into())
+    }
+
+    /// The whole, and in it the rule, the warning, the rows and the keys.
+    fn areas(&self, screen: Rect) -> [Rect; 5] {
+        let warning = self.warning_lines(screen).len().min(4) as u16;
+        let height = 3 + warning + self.rows.len().min(MOST_ROWS) as u16;
+        let [_, whole] = Layout::vertical([Fill(1), Length(height)]).areas(screen);
+        let gap = u16::from(whole.height == height);
+        let [rule, warning, rows, _, keys] =
+            Layout::vertical([Length(1), Length(warning), Fill(1), Length(gap), Length(1)])
+                .areas(inset(whole));
+        [whole, rule, warning, rows, keys]
+    }
+}
+
+impl Screen for Dialog {
+    fn mode(&self) -> Mode {
+        if self.input.is_some() { Mode::Typing } else { Mode::Dialog }
+    }
+
+    fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    fn handle(&mut self, input: &Input, cx: &mut Context) -> Transition {
+        let answer = match (input, &mut self.input) {
+            (Input::Action(Cancel), None) => return Transition::Close,
+            (Input::Action(Cancel), line) => line.take().and(None),
+            (Input::Action(Open), _) => self.choose(),
+            (Input::Paste(text), _) => {
+                let taken = self.on_paste.and_then(|take| take(text, cx));
+                _ = taken.is_none() && self.start_typing();
+                return taken.unwrap_or_else(|| self.handle(&Input::Text(text.clone()), cx));
+            }
+            (_, Some(line)) => return prompt::edit(line, input),
+            (&Input::Action(action @ (Left | Right)), _) => self.turn(action == Right),
+            (&Input::Action(action), _) => {
+                self.selected =
+                    stepped(self.selected, action, MOST_ROWS, self.rows.len().saturating_sub(1));
+                None
+            }
+            (&Input::Key(key), _) => typed(key).and_then(|key| self.press(key)),
+            (&Input::Click(at), _) => self.click(at, cx.screen),
+            _ => return Transition::FallThrough,
+        };
+        let line = self.input.as_ref().map_or("", |line| line.value().trim());
+        answer.map_or(Transition::Stay, |answer| answer(line, cx))
+    }
+
+    fn draw(&self, canvas: &mut Canvas, &Context { screen, .. }: &Context) {
+        let [whole, rule, warning, rows, keys] = self.areas(screen);
+        Clear.render(whole, canvas.buffer);
+        canvas.cursor = None;
+        let is_cut = self.rows.len() > rows.height.into();
+        let place = is_cut.then(|| format!("{} of {}", self.selected + 1, self.rows.len()));
+        canvas.rule(rule, &self.title, &place.unwrap_or_default());
+        canvas.line(rule, self.title.as_str().bold().not_dim());
+        for (line, words) in warning.rows().zip(self.warning_lines(screen)) {
+            canvas.line(line, Span::styled(words, canvas.ink(Ink::Warning)));
+        }
+        let labels = self.rows.iter().map(|row| text::width(&row.label));
+        let label_width = labels.max().unwrap_or(0).min(WIDEST_LABEL) as u16;
+        let key_width = if self.rows.iter().any(|row| row.key.is_some()) { 3 } else { 0 };
+        let columns =
+            Layout::horizontal([Length(key_width), Length(label_width), Length(2), Fill(1)]);
+        for (line, (place, row)) in
+            rows.rows().zip(self.rows.iter().enumerate().skip(self.top(rows)))
+        {
+            let [key, label, _, detail] = columns.areas(line);
+            let letter = String::from_iter(row.key.filter(|_| row.answer.is_some()));
+            canvas.line(key, Span::styled(letter, canvas.ink(Ink::Accent).bold()));
+            let name = Span::from(&row.label);
+            canvas.line(label, if row.answer.is_some() { name } else { name.dim() });
+            match self.input.as_ref().filter(|_| place == self.selected) {
+                Some(input) => canvas.input(detail, "> ", input),
+                None if row.turns.is_some() => {
+                    let [left, right] =
+                        if place == self.selected { ["← ", " →"] } else { ["  ", ""] };
+                    canvas
+                        .line(detail, vec![left.into(), row.detail.as_str().bold(), right.into()]);
+                }
+                None => _ = canvas.line(detail, row.detail.as_str().dim()),
+            }
+            if place == self.selected && self.input.is_none() {
+                canvas.select(line);
+            }
+        }
+        let hints = match self.input {
+            Some(_) => TYPING,
+            None if self.rows.iter().any(|row| row.turns.is_some()) => TURNING,
+            None => CHOOSING,
+        };
+        canvas.key_bar(keys, self.mode(), hints);
+    }
+}

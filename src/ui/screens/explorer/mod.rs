@@ -1,0 +1,238 @@
+//! The explorer: a board, and the moves that the listed records played from it.
+
+mod draw;
+mod selecting;
+
+use ratatui::layout::Position;
+use selecting::Area;
+
+use super::library::narrow;
+use super::stats::Stats;
+
+use crate::board::{Draw, Orientation};
+use crate::game::{Cells, GameKind, with_game};
+use crate::library::{Branch, Narrowing, Sequels, Sought, Tally};
+use crate::ui::action::Action::*;
+use crate::ui::prelude::*;
+use crate::ui::stepping::cycled;
+use crate::ui::widgets::entry::{Entered, MoveEntry};
+use crate::ui::widgets::scroll::ScrollState;
+
+/// A line of play, and how the board is turned to look at it.
+pub struct Route<G: Draw> {
+    /// Each move so far, with the position in which it was made.
+    pub behind: Vec<(G, G::Move)>,
+    pub position: G,
+    /// The moves that follow, the next one last.
+    pub ahead: Vec<G::Move>,
+    pub is_flipped: bool,
+    pub orientation: Orientation,
+}
+
+struct Explorer<G: Draw> {
+    route: Route<G>,
+    /// The rectangle of a pattern search.
+    area: Option<Area>,
+    entry: Option<MoveEntry<G>>,
+    stats: Stats<Sought, Option<Sequels>>,
+    /// `None` until the games from here have been counted.
+    total: Option<Tally>,
+    branches: Vec<Branch<G>>,
+    scroll: ScrollState,
+}
+
+pub fn from_start(game: GameKind, size: Option<(u8, u8)>) -> Box<dyn Screen> {
+    with_game!(game, G => Route::<G> {
+        behind: Vec::new(),
+        position: G::start_on(size),
+        ahead: Vec::new(),
+        is_flipped: false,
+        orientation: Orientation::default(),
+    }
+    .explore())
+}
+
+impl<G: Draw> Route<G> {
+    pub fn explore(self) -> Box<dyn Screen> {
+        let (area, entry, stats, total, branches, scroll) = Default::default();
+        Box::new(Explorer { route: self, area, entry, stats, total, branches, scroll })
+    }
+}
+
+impl<G: Draw> Explorer<G> {
+    fn sought(&self) -> Sought {
+        let position = &self.route.position;
+        let corners = self.area.as_ref().and_then(Area::settled);
+        corners.map_or_else(
+            || Sought::position(position, true),
+            |corners| Sought::area(position, corners),
+        )
+    }
+
+    fn play(&mut self, before: G, mv: G::Move) {
+        let route = &mut self.route;
+        if route.ahead.pop() != Some(mv) {
+            route.ahead.clear();
+        }
+        route.position = before.clone();
+        route.position.play(mv);
+        route.behind.push((before, mv));
+        self.forget_counts();
+    }
+
+    fn go_back(&mut self, moves: usize) {
+        for _ in 0..moves {
+            let Some((before, mv)) = self.route.behind.pop() else { break };
+            self.route.position = before;
+            self.route.ahead.push(mv);
+            self.forget_counts();
+        }
+    }
+
+    fn forget_counts(&mut self) {
+        self.stats.forget();
+        (self.total, self.branches, self.scroll) = (None, Vec::new(), ScrollState::default());
+    }
+
+    /// Into the selected move or, where the records have none, along the route.
+    fn go_on(&mut self) -> Transition {
+        let selected = self.branches.get(self.scroll.selected).map(|it| (it.before.clone(), it.mv));
+        let along = self.route.ahead.last().map(|&mv| (self.route.position.clone(), mv));
+        selected.or(along).map_or(Transition::say("No game goes on from here."), |(before, mv)| {
+            self.play(before, mv);
+            Transition::Stay
+        })
+    }
+
+    fn start_moving(&mut self, view: Viewport) {
+        let (board, last) = (self.board(view), self.route.behind.last().map(|it| it.1));
+        let entry =
+            MoveEntry::new((&board, self.areas(view).board), last, view.choices.notation::<G>());
+        self.entry = Some(entry);
+    }
+
+    /// Lets the move entry take the input, and says whether it was of use.
+    fn enter(&mut self, input: &Input, view: Viewport) -> bool {
+        let areas = self.areas(view);
+        let Some(mut entry) = self.entry.take() else { return false };
+        let entered = entry.handle(input, (self.board(view), areas.board), areas.foot);
+        match entered {
+            Entered::Move(mv) => self.play(self.route.position.clone(), mv),
+            _ => self.entry = Some(entry),
+        }
+        !matches!(entered, Entered::Ignored)
+    }
+
+    fn act(&mut self, action: Action, view: Viewport) -> Transition {
+        match action {
+            Flip => self.route.is_flipped ^= true,
+            _ if self.entry.is_some() => {
+                _ = self.entry.take_if(|_| matches!(action, Cancel | Back))
+            }
+            _ if self.mode() == Mode::Selecting => self.select(action, view),
+            SelectArea if G::KIND != GameKind::Go => {
+                return Transition::say("Only Go has patterns.");
+            }
+            SelectArea => self.start_selecting(view),
+            Cancel if self.area.take().is_some() => self.forget_counts(),
+            Cancel | Leave => return Transition::Close,
+            Forward => return self.go_on(),
+            Back => self.go_back(1),
+            First => self.go_back(usize::MAX),
+            TryMoves => self.start_moving(view),
+            NextGame => {
+                let next = cycled(&GameKind::ALL, G::KIND, 1);
+                return Transition::Replace(from_start(next, None));
+            }
+            FindPosition => {
+                let name = if self.area.is_some() { "pattern" } else { "position" };
+                return narrow(Narrowing::Reaching(self.sought()), name.to_owned());
+            }
+            _ => self.scroll.step(action, self.areas(view).rows, self.branches.len()),
+        }
+        Transition::Stay
+    }
+
+    fn click(&mut self, at: Position, view: Viewport) -> Transition {
+        let areas = self.areas(view);
+        let site = self.board(view).site_at(at, areas.board);
+        if self.mode() == Mode::Selecting {
+            if let Some(site) = site {
+                self.select_at(site);
+            }
+        } else if let Some(place) = self.scroll.place_at(at, areas.rows, self.branches.len()) {
+            self.entry = None;
+            return if self.scroll.click(place) { self.go_on() } else { Transition::Stay };
+        } else {
+            if site.is_some() && self.entry.is_none() {
+                self.start_moving(view);
+            }
+            self.enter(&Input::Click(at), view);
+        }
+        Transition::Stay
+    }
+
+    fn branches_of(&self, sequels: &Sequels) -> Vec<Branch<G>> {
+        match &self.area {
+            Some(area) if sequels.sought.is_pattern => area.branches(&self.route.position, sequels),
+            _ => sequels.branches(&self.route.position),
+        }
+    }
+}
+
+impl<G: Draw> Screen for Explorer<G> {
+    fn mode(&self) -> Mode {
+        match &self.area {
+            _ if self.entry.is_some() => Mode::Moving,
+            Some(area) if area.settled().is_none() => Mode::Selecting,
+            _ => Mode::Explorer,
+        }
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Stats
+    }
+
+    fn readiness(&self, action: Option<Action>, cx: &Context) -> Readiness {
+        let is_blank = self.mode() == Mode::Explorer
+            && self.total.is_none()
+            && cx.list.now.moves_fault.is_none();
+        match action {
+            Some(Cancel | Leave) if is_blank && cx.list.is_scan_slow() => Readiness::Interrupt,
+            Some(Open | Forward | Down) if is_blank => Readiness::Later,
+            _ => self.stats.readiness(action),
+        }
+    }
+
+    fn handle(&mut self, input: &Input, cx: &mut Context) -> Transition {
+        match *input {
+            Input::Action(FoldDuplicates) => cx.list.is_unique ^= true,
+            Input::Action(_) | Input::Key(_) | Input::Paste(_)
+                if self.enter(input, cx.viewport()) => {}
+            Input::Action(action) => return self.act(action, cx.viewport()),
+            Input::Click(at) => return self.click(at, cx.viewport()),
+            _ => return Transition::FallThrough,
+        }
+        Transition::Stay
+    }
+
+    /// The selection stays on its move, and starts on the route's next.
+    fn tick(&mut self, cx: &mut Context) -> Transition {
+        // The explorer goes where it likes, whatever position the list was narrowed to.
+        let mut request = cx.list.request();
+        request.narrowings.retain(|narrowing| !matches!(narrowing, Narrowing::Reaching(_)));
+        self.stats.needs_moves = true;
+        if let Some(Some(sequels)) = self.stats.ask(request, self.sought(), cx, Sequels::of) {
+            let selected = self.branches.get(self.scroll.selected).map(|it| it.mv);
+            let wanted = selected.or(self.route.ahead.last().copied());
+            (self.total, self.branches) = (Some(sequels.total), self.branches_of(&sequels));
+            self.scroll.selected =
+                self.branches.iter().position(|it| Some(it.mv) == wanted).unwrap_or(0);
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        self.draw_screen(canvas, cx);
+    }
+}

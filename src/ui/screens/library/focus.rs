@@ -1,0 +1,79 @@
+//! What narrows the list besides its search line: a position, a player's games, a game's copies.
+
+use super::{LibraryScreen, List};
+use crate::library::{Narrowing, Request, Sought};
+use crate::ui::canvas::dotted;
+use crate::ui::prelude::*;
+use crate::ui::screens::saving;
+
+/// Each has a library screen of its own on the stack, over the screens that led to it.
+pub struct Focus {
+    narrowing: Narrowing,
+    name: String,
+}
+
+/// Lists some of the records under this name. A position takes the place of an earlier one.
+pub fn narrow(narrowing: Narrowing, name: String) -> Transition {
+    saving::first(Transition::run(|stack, cx| {
+        stack.close_all(cx, |kind| !matches!(kind, Kind::Library | Kind::Stats));
+        let (screens, focuses) = (&mut stack.screens, &mut cx.list.focuses);
+        if screens.first().is_none_or(|first| first.kind() != Kind::Library) {
+            screens.insert(0, Box::new(LibraryScreen::default()));
+        }
+        let is_position = |it: &Narrowing| matches!(it, Narrowing::Reaching(_));
+        let gives_way =
+            |old: &Narrowing| *old == narrowing || is_position(old) && is_position(&narrowing);
+        if let Some(old) = focuses.iter().position(|old| gives_way(&old.narrowing)) {
+            let lists = Vec::from_iter(
+                (0..screens.len()).filter(|&it| screens[it].kind() == Kind::Library),
+            );
+            let own = lists.len() - focuses.len() + old;
+            screens.drain(lists[own - 1] + 1..=lists[own]);
+            focuses.remove(old);
+        }
+        focuses.push(Focus { narrowing, name });
+        Transition::open(LibraryScreen::default())
+    }))
+}
+
+impl List {
+    /// A game's copies are listed in full, whatever else was asked.
+    pub(super) fn focused(&self, request: Request) -> Request {
+        match self.focuses.last().map(|focus| &focus.narrowing) {
+            Some(copies @ Narrowing::CopiesOf(_)) => Request {
+                narrowings: vec![copies.clone()],
+                sort: request.sort,
+                ..Request::default()
+            },
+            _ => Request {
+                narrowings: self.focuses.iter().map(|it| it.narrowing.clone()).collect(),
+                ..request
+            },
+        }
+    }
+
+    /// What the listed records reach, and open at.
+    pub fn sought(&self) -> Option<&Sought> {
+        self.listing.request.narrowings.iter().find_map(|narrowing| match narrowing {
+            Narrowing::Reaching(sought) => Some(sought),
+            _ => None,
+        })
+    }
+
+    /// The names of those focuses that the request has.
+    pub(super) fn focus_names<'a>(&'a self, request: &'a Request) -> impl Iterator<Item = &'a str> {
+        let asked =
+            self.focuses.iter().filter(|focus| request.narrowings.contains(&focus.narrowing));
+        asked.map(|focus| focus.name.as_str())
+    }
+
+    /// All that narrows a request that was made of this list.
+    pub fn describe(&self, request: &Request) -> String {
+        let query = Some(self.input.value().trim()).filter(|_| request.query != Default::default());
+        let parts = query
+            .into_iter()
+            .chain(request.game.map(|game| game.id()))
+            .chain(self.focus_names(request));
+        dotted(parts.map(|part| Some(part.to_owned())))
+    }
+}

@@ -1,0 +1,253 @@
+//! One session's view of a collection: the search, the rows that it finds, and the selection.
+//!
+//! It lives in the [`Context`](crate::ui::context::Context) and not in the library's screen, since
+//! the viewer, the explorer and training all work on the listed records.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use ratatui::layout::{Position, Rect};
+
+use super::bulk::BulkWrite;
+use super::focus::Focus;
+use super::marks::Marks;
+use super::preview::Preview;
+use super::starred::Starred;
+use crate::game::GameKind;
+use crate::home::{Access, Home, Stars};
+use crate::library::{Entry, Index, Library, Listing, Query, Request, Scan, Snapshot, Sort};
+use crate::text::{count, grouped};
+use crate::ui::event::Event;
+use crate::ui::jobs::{Jobs, Latest};
+use crate::ui::prelude::*;
+use crate::ui::stepping::cycled;
+
+pub struct List {
+    pub library: Library,
+    _listener: Arc<dyn Fn() + Send + Sync>,
+    /// The library as of the last event. The listing may still be of an older index.
+    pub now: Snapshot,
+    pub listing: Arc<Listing>,
+    search: Latest<(Arc<Index>, Request), Listing>,
+    pub input: tui_input::Input,
+    pub is_unique: bool,
+    pub(super) game: Option<GameKind>,
+    pub(super) sort: Sort,
+    pub(super) focuses: Vec<Focus>,
+    pub(super) marks: Marks,
+    pub(super) starred: Starred,
+    pub preview: Preview,
+    pub bulk_write: Option<BulkWrite>,
+    /// Left off the front of the paths shown.
+    pub(super) root: PathBuf,
+    /// Whether it lists the user's shelf and nothing else.
+    pub(super) is_shelf: bool,
+    /// Whether the first scan is over and listed, and whether this session has changed files.
+    has_settled: bool,
+    has_changed: bool,
+    pub selected: usize,
+    top: usize,
+}
+
+impl List {
+    pub fn new(library: Library, home: &Home, jobs: &Jobs) -> Self {
+        let events = jobs.events.clone();
+        let _listener: Arc<dyn Fn() + Send + Sync> = Arc::new(move || _ = events.send(Event::Wake));
+        library.subscribe(&_listener);
+        let root = if let [root] = &library.collection().roots[..] { Some(root) } else { None };
+        let is_shelf =
+            root.zip(home.shelf().ok()).is_some_and(|(root, shelf)| root.path == shelf.folder);
+        let root = root.map(|it| it.label.as_ref().map_or(it.path.clone(), |it| (&it.name).into()));
+        let (listing, search, input, is_unique, game, sort, focuses, marks) = Default::default();
+        let (starred, preview, bulk_write, has_settled, has_changed, selected, top) =
+            Default::default();
+        let (now, root) = (library.snapshot(), root.unwrap_or_default());
+        Self {
+            library,
+            _listener,
+            now,
+            listing,
+            search,
+            input,
+            is_unique,
+            game,
+            sort,
+            focuses,
+            marks,
+            starred,
+            preview,
+            bulk_write,
+            root,
+            is_shelf,
+            has_settled,
+            has_changed,
+            selected,
+            top,
+        }
+    }
+
+    /// Takes in the library's changes and the results of its jobs.
+    pub fn catch_up(&mut self, stars: &Stars) -> Transition {
+        self.now = self.library.snapshot();
+        self.starred.catch_up(stars);
+        if let Some((_, listing)) = self.search.take() {
+            let selected = self.entry();
+            self.show(listing);
+            self.preview.is_opening &= self.entry() == selected;
+        }
+        if self.preview.catch_up(self.entry()) && !self.now.scan.is_indexing() {
+            self.library.rescan();
+        }
+        if self.is_current() && !std::mem::replace(&mut self.has_settled, true) {
+            self.preview.is_opening |= self.has_lone_record() && !self.preview.is_lent;
+        }
+        // Once a scan is over and listed, the marked records that it has not found are gone.
+        match self.is_current().then(|| self.marks.give_up()) {
+            Some(gone @ 1..) => Transition::Say(format!(
+                "{} could not be found again.",
+                count(gone, "marked record")
+            )),
+            _ => self.follow_bulk_write(),
+        }
+    }
+
+    /// Starts the jobs that its state now calls for.
+    pub fn ask(&mut self, jobs: &Jobs, screen: Rect) {
+        let request = self.request();
+        if request.needs_moves() {
+            self.library.need_moves();
+        }
+        let search = |(index, request), _: &_| Some(Listing::search(index, request));
+        self.search.ask(Some((self.now.index.clone(), request)), jobs, search);
+        self.preview.ask(self.entry(), self.library.collection().overrides, jobs);
+        let height = self.page_height(screen);
+        let top = self.first_visible(height);
+        self.starred.ask(&self.listing, top..top + height, jobs);
+    }
+
+    /// What the listing should answer.
+    pub fn request(&self) -> Request {
+        let query = Query::parse(self.input.value());
+        let stars = query.asks_for_stars().then(|| self.starred.stars.clone()).unwrap_or_default();
+        let Self { is_unique, game, sort, .. } = *self;
+        self.focused(Request { query, stars, is_unique, game, sort, ..Request::default() })
+    }
+
+    pub fn entry(&self) -> Option<Entry> {
+        self.listing.get(self.selected).map(|row| row.entry())
+    }
+
+    pub fn has_lone_record(&self) -> bool {
+        let index = &self.now.index;
+        self.has_settled && index.len() == 1 && index.problems().is_empty() && !self.is_shelf
+    }
+
+    /// A member changes nothing but their shelf, and so makes nobody else wait for a scan.
+    pub fn rescan_after_change(&mut self, access: Access) {
+        if access == Access::Owner || self.is_shelf {
+            self.has_changed = true;
+            self.library.rescan();
+        }
+    }
+
+    fn is_current(&self) -> bool {
+        !self.now.scan.is_indexing() && self.now.index == self.listing.index
+    }
+
+    /// Whether the rows may still be those of files that this session has changed.
+    pub fn is_behind(&self) -> bool {
+        self.has_changed && !self.is_current()
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.listing.request != self.request()
+    }
+
+    /// Whether it is empty only because the moves are still to be read.
+    pub fn awaits_moves(&self) -> bool {
+        self.listing.awaits_moves() && self.now.moves_fault.is_none()
+    }
+
+    /// Whether the listing may yet gain rows.
+    pub fn is_growing(&self) -> bool {
+        self.now.scan != Scan::Done
+            || !self.is_current()
+            || self.is_searching()
+            || self.awaits_moves()
+    }
+
+    /// Whether a scan has lasted long enough to report its share.
+    pub fn is_scan_slow(&self) -> bool {
+        !matches!(self.now.scan, Scan::Done | Scan::Moves(0.0))
+    }
+
+    /// `indexing 40%`
+    pub fn describe_scan(&self) -> Option<String> {
+        match self.now.scan {
+            Scan::Headers(None) => Some("indexing…".to_owned()),
+            Scan::Headers(Some(share)) => Some(format!("indexing {}", percent(share))),
+            Scan::Moves(share) => Some(format!("reading moves {}", percent(share))),
+            Scan::Done => None,
+        }
+    }
+
+    /// `3 of 214`
+    pub fn place(&self) -> String {
+        format!("{} of {}", grouped(self.selected + 1), grouped(self.listing.len()))
+    }
+
+    /// The selection stays on its record while rows arrive or a search is cleared. A new search
+    /// or order starts from the top.
+    fn show(&mut self, listing: Listing) {
+        let new = &listing.request;
+        // A change of stars or of folding is no new search.
+        let (stars, is_unique) = (new.stars.clone(), new.is_unique);
+        let old = &Request { stars, is_unique, ..self.listing.request.clone() };
+        let is_cleared = *new == Request { sort: old.sort, is_unique, ..Request::default() }
+            || new.narrowings.len() < old.narrowings.len();
+        let kept = self.entry().filter(|_| {
+            (old == new && (self.selected > 0 || self.preview.is_lent || self.preview.is_opening))
+                || (old != new && is_cleared)
+        });
+        let in_its_place =
+            if old == new { self.selected.min(listing.len().saturating_sub(1)) } else { 0 };
+        let selected = kept
+            .and_then(|entry| listing.rows().position(|row| row.is(&entry)))
+            .unwrap_or(in_its_place);
+        self.top = (self.top + selected).saturating_sub(self.selected);
+        if self.listing.index != listing.index {
+            self.marks.follow(&self.listing.index, &listing.index);
+        }
+        (self.listing, self.selected) = (listing.into(), selected);
+    }
+
+    /// Selects the row, or the last if there are not so many.
+    pub fn select(&mut self, row: usize, screen: Rect) {
+        self.selected = row.min(self.listing.len().saturating_sub(1));
+        self.top = self.first_visible(self.page_height(screen));
+    }
+
+    pub(super) fn row_at(&self, at: Position, screen: Rect) -> Option<usize> {
+        let table = Some(self.areas(screen).table).filter(|table| table.contains(at))?;
+        let below_heading = usize::from(at.y - table.y).checked_sub(1)?;
+        let row = self.first_visible(self.page_height(screen)) + below_heading;
+        (row < self.listing.len()).then_some(row)
+    }
+
+    /// The filters form a cycle: all games, and then each in turn.
+    pub(super) fn turn_game_filter(&mut self, steps: isize) {
+        let filters = Vec::from_iter([None].into_iter().chain(GameKind::ALL.map(Some)));
+        self.game = cycled(&filters, self.game, steps);
+    }
+
+    /// Scrolls no further than keeping the selection in view needs.
+    pub(super) fn first_visible(&self, height: usize) -> usize {
+        let top = self.top.min(self.listing.len().saturating_sub(height));
+        top.max((self.selected + 1).saturating_sub(height)).min(self.selected)
+    }
+}
+
+/// Work that is under way never shows as 100%.
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", (100.0 * share).min(99.0))
+}

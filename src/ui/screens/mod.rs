@@ -1,0 +1,41 @@
+//! The screens, each in a file or a folder with its state, its actions and its drawing.
+
+pub mod dialog;
+mod endgame;
+mod explorer;
+mod game;
+mod guessing;
+mod leaderboard;
+pub mod levels;
+pub mod library;
+pub mod new_game;
+pub mod page;
+pub mod pages;
+pub mod palette;
+mod play;
+mod player;
+mod prompt;
+pub mod recovery;
+pub mod saving;
+mod solving;
+mod stats;
+pub mod viewer;
+
+use crate::board::Draw;
+use crate::engine::Playable;
+use crate::format::Tagged;
+use crate::record::{AnyRecord, Record};
+
+/// A game that can be shown, played and kept.
+pub trait Browsable: Draw + Playable + Tagged {
+    fn to_any(record: Record<Self>) -> AnyRecord;
+}
+
+impl<G: Draw + Playable + Tagged> Browsable for G
+where
+    AnyRecord: From<Record<G>>,
+{
+    fn to_any(record: Record<G>) -> AnyRecord {
+        record.into()
+    }
+}

@@ -1,0 +1,196 @@
+//! Lays out and draws a board in play, with its players, its news and its moves.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::{Clue, Exercise, PlayScreen};
+use crate::board::{Board, Highlight, Ink, Site};
+use crate::engine::History;
+use crate::game::{GameKind, Notation, Refereed, Side};
+use crate::record::Tags;
+use crate::text;
+use crate::ui::prelude::*;
+use crate::ui::screens::Browsable;
+use crate::ui::viewport::share;
+use crate::ui::widgets::entry;
+use crate::ui::widgets::plate::{name_plate, seats};
+
+const MOVE_WIDTH: usize = 11;
+
+/// What an exercise has to show besides its moves.
+#[derive(Default)]
+pub struct Sheet {
+    pub title: String,
+    pub subtitle: String,
+    /// Stands opposite the title.
+    pub facts: String,
+    /// Each side's name, and its strength or rank.
+    pub players: [(String, String); 2],
+    pub remark: Remark,
+    pub comment: String,
+    pub marks: Option<Tags>,
+}
+
+/// A word or two that stand out, and the rest.
+#[derive(Default)]
+pub struct Remark(pub Tone, pub String, pub String);
+
+#[derive(Clone, Copy, Default)]
+pub enum Tone {
+    #[default]
+    Calm,
+    Good,
+    Bad,
+}
+
+impl Remark {
+    pub fn new(tone: Tone, headline: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self(tone, headline.into(), detail.into())
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let Self(tone, headline, detail) = self;
+        let lit = |ink| Span::styled(format!(" {headline} "), canvas.ink(ink).bold().reversed());
+        let headline = match tone {
+            Tone::Calm => headline.as_str().bold(),
+            Tone::Good => lit(Ink::Accent),
+            Tone::Bad => lit(Ink::Warning),
+        };
+        if area.height == 1 {
+            canvas.line(area, vec![headline, " ".into(), detail.into()]);
+            return;
+        }
+        let details = text::wrap(detail, area.width.into()).into_iter().map(Span::from);
+        let lines = std::iter::once(headline).chain(details);
+        area.rows().zip(lines).for_each(|(row, line)| _ = canvas.line(row, line));
+    }
+}
+
+pub struct Areas {
+    pub board: Rect,
+    players: Rect,
+    remark: Rect,
+    /// The moves and the comment.
+    story: Rect,
+    pub entry: Rect,
+}
+
+impl<G: Browsable, E: Exercise<G>> PlayScreen<G, E> {
+    pub(super) fn areas(&self, view: Viewport) -> Areas {
+        let (board, panel) = share(&self.board(view), frame(view.screen)[1]);
+        let (players, gap, remark, entry) = match panel.height {
+            18.. => (2, 1, 4, entry::HEIGHT),
+            10.. => (2, 0, 3, 1),
+            6.. => (2, 0, 2, 1),
+            2.. => (0, 0, 1, 1),
+            _ => (0, 0, self.entry.is_none().into(), 1),
+        };
+        let entry = if self.entry.is_some() { entry } else { 0 };
+        let heights = [Length(players), Length(gap), Length(remark), Fill(1), Length(entry)];
+        let [players, _, remark, story, entry] = Layout::vertical(heights).areas(panel);
+        Areas { board, players, remark, story, entry }
+    }
+
+    pub(super) fn draw_screen(&self, canvas: &mut Canvas, view: Viewport) {
+        let (mut areas, notation) = (self.areas(view), view.choices.notation::<G>());
+        let sheet = self.exercise.sheet(notation);
+        let title = vec![sheet.title.as_str().bold(), "  ".into(), sheet.subtitle.as_str().into()];
+        canvas.ends(frame(view.screen)[0], title, sheet.facts.as_str().dim(), 6);
+        let (highlights, marks) = (&self.highlights(), sheet.marks.as_ref());
+        Board { highlights, marks, ..self.board(view) }.render(areas.board, canvas.buffer);
+        self.draw_players(canvas, areas.players, &sheet);
+        if self.fault.is_some() {
+            areas.remark = areas.remark.union(std::mem::take(&mut areas.story));
+        }
+        self.own_remark(notation).as_ref().unwrap_or(&sheet.remark).draw(canvas, areas.remark);
+        self.draw_story(canvas, areas.story, &sheet.comment, notation);
+        if let Some(entry) = &self.entry {
+            entry.draw(canvas, areas.entry);
+        }
+    }
+
+    fn highlights(&self) -> Vec<(Site, Highlight)> {
+        let mut highlights = self.entry.as_ref().map(|it| it.highlights()).unwrap_or_default();
+        highlights.retain(|&(_, kind)| self.is_pointing || kind != Highlight::Target);
+        match self.hint {
+            Some(Clue::Move(mv)) => highlights.extend(G::suggestion(mv)),
+            Some(Clue::Piece(mv)) => highlights.extend(G::suggestion(mv).into_iter().take(1)),
+            _ => {}
+        }
+        highlights
+    }
+
+    fn own_remark(&self, notation: Notation) -> Option<Remark> {
+        let hint = match (&self.fault, &self.complaint, self.hint) {
+            (Some(fault), ..) => return Some(Remark::new(Tone::Bad, "No answer", fault)),
+            (.., Some(Clue::Unknown)) => "Thinking…".to_owned(),
+            (.., Some(Clue::Piece(_))) => "This piece moves.".to_owned(),
+            (.., Some(Clue::Move(mv))) => {
+                format!("Try {}.", self.exercise.position().write_move(mv, notation))
+            }
+            (_, complaint, None) => {
+                return Some(Remark::new(Tone::Bad, "Sorry", complaint.as_ref()?));
+            }
+        };
+        Some(Remark::new(Tone::Calm, "Hint", hint))
+    }
+
+    fn draw_players(&self, canvas: &mut Canvas, area: Rect, sheet: &Sheet) {
+        let (position, start) = (self.exercise.position(), self.exercise.history().start());
+        for (row, side) in area.rows().zip(seats(G::KIND, self.is_flipped)) {
+            let name = name_plate(canvas, position, side, sheet.players[side].clone());
+            canvas.ends(row, name, position.gains(start, side, canvas.look).unwrap_or_default(), 4);
+        }
+    }
+
+    /// The latest moves, over the comment, which comes first where room is short.
+    fn draw_story(&self, canvas: &mut Canvas, area: Rect, comment: &str, notation: Notation) {
+        let wrapped = |line| text::wrap(&text::printable(line), area.width.into());
+        let comment = Vec::from_iter(comment.lines().flat_map(wrapped));
+        let moves = score_sheet(self.exercise.history(), notation);
+        let with_rule = |rows: usize| if rows == 0 { 0 } else { (rows + 1).min(99) as u16 };
+        let least = with_rule(moves.len().min(2));
+        let below = with_rule(comment.len()).min(area.height.saturating_sub(least));
+        let above = with_rule(moves.len()).min(area.height - below);
+        let [above, below] = Layout::vertical([Length(above), Length(below)]).areas(area);
+        let hidden = moves.len().saturating_sub(above.height.saturating_sub(1).into());
+        section(canvas, above, "Moves", moves.into_iter().skip(hidden));
+        section(canvas, below, "Comment", comment.into_iter().map(Line::from));
+    }
+}
+
+fn section<'a>(
+    canvas: &mut Canvas,
+    area: Rect,
+    title: &str,
+    lines: impl Iterator<Item = Line<'a>>,
+) {
+    if area.height > 1 {
+        canvas.rule(Rect { height: 1, ..area }, title, "");
+        area.rows().skip(1).zip(lines).for_each(|(row, line)| _ = canvas.line(row, line));
+    }
+}
+
+/// A row for each move, or for each pair where the two share a number.
+fn score_sheet<G: Refereed>(history: &History<G>, notation: Notation) -> Vec<Line<'static>> {
+    let (mut rows, pairs): (Vec<Line>, _) = (Vec::new(), G::KIND.numbers_pairs());
+    for (ply, (before, &mv)) in history.positions().zip(history.moves()).enumerate() {
+        let is_reply = pairs && before.turn() == Side::Second;
+        if !is_reply || rows.is_empty() {
+            let number = format!("{}{}", before.move_number(), if pairs { "." } else { "" });
+            let gap = if is_reply { text::padded("…", MOVE_WIDTH) } else { String::new() };
+            rows.push(format!("{number:>5} {gap}").dim().into());
+        }
+        let mover = if G::KIND == GameKind::Go { ["B ", "W "][before.turn()] } else { "" };
+        let name = format!("{mover}{}", before.write_move(mv, notation));
+        let name =
+            Span::from(if pairs && !is_reply { text::padded(&name, MOVE_WIDTH) } else { name });
+        if let Some(row) = rows.last_mut() {
+            row.push_span(if ply + 1 == history.moves().len() { name.bold() } else { name });
+        }
+    }
+    rows
+}

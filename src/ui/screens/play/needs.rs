@@ -1,0 +1,57 @@
+//! What an exercise can wait for, and the work of getting it.
+
+use std::time::Instant;
+
+use crate::engine::{Analysis, Count, EngineError, History, Limit, Playable};
+use crate::library::Lane;
+use crate::ui::jobs::Job;
+use crate::ui::prelude::*;
+
+#[derive(Clone, Copy)]
+pub enum Need {
+    Move(Limit),
+    /// Of a finished game of Go.
+    Count,
+    /// A moment before the record's reply.
+    Pause,
+    /// A longer one, between the moves of a line that is only watched.
+    Look,
+}
+
+pub enum Found<G: Playable> {
+    /// With the engine's name.
+    Move(Analysis<G>, String),
+    Count(Count),
+    Time,
+}
+
+impl Need {
+    /// Whether the user's turn follows.
+    pub(super) fn is_reply(self) -> bool {
+        matches!(self, Self::Move(_) | Self::Pause)
+    }
+
+    pub(super) fn fetch<G: Playable>(self, history: History<G>, cx: &Context) -> Fetching<G> {
+        let job = match self {
+            Self::Move(limit) => cx.think(limit, move |engine, limit, task| {
+                let analysis = engine.think(&history, limit, &task.stop, |_| {})?;
+                if analysis.best_move().is_none() && analysis.claim.is_none() {
+                    return Err(EngineError::Unable("the engine gave no move".to_owned()));
+                }
+                Ok(Found::Move(analysis, engine.name().unwrap_or_default().to_owned()))
+            }),
+            Self::Count => cx.think(Limit::default(), move |engine, _, task| {
+                engine.count(&history, &task.stop).map(Found::Count)
+            }),
+            Self::Pause | Self::Look => cx.jobs.start(Lane::Quick, |_| Ok(Found::Time)),
+        };
+        let delay = cx.settings.reply_delay * if self.is_reply() { 1 } else { 2 };
+        Fetching { job, not_before: (!delay.is_zero()).then(|| Instant::now() + delay) }
+    }
+}
+
+pub struct Fetching<G: Playable> {
+    pub job: Job<Result<Found<G>, EngineError>>,
+    /// `None` once that time has come.
+    pub not_before: Option<Instant>,
+}

@@ -1,0 +1,110 @@
+//! What the engine thinks of the position on the board, as it thinks.
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::{Browsable, Viewer};
+use crate::board::{Highlight, Ink, Site};
+use crate::engine::{self, Analysis, EngineError, History, Limit};
+use crate::game::Game;
+use crate::record::NodeId;
+use crate::text::{self, sentence};
+use crate::ui::choices::Choices;
+use crate::ui::jobs::{Job, finished};
+use crate::ui::prelude::*;
+
+const LINES: usize = 3;
+/// A position that is left on the screen does not keep the processor busy for longer.
+const LONGEST_THOUGHT: u64 = 60_000;
+
+pub struct Analyst<G: Game> {
+    /// The node, the record's revision, and whether that is mirrored.
+    subject: (NodeId, u64, bool),
+    /// `None` once the engine has said all that it will.
+    job: Option<Job<Result<Analysis<G>, EngineError>, Analysis<G>>>,
+    found: Result<Analysis<G>, EngineError>,
+}
+
+impl<G: Browsable> Viewer<G> {
+    /// An engine that has failed is not started again at every step.
+    pub(super) fn analyse(&mut self, cx: &Context) {
+        let subject = (self.cursor.node(), self.history.revision(), self.is_mirrored);
+        if let Some(Analyst { subject: old, job, found }) = &mut self.analyst {
+            let news = finished(job).or_else(|| job.as_ref()?.progress().map(Ok));
+            _ = news.map(|news| *found = news);
+            if *old == subject || found.as_ref().is_err_and(EngineError::is_lasting) {
+                return;
+            }
+        }
+        let history = History::at(&self.record, subject.0);
+        let limit = Limit { lines: LINES, ..Limit::millis(LONGEST_THOUGHT) };
+        let job = cx.think(limit, move |engine, limit, task| {
+            engine.think(&history, limit, &task.stop, |found| task.report(found.clone()))
+        });
+        self.analyst = Some(Analyst { subject, job: Some(job), found: Ok(Analysis::default()) });
+    }
+
+    pub(super) fn best_move_highlights(&self) -> Vec<(Site, Highlight)> {
+        let best = self.analyst.as_ref().and_then(|it| it.found.as_ref().ok()?.best_move());
+        best.map(G::suggestion).unwrap_or_default()
+    }
+
+    /// The rows that the analysis would like, with its rule.
+    pub(super) fn analysis_height(&self, width: u16) -> u16 {
+        match self.analyst.as_ref().map(|analyst| &analyst.found) {
+            None => 0,
+            Some(Ok(_)) => 1 + LINES as u16,
+            Some(Err(error)) => {
+                1 + text::wrap(&sentence(error), width.into()).len().clamp(LINES, 8) as u16
+            }
+        }
+    }
+
+    pub(super) fn draw_analysis(&self, canvas: &mut Canvas, area: Rect, choices: &Choices) {
+        let Some(Analyst { found, .. }) = &self.analyst else { return };
+        let depth = found.as_ref().ok().and_then(|found| found.lines.first()?.depth);
+        let note = depth.map(|depth| format!("depth {depth}")).unwrap_or_default();
+        let mut rows = area.rows();
+        if let Some(rule) = rows.next() {
+            canvas.rule(rule, "Analysis", &note);
+        }
+        let lines = self.analysis_lines(canvas, area.width, choices);
+        rows.zip(lines).for_each(|(row, line)| _ = canvas.line(row, line));
+    }
+
+    pub(super) fn analysis_lines(
+        &self,
+        canvas: &Canvas,
+        width: u16,
+        choices: &Choices,
+    ) -> Vec<Line<'static>> {
+        let (position, warning) = (self.cursor.position(), canvas.ink(Ink::Warning));
+        let lines = match &self.analyst {
+            None => return Vec::new(),
+            Some(Analyst { found: Err(error), .. }) => {
+                let rows = text::wrap(&sentence(error), width.into()).into_iter();
+                return rows.map(|row| Span::styled(row, warning).into()).collect();
+            }
+            Some(Analyst { found: Ok(found), .. }) if !found.lines.is_empty() => &found.lines,
+            Some(Analyst { job: Some(_), .. }) => return vec!["Thinking…".dim().into()],
+            Some(_) if position.outcome().is_some() => {
+                return vec!["The game is over.".dim().into()];
+            }
+            Some(_) => return vec!["The engine would resign.".dim().into()],
+        };
+        let scores = lines.iter().map(|line| Some(line.score?.evaluation(position).text(G::KIND)));
+        let scores = Vec::from_iter(scores.map(Option::unwrap_or_default));
+        let width = scores.iter().map(String::len).max().unwrap_or(0).max(5);
+        let row = |(rank, (line, score)): (usize, (&engine::Line<G>, String))| {
+            let mut moves = line.written(position, choices.notation::<G>()).into_iter();
+            let (score, first) = (format!("{score:>width$}  "), moves.next().unwrap_or_default());
+            let rest = String::from_iter(moves.map(|mv| format!(" {mv}"))).dim();
+            Line::from(match rank {
+                0 => vec![score.bold(), Span::styled(first, canvas.ink(Ink::Accent).bold()), rest],
+                _ => vec![score.into(), first.into(), rest],
+            })
+        };
+        lines.iter().zip(scores).enumerate().map(row).collect()
+    }
+}

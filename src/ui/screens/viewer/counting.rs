@@ -1,0 +1,107 @@
+//! Go's move numbers: how they are counted, and which stones show them.
+
+use std::collections::HashMap;
+
+use super::{Browsable, Viewer};
+use crate::game::Game;
+use crate::record::{NodeId, Numbering, Tree};
+use crate::ui::choices::Choices;
+use crate::ui::choices::Numbers;
+
+const RECENT_MOVES: usize = 5;
+const ONLY_GO: &str = "Only Go has numbered stones.";
+
+pub struct Counting {
+    /// The move that the user has made the first.
+    first: Option<NodeId>,
+    throughout: Numbering,
+    by_variation: Numbering,
+}
+
+impl Counting {
+    pub fn new<G: Game>(tree: &Tree<G>, first: Option<NodeId>) -> Self {
+        let restart =
+            |node| (first == Some(node)).then_some(1).or_else(|| Numbering::stated(tree, node));
+        Self {
+            first,
+            throughout: Numbering::new(tree, restart),
+            by_variation: Numbering::new(tree, |node| {
+                restart(node).or(tree.starts_variation(node).then_some(1))
+            }),
+        }
+    }
+}
+
+/// The numbered moves, as a book's diagram gives them.
+#[derive(Default)]
+pub struct Figure {
+    pub stones: Vec<((u8, u8), u32)>,
+    /// Those that no stone shows, the latest first: `20 at 112`, `31 at Q16`, `40 pass`.
+    pub notes: Vec<String>,
+}
+
+impl<G: Browsable> Viewer<G> {
+    pub(super) fn numbering(&self, choices: &Choices) -> Option<&Numbering> {
+        let counting = self.counting.as_ref()?;
+        Some(if choices.numbers == Numbers::Variation {
+            &counting.by_variation
+        } else {
+            &counting.throughout
+        })
+    }
+
+    pub(super) fn next_numbers(&self, choices: &mut Choices) -> &'static str {
+        if self.counting.is_none() {
+            return ONLY_GO;
+        }
+        let (numbers, notice) = choices.numbers.next();
+        choices.numbers = numbers;
+        notice
+    }
+
+    pub(super) fn count_from_here(&mut self) -> &'static str {
+        let Some(Counting { first, .. }) = self.counting else { return ONLY_GO };
+        let first = Some(self.cursor.node()).filter(|&here| first != Some(here));
+        self.counting = Some(Counting::new(&self.record.tree, first));
+        if first.is_some() {
+            "Counting from here. The same key here undoes it."
+        } else {
+            "Counting as the record does."
+        }
+    }
+
+    /// How many of the latest moves are numbered.
+    fn numbered_moves(&self, numbering: &Numbering, choices: &Choices) -> usize {
+        let first = self.counting.as_ref().and_then(|counting| counting.first);
+        let run = numbering.run(self.cursor.node());
+        match choices.numbers {
+            _ if first.is_some_and(|first| self.cursor.is_on_path(&self.record.tree, first)) => run,
+            Numbers::Recent => run.min(RECENT_MOVES),
+            Numbers::Variation if self.is_in_variation() => run,
+            Numbers::All => run,
+            Numbers::Off | Numbers::Variation => 0,
+        }
+    }
+
+    pub(super) fn figure(&self, choices: &Choices) -> Figure {
+        let Some(numbering) = self.numbering(choices) else { return Figure::default() };
+        let (tree, here, position) =
+            (&self.record.tree, self.cursor.node(), self.cursor.position());
+        let count = self.numbered_moves(numbering, choices);
+        let nodes = tree.ancestry(here).take_while(|&node| tree.ply(here) - tree.ply(node) < count);
+        let (mut shown, mut notes) = (HashMap::new(), Vec::new());
+        for (node, mv) in nodes.filter_map(|node| Some((node, tree.move_at(node)?))) {
+            let (number, name) =
+                (numbering.number(node), || position.write_move(mv, choices.notation::<G>()));
+            match G::point(mv) {
+                None => notes.push(format!("{number} {}", name())),
+                Some(point) if let Some(later) = shown.get(&point) => {
+                    notes.push(format!("{number} at {later}"))
+                }
+                Some(point) if position.holds(mv) => _ = shown.insert(point, number),
+                Some(_) => notes.push(format!("{number} at {}", name())),
+            }
+        }
+        Figure { stones: shown.into_iter().collect(), notes }
+    }
+}

@@ -1,0 +1,198 @@
+//! Draws the viewer's screen: its parts, and the rows above and below them.
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::counting::Figure;
+
+use super::layout::Areas;
+use super::{Browsable, Viewer, autoplay};
+use crate::board::Ink;
+use crate::game::Outcome;
+use crate::record::{NodeId, Step, ending_in_english};
+use crate::text::count;
+use crate::ui::action::Action::*;
+use crate::ui::canvas::dotted;
+use crate::ui::choices::Choices;
+use crate::ui::prelude::*;
+use crate::ui::screen::Document;
+use crate::ui::widgets::entry;
+
+const HINTS: Hints = &[
+    (&[Back, Forward], "move"),
+    (&[Up, Down], "list"),
+    (&[PreviousRecord, NextRecord], "record"),
+    (&[TryMoves], "try"),
+    (&[Flip], "flip"),
+    (&[Info], "info"),
+    (&[Leave], "back"),
+    (&[Analyze], "analyse"),
+    (&[Review], "review"),
+    (&[Play], "play"),
+    (&[GuessMoves], "guess"),
+    (&[ToggleTree], "tree"),
+    (&[Search], "search"),
+];
+const VARIATION_HINTS: Hints = &[
+    (&[Back, Forward], "move"),
+    (&[Up, Down], "list"),
+    (&[MainLine], "main line"),
+    (&[TryMoves], "try"),
+    (&[Flip], "flip"),
+    (&[Info], "info"),
+    (&[Leave], "back"),
+    (&[ToggleTree], "tree"),
+    (&[Search], "search"),
+];
+const EDITING_HINTS: Hints = &[
+    (&[Save], "save"),
+    (&[TryMoves], "try"),
+    (&[EditComment], "comment"),
+    (&[Promote], "promote"),
+    (&[Delete], "delete"),
+    (&[Undo], "undo"),
+    (&[Leave], "back"),
+];
+const ANALYSIS_HINTS: Hints = &[
+    (&[Back, Forward], "move"),
+    (&[TryMoves], "try"),
+    (&[Review], "review"),
+    (&[Play], "play on"),
+    (&[Analyze], "stop"),
+    (&[Leave], "back"),
+];
+const REVIEWED_HINTS: Hints = &[
+    (&[Back, Forward], "move"),
+    (&[NextSwing], "next swing"),
+    (&[Save], "save"),
+    (&[Undo], "undo"),
+    (&[TryMoves], "try"),
+    (&[Leave], "back"),
+];
+const WRITING_HINTS: Hints = &[(&[Cancel], "done"), (&[NewLine], "new line"), (&[Save], "save")];
+const TREE_HINTS: Hints = &[
+    (&[Back, Forward], "move"),
+    (&[Up, Down], "line"),
+    (&[ToggleTree], "move list"),
+    (&[MainLine], "main line"),
+    (&[Leave], "back"),
+];
+const SEARCH_HINTS: Hints =
+    &[(&[NextStop, PreviousStop], "match"), (&[Cancel], "end search"), (&[Back, Forward], "move")];
+const COMMENT_HINTS: Hints =
+    &[(&[Cancel], "close"), (&[Up, Down], "scroll"), (&[Back, Forward], "move")];
+
+impl<G: Browsable> Viewer<G> {
+    pub(super) fn draw_screen(&self, canvas: &mut Canvas, cx: &Context) {
+        let choices = &cx.choices;
+        let (areas, figure) = (self.areas(cx.viewport()), self.figure(choices));
+        self.draw_title(canvas, areas.title, cx);
+        self.draw_board(canvas, areas.board, &figure, choices);
+        self.draw_players(canvas, areas.players);
+        self.draw_graph(canvas, &areas);
+        self.draw_moves_rule(canvas, &areas, choices);
+        self.draw_moves(canvas, areas.moves, choices);
+        self.draw_comment(canvas, &areas, choices);
+        self.draw_analysis(canvas, areas.analysis, choices);
+
+        let best_line =
+            || self.analysis_lines(canvas, areas.message.width, choices).into_iter().next();
+        let message = self.message(canvas, &figure, cx).map(Line::from);
+        let message = message.or_else(|| best_line().filter(|_| areas.analysis.is_empty()));
+        if areas.message != areas.keys || message.is_none() {
+            canvas.key_bar(areas.keys, self.mode(), self.hints(choices));
+        }
+        canvas.line(areas.message, message.unwrap_or_default());
+        canvas.prompt_row = areas.message;
+        let keys = canvas.keymap.label(Mode::Viewer, &[Faster, Slower]);
+        canvas.badge = choices.is_autoplaying.then(|| format!("▸ {}  {keys}", autoplay::speed(cx)));
+        if let Some(entry) = &self.entry {
+            entry.draw(canvas, areas.entry);
+        }
+    }
+
+    fn draw_title(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
+        let header = &self.record.header;
+        let date = header.date().map(|date| format!("  {date}")).unwrap_or_default();
+        let (is_starred, file_name) =
+            (cx.stars.contains(self.star.identity), self.origin.source.file_name());
+        let star = Span::styled(if is_starred { "★ " } else { "" }, canvas.ink(Ink::Warning));
+        let title = vec![star, header.headline().unwrap_or(&file_name).bold(), date.into()];
+        let verdict = header.verdict().filter(|_| !self.hides_answer);
+        let verdict =
+            verdict.map(|verdict| crate::text::fit(&verdict, usize::from(area.width) / 4, "…"));
+        let unsaved = if self.is_saved() { "" } else { "unsaved  " };
+        let place = self.loose.as_ref().map_or_else(|| cx.list.place(), |loose| loose.place());
+        let facts = dotted([verdict, Some(place)]);
+        canvas.ends(
+            area,
+            title,
+            vec![Span::styled(unsaved, canvas.ink(Ink::Warning).bold()), facts.dim()],
+            5,
+        );
+    }
+
+    /// It carries the evaluation when the graph has no room.
+    fn draw_moves_rule(&self, canvas: &mut Canvas, areas: &Areas, choices: &Choices) {
+        let (tree, node) = (&self.record.tree, self.cursor.node());
+        let title = match () {
+            _ if choices.shows_tree => "Tree",
+            _ if self.is_in_variation() => "Variation",
+            _ => "Moves",
+        };
+        let progress = format!("{}/{}", tree.ply(node), tree.ply(tree.end_of_line(node)));
+        let note = dotted([self.evaluation().filter(|_| areas.graph.is_empty()), Some(progress)]);
+        canvas.rule(areas.moves_rule, title, if self.hides_answer { "" } else { &note });
+    }
+
+    fn hints(&self, choices: &Choices) -> Hints {
+        match () {
+            _ if self.entry.is_some() => entry::HINTS,
+            _ if self.writing.is_some() => WRITING_HINTS,
+            _ if self.is_comment_enlarged => COMMENT_HINTS,
+            _ if self.search.is_some() => SEARCH_HINTS,
+            _ if !self.is_saved() && self.evaluations.is_some() => REVIEWED_HINTS,
+            _ if !self.is_saved() => EDITING_HINTS,
+            _ if choices.shows_analysis => ANALYSIS_HINTS,
+            _ if choices.shows_tree => TREE_HINTS,
+            _ if self.is_in_variation() => VARIATION_HINTS,
+            _ => HINTS,
+        }
+    }
+
+    /// The most pressing thing that there is to say.
+    fn message(&self, canvas: &Canvas, figure: &Figure, cx: &Context) -> Option<Span<'static>> {
+        let (warnings, node) = (&self.record.warnings, self.cursor.node());
+        let warn = |text: String| Span::styled(text, canvas.ink(Ink::Warning));
+        let is_check = canvas.look.is_plain() && self.cursor.position().shows_check();
+        let summary = (self.record.tree.ply(node) == 0 && !warnings.is_empty()).then(|| {
+            let key = canvas.keymap.label(Mode::Viewer, &[Info]);
+            let count = count(warnings.len(), "warning");
+            warn(format!("This record has {count}. Press {key} for details."))
+        });
+        (cx.notice.clone().map(Stylize::dim))
+            .or_else(|| self.review_progress(canvas))
+            .or_else(|| self.warnings.get(&node).cloned().map(warn))
+            .or_else(|| Some(self.search.as_ref()?.progress(node).dim()))
+            .or_else(|| self.ending(node).map(Span::from))
+            .or(is_check.then(|| "Check.".bold()))
+            .or_else(|| (!figure.notes.is_empty()).then(|| figure.notes.join(", ").into()))
+            .or(summary)
+    }
+
+    /// How the game ends here, by the record's word or on the board.
+    fn ending(&self, node: NodeId) -> Option<String> {
+        if let Step::End(marker) = self.record.tree.step(node) {
+            let how = ending_in_english(marker).unwrap_or(marker);
+            return Some(match self.record.header.winner.filter(|_| !self.is_in_variation()) {
+                Some(Outcome::Win(side)) => format!("{how}: {} wins.", G::KIND.side_name(side)),
+                _ => format!("{how}."),
+            });
+        }
+        Some(match self.cursor.position().outcome()? {
+            Outcome::Win(side) => format!("{} has won on the board.", G::KIND.side_name(side)),
+            Outcome::Draw => "The position is a draw.".to_owned(),
+        })
+    }
+}

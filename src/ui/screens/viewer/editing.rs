@@ -1,0 +1,148 @@
+//! Changes the record, and undoes the changes.
+
+use super::{Browsable, Viewer};
+use crate::game::Game;
+use crate::home::{Draft, Star};
+use crate::record::{NodeId, Record, Step};
+use crate::source::Original;
+use crate::text::count;
+use crate::ui::prelude::*;
+use crate::ui::screen::Document;
+
+/// A state of the record, and the user's place in it.
+pub struct Snapshot<G: Game> {
+    record: Record<G>,
+    node: NodeId,
+    is_mirrored: bool,
+}
+
+impl<G: Browsable> Document for Viewer<G> {
+    /// It is 0 for the record as it was read.
+    fn revision(&self) -> u64 {
+        self.history.revision()
+    }
+
+    fn is_saved(&self) -> bool {
+        self.history.is_saved()
+    }
+
+    /// The record as it was played, however the board is turned.
+    fn draft(&self) -> Draft {
+        let mut record = self.record.clone();
+        if self.is_mirrored {
+            record.mirror();
+        }
+        let (record, name) = (G::to_any(record), self.origin.source.file_name().into_owned());
+        let original = self.saved_as.clone().or_else(|| Original::of(&self.origin, &record).ok());
+        Draft { record, name, original, place: self.current_place() }
+    }
+
+    fn why_no_file(&self) -> String {
+        let refusal = Original::of(&self.origin, &G::to_any(self.record.clone())).err();
+        refusal.map(|fault| fault.message).unwrap_or_default()
+    }
+
+    /// A record's moves and players are its identity, so a star has to follow their change.
+    fn mark_saved(&mut self, original: Original, cx: &mut Context) {
+        let was_starred = cx.stars.contains(self.star.identity);
+        self.saved_as = Some(original);
+        self.settle();
+        if was_starred && !cx.stars.contains(self.star.identity) {
+            _ = cx.toggle_star(self.star.clone());
+        }
+    }
+
+    fn discard(&mut self) {
+        (self.entry, self.writing) = (None, None);
+        while !self.is_saved() && self.retrace(Action::Undo) {}
+        self.settle();
+    }
+}
+
+impl<G: Browsable> Viewer<G> {
+    /// Returns what there is to say, or `None` if the action changes no record.
+    pub(super) fn change(&mut self, action: Action) -> Option<String> {
+        Some(match action {
+            Action::Promote => self.promote().to_owned(),
+            Action::Delete => self.delete(),
+            Action::Undo => {
+                (if self.retrace(action) { "Undone." } else { "Nothing to undo." }).to_owned()
+            }
+            Action::Redo => {
+                (if self.retrace(action) { "Redone." } else { "Nothing to redo." }).to_owned()
+            }
+            _ => return None,
+        })
+    }
+
+    /// Takes the record as it is now for the one that is saved.
+    fn settle(&mut self) {
+        self.history.set_saved(true);
+        self.star = Star::new(self.hashes.identity(&self.record), &self.record.header);
+    }
+
+    /// Keeps the record as it is now, for undoing.
+    pub(super) fn remember(&mut self) {
+        let (record, node) = (self.record.clone(), self.cursor.node());
+        let nodes = record.tree.node_count();
+        self.history.push(Snapshot { record, node, is_mirrored: self.is_mirrored }, nodes);
+    }
+
+    /// `change` returns the node to go to.
+    pub(super) fn edit(&mut self, change: impl FnOnce(&mut Record<G>) -> NodeId) {
+        self.remember();
+        let node = change(&mut self.record);
+        self.follow_change(node);
+    }
+
+    /// A move that the record has already is followed.
+    pub(super) fn play(&mut self, mv: G::Move) {
+        let here = self.cursor.node();
+        match self.record.tree.child_with(here, mv) {
+            Some(known) => self.go_to(known),
+            None => self.edit(|record| record.tree.add(here, Step::Move(mv))),
+        }
+    }
+
+    fn promote(&mut self) -> &'static str {
+        let here = self.cursor.node();
+        let Some(first) = self.record.tree.variation_of(here) else {
+            return "This is the main line.";
+        };
+        self.edit(|record| {
+            record.tree.promote(first);
+            here
+        });
+        if self.is_in_variation() { "Promoted by one level." } else { "This is now the main line." }
+    }
+
+    fn delete(&mut self) -> String {
+        let (here, before) = (self.cursor.node(), self.record.tree.move_count());
+        if here == NodeId::ROOT {
+            return "The start cannot be deleted.".to_owned();
+        }
+        self.edit(|record| record.cut(here));
+        match before - self.record.tree.move_count() {
+            0 => "Deleted.".to_owned(),
+            moves => format!("Deleted {}.", count(moves, "move")),
+        }
+    }
+
+    /// Undoes or redoes, and says whether there was anything to.
+    fn retrace(&mut self, action: Action) -> bool {
+        let (mut node, is_mirrored) = (self.cursor.node(), self.is_mirrored);
+        let swap = |mut other: Snapshot<G>| {
+            if other.is_mirrored != is_mirrored {
+                other.record.mirror();
+            }
+            let record = std::mem::replace(&mut self.record, other.record);
+            Snapshot { record, node: std::mem::replace(&mut node, other.node), is_mirrored }
+        };
+        let is_done =
+            if action == Action::Undo { self.history.undo(swap) } else { self.history.redo(swap) };
+        if is_done {
+            self.follow_change(node);
+        }
+        is_done
+    }
+}

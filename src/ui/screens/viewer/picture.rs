@@ -1,0 +1,124 @@
+//! The board as the viewer and the preview show it, and the keys that change it.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::widgets::{Clear, Widget};
+
+use super::counting::Figure;
+use super::{Browsable, Viewer};
+use crate::board::{self, Board, BoardSize, Depth, Look, View};
+use crate::game::GameKind;
+use crate::ui::choices::Choices;
+use crate::ui::prelude::*;
+use crate::ui::stepping::cycled;
+
+impl<G: Browsable> Viewer<G> {
+    /// The board with all that decides its size, and no marks.
+    pub(super) fn board<'a>(&'a self, choices: &Choices, look: &'a Look) -> Board<'a, G> {
+        let crop = self.crop.filter(|_| !self.shows_whole_board);
+        Board {
+            flipped: self.is_flipped,
+            view: View { orientation: self.orientation, crop, visible: None },
+            size: choices.size,
+            ..Board::new(self.cursor.position(), look)
+        }
+    }
+
+    pub(super) fn draw_board(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        figure: &Figure,
+        choices: &Choices,
+    ) {
+        let (tree, node) = (&self.record.tree, self.cursor.node());
+        let lettered = tree
+            .children(node)
+            .enumerate()
+            .take_while(|&(index, _)| board::fork_letter(index).is_some());
+        let forks = Vec::from_iter(lettered.map_while(|(_, child)| tree.move_at(child)));
+        let mut highlights = self.best_move_highlights();
+        highlights.extend(self.entry.iter().flat_map(|entry| entry.highlights()));
+        let mut board = Board {
+            highlights: &highlights,
+            marks: tree.notes(node).map(|notes| &notes.extra),
+            forks: if forks.len() > 1 && !self.hides_answer { &forks } else { &[] },
+            numbers: &figure.stones,
+            ..self.board(choices, canvas.look)
+        };
+        board.view.visible = G::visible(&self.record, node).filter(|_| !self.shows_whole_board);
+        board.render(area, canvas.buffer);
+    }
+
+    pub(super) fn text_diagram(&self, choices: &Choices, look: &Look) -> String {
+        let plain = Look { depth: Depth::None, ..look.clone() };
+        let board = self.board(choices, &plain);
+        let mut buffer = Buffer::empty(Rect::from(board.fit(Size::MAX)));
+        board.render(buffer.area, &mut buffer);
+        let side = G::KIND.side_name(self.cursor.position().turn());
+        format!("{}\n{side} to move\n", board::to_text(&buffer).trim_end())
+    }
+
+    /// Coordinates say which part of the board a cropped one is.
+    pub(super) fn draw_small_board(&self, canvas: &mut Canvas, area: Rect) {
+        let board = Board {
+            coordinates: self.crop.is_some(),
+            view: View { crop: self.crop, ..View::default() },
+            ..Board::new(&self.preview, canvas.look)
+        };
+        let size = board.fit(area.as_size());
+        let corner = Position::new(
+            area.x + (area.width - size.width) / 2,
+            area.y + (area.height - size.height) / 2,
+        );
+        let area = Rect::from((corner, size));
+        Clear.render(area, canvas.buffer);
+        board.render(area, canvas.buffer);
+    }
+
+    /// In xiangqi the moves are mirrored too, since they are named by files.
+    pub(super) fn mirror(&mut self) -> &'static str {
+        if G::KIND == GameKind::Go {
+            self.orientation.mirror();
+        } else if self.record.mirror() {
+            let node = self.cursor.node();
+            self.is_mirrored ^= true;
+            self.cursor = self.record.cursor();
+            self.go_to(node);
+        } else {
+            return "Only Go and xiangqi can be mirrored.";
+        }
+        "Mirrored left to right."
+    }
+
+    pub(super) fn rotate(&mut self) -> &'static str {
+        if G::KIND != GameKind::Go {
+            return "Only Go can be rotated.";
+        }
+        self.orientation.rotate();
+        "Rotated. The points keep their names."
+    }
+
+    pub(super) fn toggle_crop(&mut self) -> &'static str {
+        if self.crop.or(G::visible(&self.record, self.cursor.node())).is_none() {
+            return "This is the whole board.";
+        }
+        self.shows_whole_board ^= true;
+        if self.shows_whole_board { "The whole board." } else { "The part that the record uses." }
+    }
+
+    /// Chooses the next size that makes a difference, or says that there is none.
+    pub(super) fn next_size(&self, cx: &mut Context) {
+        let drawn = |size| {
+            let choices = &Choices { size, ..cx.choices.clone() };
+            self.usual_areas(Viewport { choices, ..cx.viewport() }).board
+        };
+        let now = cx.choices.size;
+        let mut others =
+            (1..BoardSize::ALL.len() as isize).map(|it| cycled(&BoardSize::ALL, now, it));
+        match others.find(|&size| drawn(size) != drawn(now)) {
+            Some(size) => cx.choices.size = size,
+            None => cx.notice = Some("No other size of board fits here.".to_owned()),
+        }
+    }
+}

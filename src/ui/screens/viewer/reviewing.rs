@@ -1,0 +1,87 @@
+//! Has the engine go through the whole game, and writes what it finds into the record.
+
+use ratatui::text::Span;
+
+use super::{Browsable, Viewer};
+use crate::engine::{EngineError, Limit};
+use crate::game::{Game, Side};
+use crate::record::{NodeHashes, NodeId};
+use crate::study::{Review, Severity};
+use crate::text::sentence;
+use crate::ui::jobs::Job;
+use crate::ui::prelude::*;
+
+const MILLISECONDS_A_MOVE: u64 = 300;
+const BAR_WIDTH: usize = 20;
+
+pub struct Reviewer<G: Game> {
+    job: Job<Result<Review<G>, EngineError>, (usize, usize)>,
+    progress: (usize, usize),
+    /// Of the record as it was, which may be edited meanwhile.
+    hashes: NodeHashes,
+    is_mirrored: bool,
+}
+
+impl<G: Browsable> Viewer<G> {
+    pub(super) fn start_review(&mut self, cx: &Context) {
+        let (record, node) = (self.record.clone(), self.cursor.node());
+        let job = cx.think(Limit::millis(MILLISECONDS_A_MOVE), move |engine, limit, task| {
+            Review::of(&record, node, engine, limit, &task.stop, |review| {
+                task.report(review.progress)
+            })
+        });
+        let (hashes, is_mirrored) = (NodeHashes::of(&self.record), self.is_mirrored);
+        let progress = (0, self.record.tree.ply(self.record.tree.end_of_line(node)) + 1);
+        self.reviewer = Some(Reviewer { job, progress, hashes, is_mirrored });
+    }
+
+    pub(super) fn follow_review(&mut self, cx: &mut Context) {
+        let Some(mut reviewer) = self.reviewer.take() else { return };
+        reviewer.progress = reviewer.job.progress().unwrap_or(reviewer.progress);
+        match reviewer.job.result() {
+            Some(ended) => {
+                cx.notice = Some(ended.map_or_else(sentence, |it| self.annotate(it, &reviewer)))
+            }
+            None => self.reviewer = Some(reviewer),
+        }
+    }
+
+    /// Returns a summary.
+    fn annotate(&mut self, mut review: Review<G>, reviewer: &Reviewer<G>) -> String {
+        let moved = |node: &mut NodeId| {
+            let now = self.hashes.node(reviewer.hashes.place(*node));
+            now.map(|now| *node = now).is_some()
+        };
+        review.evaluations.retain_mut(|(node, ..)| moved(node));
+        review.mistakes.retain_mut(|mistake| moved(&mut mistake.node));
+        if review.evaluations.is_empty() || reviewer.is_mirrored != self.is_mirrored {
+            return "The review was stopped.".to_owned();
+        }
+        let here = self.cursor.node();
+        self.edit(|record| {
+            review.annotate(record);
+            here
+        });
+        let [first, second] = Side::BOTH.map(|side| G::KIND.side_name(side));
+        let [blunders, mistakes, slips] =
+            [Severity::Blunder, Severity::Mistake, Severity::Inaccuracy].map(|severity| {
+                Side::BOTH.map(|side| review.count(side, severity).to_string()).join("–")
+            });
+        let counts = format!("blunders {blunders}, mistakes {mistakes}, inaccuracies {slips}");
+        let extent = if review.progress.0 < review.progress.1 { " in part" } else { "" };
+        format!("Reviewed{extent}. {first}–{second}: {counts}.")
+    }
+
+    /// It keeps what it has found. Says whether one was under way.
+    pub(super) fn stop_review(&self) -> bool {
+        self.reviewer.as_ref().map(|reviewer| reviewer.job.stop()).is_some()
+    }
+
+    pub(super) fn review_progress(&self, canvas: &Canvas) -> Option<Span<'static>> {
+        let (done, all) = self.reviewer.as_ref()?.progress;
+        let (filled, key) =
+            (BAR_WIDTH * done / all.max(1), canvas.keymap.label(Mode::Viewer, &[Action::Cancel]));
+        let bar = "━".repeat(filled) + &"·".repeat(BAR_WIDTH.saturating_sub(filled));
+        Some(format!("Reviewing {bar} {done}/{all}  {key} stops").into())
+    }
+}

@@ -1,0 +1,192 @@
+//! One person's browser, from its first screen to its last.
+//!
+//! [`run`] is given all that it works with, so the real terminal, the tests and a server can each
+//! call it, any number of times at once. It needs no thread but its caller's, which sleeps until an
+//! event or a deadline comes.
+
+use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{bounded, never, select};
+use ratatui::layout::Rect;
+
+use super::action::Action;
+use super::context::Context;
+use super::event::{Event, Events, Mouse};
+use super::input::Waiting;
+use super::jobs::Jobs;
+use super::output::Output;
+use super::screen::Input;
+use super::screens::levels::Levels;
+use super::screens::library::LibraryScreen;
+use super::screens::new_game::Terms;
+use super::screens::recovery;
+use super::settings::Settings;
+use super::stack::Stack;
+use crate::game::GameKind;
+use crate::home::{Access, Home};
+use crate::library::Library;
+
+/// Events that follow a frame this closely are gathered for the next.
+const FRAME_GAP: Duration = Duration::from_millis(16);
+/// A job's progress, such as an engine's running thoughts, is drawn at most this often.
+const PROGRESS_GAP: Duration = Duration::from_millis(200);
+/// How long the end waits for writes. One that takes longer goes on in the pool.
+const LAST_WRITES: Duration = Duration::from_secs(1);
+
+pub struct Setup {
+    /// A member's must be [labelled](crate::library::Collection::labelled).
+    pub library: Library,
+    pub home: Home,
+    pub access: Access,
+    /// Its look has the terminal's colours and widths.
+    pub settings: Settings,
+    pub terminal: Terminal,
+    pub first: FirstScreen,
+    pub query: String,
+    pub notice: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Terminal {
+    pub size: Rect,
+    /// Stops the process until the shell resumes it, where that can be done.
+    pub suspend: Option<fn() -> io::Result<()>>,
+}
+
+/// Leaving it ends the session.
+pub enum FirstScreen {
+    Library,
+    Game(Terms),
+    Ladder(GameKind),
+    /// The collection, as levels.
+    Problems,
+}
+
+/// Runs until the person quits. A panic ends only this session, and its unsaved work is kept.
+pub fn run(setup: Setup, out: impl Write, events: Events) -> io::Result<()> {
+    let roots = &setup.library.collection().roots;
+    if setup.access == Access::Member && roots.iter().any(|root| root.label.is_none()) {
+        return Err(io::Error::other("a member's library would show where it lies"));
+    }
+    let (home, (writes, writes_ended)) = (setup.home.clone(), bounded(0));
+    let jobs =
+        Jobs { pool: setup.library.service().pool.clone(), events: events.sender.clone(), writes };
+    let ended = catch_unwind(AssertUnwindSafe(|| Session::new(setup, out, jobs).run(&events)));
+    let _ = writes_ended.recv_timeout(LAST_WRITES);
+    let saved = home.save().map_err(io::Error::other);
+    ended.unwrap_or_else(|_| Err(io::Error::other("the session has panicked"))).and(saved)
+}
+
+struct Session<W> {
+    stack: Stack,
+    cx: Context,
+    terminal: Terminal,
+    output: Output<W>,
+    progress_due: Option<Instant>,
+    /// The revision that the recovery copy holds.
+    drafted: Option<u64>,
+}
+
+impl<W: Write> Session<W> {
+    fn new(setup: Setup, out: W, jobs: Jobs) -> Self {
+        let Setup { library, home, access, settings, terminal, first, query, notice } = setup;
+        let mut cx = Context::new(library, home, access, settings, terminal.size, jobs);
+        (cx.list.input, cx.notice) = (query.into(), cx.notice.or(notice));
+        let mut stack = Stack::default();
+        stack.screens.push(match first {
+            FirstScreen::Library => Box::new(LibraryScreen::default()),
+            FirstScreen::Game(terms) => cx.last_game.terms.insert(terms).open(),
+            FirstScreen::Ladder(game) => Levels::open(Some(game)),
+            FirstScreen::Problems => Levels::open(None),
+        });
+        stack.apply(recovery::offer(&mut cx), &mut cx);
+        Self { stack, cx, terminal, output: Output::new(out), progress_due: None, drafted: None }
+    }
+
+    /// Sleeps until something happens, then handles all that is queued before drawing once.
+    fn run(mut self, events: &Events) -> io::Result<()> {
+        self.handle(Event::Wake)?;
+        while !self.stack.is_over() {
+            self.output.show(self.stack.draw(&self.cx))?;
+            let next_frame = Instant::now() + FRAME_GAP;
+            let deadlines = [self.screen_due(), self.progress_due, self.cx.save_due];
+            let alarm = deadlines.into_iter().flatten().min().map_or_else(never, events.alarm);
+            let mut next = select! {
+                recv(events.receiver) -> event => event.ok(),
+                recv(alarm) -> _ => Some(Event::Due(Instant::now())),
+            };
+            while let Some(event) = next {
+                self.handle(event)?;
+                next = (!self.stack.is_over())
+                    .then(|| events.receiver.recv_deadline(next_frame).ok())
+                    .flatten();
+            }
+        }
+        Ok(())
+    }
+
+    fn screen_due(&self) -> Option<Instant> {
+        self.stack.screens.last()?.deadline(&self.cx).filter(|_| !self.cx.is_writing())
+    }
+
+    fn handle(&mut self, event: Event) -> io::Result<()> {
+        let (screen_due, Self { stack, cx, .. }) = (self.screen_due(), &mut *self);
+        match event {
+            Event::Key(key) => stack.press(key, cx),
+            Event::Paste(text) => stack.waiting.push_back(Waiting::Input(Input::Paste(text))),
+            Event::Mouse(mouse, at) => stack.waiting.push_back(Waiting::Input(match mouse {
+                Mouse::Click => Input::Click(at),
+                Mouse::WheelUp => Input::Wheel(Action::Up, at),
+                Mouse::WheelDown => Input::Wheel(Action::Down, at),
+            })),
+            Event::Resize(screen) => {
+                cx.screen = screen;
+                self.output.forget();
+            }
+            Event::Failed(error) => return Err(error),
+            Event::Due(now) if screen_due.is_some_and(|due| due <= now) => {
+                stack.give(&Input::Due, cx)
+            }
+            Event::Due(now) => _ = self.progress_due.take_if(|due| *due <= now),
+            Event::Wake => {}
+            Event::Progress => {
+                self.progress_due.get_or_insert(Instant::now() + PROGRESS_GAP);
+                return Ok(());
+            }
+            Event::Notice(notice) => cx.notice = Some(notice),
+            #[cfg(test)]
+            Event::Inspect(inspect) => inspect(stack, cx),
+        }
+        loop {
+            self.stack.tick(&mut self.cx);
+            self.keep_draft();
+            self.tell_terminal()?;
+            if !self.stack.advance(&mut self.cx) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Keeps a recovery copy of the unsaved work, or removes it if there is none.
+    fn keep_draft(&mut self) {
+        let unsaved = self.stack.unsaved();
+        let revision = unsaved.as_ref().map(|document| document.revision());
+        if std::mem::replace(&mut self.drafted, revision) != revision {
+            self.cx.home.recovery.note(unsaved.map(|document| document.draft()));
+            self.cx.save_soon();
+        }
+    }
+
+    fn tell_terminal(&mut self) -> io::Result<()> {
+        for action in self.cx.for_terminal.drain(..) {
+            if let (Action::Suspend, Some(suspend)) = (action, self.terminal.suspend) {
+                let _ = self.cx.home.save();
+                suspend()?;
+            }
+            self.output.forget();
+        }
+        self.cx.clipboard.take().map_or(Ok(()), |text| self.output.copy(&text))
+    }
+}
