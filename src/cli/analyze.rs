@@ -8,11 +8,9 @@ use std::sync::atomic::AtomicBool;
 use super::engine_choice::EngineChoice;
 use super::records::Records;
 use super::{Common, Failure, Output};
-use crate::engine::{
-    Engine, EngineError, History, Limit, Line, Playable, Programs, Score, Startup,
-};
+use crate::engine::{Engine, EngineError, EngineLine, Limit, Playable, Programs, Score, Startup};
 use crate::export::json;
-use crate::game::Outcome;
+use crate::game::{History, Outcome};
 use crate::record::{AnyRecord, Record};
 use crate::ui::Settings;
 
@@ -106,7 +104,7 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn print<G: Playable>(self, position: &G, line: Option<&Line<G>>) -> io::Result<()> {
+    fn print<G: Playable>(self, position: &G, line: Option<&EngineLine<G>>) -> io::Result<()> {
         let Self { options, settings, path, index, output } = self;
         let written =
             |notation| line.map(|line| line.written(position, notation)).unwrap_or_default();

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::{Common, Failure, Output};
 use crate::export::json::{self, Warning};
-use crate::game::{Game, GameKind, Outcome};
+use crate::game::{Game, Outcome};
 use crate::library::{Found, Passes, sweep};
 use crate::record::{Fault, FaultKind, Field, Record, with_record};
 use crate::source::Source;
@@ -93,7 +93,7 @@ fn wrong_result<G: Game>(record: &Record<G>) -> Option<Fault> {
     let (plies, first) = (record.tree.ply(last), record.start.turn());
     // Only the last mover can have mated, so most results need no replay.
     let last_mover = if plies % 2 == 1 { first } else { !first };
-    let is_in_doubt = G::KIND != GameKind::Go
+    let is_in_doubt = !G::PLACES_STONES
         && stated != Outcome::Win(last_mover)
         && plies == record.tree.main_moves().count()
         && !record.warnings.iter().any(is_foul);

@@ -31,7 +31,7 @@ pub struct Convert {
     #[arg(long)]
     force: bool,
     /// How to write moves, where the format allows a choice
-    #[arg(long, value_name = "STYLE", ignore_case = true)]
+    #[arg(long, value_name = "STYLE", ignore_case = true, value_parser = super::choice::<Notation>())]
     notation: Option<Notation>,
     /// Write text in this encoding [default: utf-8, and shift_jis for a new .kif or .ki2 file]
     #[arg(long, value_name = "LABEL", value_parser = parse_output_encoding)]
@@ -93,13 +93,13 @@ impl From<ExportError> for Failure {
     }
 }
 
-fn parse_output_encoding(label: &str) -> Result<&'static Encoding, String> {
+fn parse_output_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     Some(parse_encoding(label)?)
         .filter(|encoding| encoding.is_ascii_compatible())
-        .ok_or_else(|| "kifu reads this encoding but does not write it".to_owned())
+        .ok_or("kifu reads this encoding but does not write it")
 }
 
-fn parse_assignment(text: &str) -> Result<(String, String), String> {
+fn parse_assignment(text: &str) -> Result<(String, String), &'static str> {
     let (tag, value) = text
         .split_once('=')
         .filter(|(tag, _)| !tag.trim().is_empty())

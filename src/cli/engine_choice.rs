@@ -9,7 +9,7 @@ pub struct EngineChoice {
     #[arg(long, value_name = "COMMAND", value_parser = Program::parse)]
     engine: Option<Program>,
     /// The protocol that it speaks [default: the game's usual ones are tried]
-    #[arg(long, ignore_case = true, requires = "engine")]
+    #[arg(long, ignore_case = true, requires = "engine", value_parser = super::choice::<Protocol>())]
     protocol: Option<Protocol>,
 }
 

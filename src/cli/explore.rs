@@ -9,7 +9,7 @@ use super::table::Table;
 use super::{Common, Failure, Output};
 use crate::export::json;
 use crate::game::{Cells, GameKind, Notation, Side, with_game};
-use crate::library::{Branch, Listing, Passes, Reply, Sequels, Sought, Tally};
+use crate::library::{Branch, Listing, NextMoves, Passes, PositionQuery, Reply, Tally};
 use crate::text::{count, grouped};
 
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ struct Played {
 }
 
 #[derive(serde::Serialize)]
-struct Line<'a> {
+struct MoveJson<'a> {
     game: &'static str,
     #[serde(rename = "move")]
     coordinates: &'a str,
@@ -101,9 +101,9 @@ impl Answer {
     ) -> Option<Self> {
         let start = || Ok((G::start_on(listing.usual_size()), true));
         let (position, has_turn) = text.map_or_else(start, G::read_position).ok()?;
-        let sequels = Sequels::of(listing, Sought::position(&position, has_turn))?;
+        let next_moves = NextMoves::of(listing, PositionQuery::position(&position, has_turn))?;
         let moves =
-            sequels.branches(&position).into_iter().map(|Branch { before, mv, tally }| Played {
+            next_moves.branches(&position).into_iter().map(|Branch { before, mv, tally }| Played {
                 coordinates: before.write_move(mv, G::COORDINATES),
                 text: before.write_move(mv, G::preferred_notation(notations)),
                 side: before.turn(),
@@ -112,14 +112,14 @@ impl Answer {
         Some(Self {
             game: G::KIND,
             diagram: Vec::new(),
-            total: sequels.total,
+            total: next_moves.total,
             moves: moves.collect(),
         })
     }
 
-    fn in_pattern(listing: &Listing, pattern: &Sought) -> Option<Self> {
-        let sequels = Sequels::of(listing, pattern.clone())?;
-        let (replies, game) = (sequels.replies(), pattern.game());
+    fn in_pattern(listing: &Listing, pattern: &PositionQuery) -> Option<Self> {
+        let next_moves = NextMoves::of(listing, pattern.clone())?;
+        let (replies, game) = (next_moves.replies(), pattern.game());
         let moves = replies.iter().map(|&Reply { point, label, side, tally }| Played {
             coordinates: point.to_sgf(),
             text: format!(
@@ -131,12 +131,12 @@ impl Answer {
             tally,
         });
         let diagram = pattern.diagram(|point| replies.iter().find(|it| it.point == point)?.label);
-        Some(Self { game, diagram, total: sequels.total, moves: moves.collect() })
+        Some(Self { game, diagram, total: next_moves.total, moves: moves.collect() })
     }
 
     fn print_json(&self, output: &mut Output) -> Result<(), Failure> {
         for Played { coordinates, text, side, tally } in &self.moves {
-            output.write(&json::line(&Line {
+            output.write(&json::line(&MoveJson {
                 game: self.game.id(),
                 coordinates,
                 text,

@@ -26,7 +26,7 @@ pub struct List {
 }
 
 #[derive(serde::Serialize)]
-struct Line<'a> {
+struct RecordJson<'a> {
     #[serde(flatten)]
     summary: Summary<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -63,7 +63,7 @@ fn print_json(listing: &Listing, output: &mut Output) -> Result<(), Failure> {
         let path = entry.source.name();
         let summary = Summary::new(&path, entry.ordinal, entry.location, &header);
         let copies = listing.is_folded().then(|| row.copies().map(Copy::of).collect());
-        output.write(&json::line(&Line { summary, copies })?)?;
+        output.write(&json::line(&RecordJson { summary, copies })?)?;
     }
     Ok(())
 }

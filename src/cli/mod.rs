@@ -29,10 +29,12 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::Resettable::{Reset, Value};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use output::Output;
 use settings::Config;
+use strum::{EnumMessage, VariantArray};
 
 use crate::board::Depth;
 use crate::export::restore_backups;
@@ -172,7 +174,7 @@ fn dispatch(Cli { command, browse, common }: Cli, output: &mut Output) -> Result
         Some(Command::Check(check)) => check.run(&common, output),
         Some(Command::Index(index)) => index.run(&common, output),
         Some(Command::Analyze(analyze)) => analyze.run(&common, &config.settings, output),
-        Some(Command::Play(play)) => play.run(&common, config.settings, output),
+        Some(Command::Play(play)) => play.run(config.settings, output),
         Some(Command::Train(train)) => train.run(&common, config.settings, output),
         Some(Command::Players(players)) => players.run(&common, output),
         Some(Command::Explore(explore)) => explore.run(&common, &config.settings.notations, output),
@@ -211,27 +213,27 @@ impl Common {
     }
 }
 
-/// Reads one of a few values by its name, and lists the names in the help.
-fn choice<T: Copy + Send + Sync>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(move |given| {
-        let is_meant = |&value: &T| name(value).eq_ignore_ascii_case(&given);
-        all.iter().copied().find(is_meant).ok_or("it is none of the possible values")
+/// Reads a variant by its name. The help lists the names, each with its variant's comment.
+fn choice<T>() -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync + VariantArray + EnumMessage + Into<&'static str> + 'static,
+{
+    let listed = |&it: &T| {
+        PossibleValue::new(it.into())
+            .help(it.get_documentation().map_or(Reset, |it| Value(it.trim().into())))
+    };
+    PossibleValuesParser::new(T::VARIANTS.iter().map(listed)).try_map(|given| {
+        let is_meant = |&value: &T| value.into().eq_ignore_ascii_case(&given);
+        T::VARIANTS.iter().copied().find(is_meant).ok_or("it is none of the possible values")
     })
 }
 
-fn parse_encoding(label: &str) -> Result<&'static Encoding, String> {
+fn parse_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     encoding::from_label(label)
-        .ok_or_else(|| "try utf-8, gbk, big5, shift_jis, euc-jp, euc-kr or windows-1252".to_owned())
+        .ok_or("try utf-8, gbk, big5, shift_jis, euc-jp, euc-kr or windows-1252")
 }
 
-fn parse_format(id: &str) -> Result<&'static Format, String> {
-    Format::by_id(id).ok_or_else(|| {
-        format!(
-            "the formats are {}",
-            Vec::from_iter(FORMATS.iter().map(|format| format.id)).join(", ")
-        )
-    })
+fn parse_format(id: &str) -> Result<&'static Format, Unknown> {
+    Format::by_id(id)
+        .ok_or_else(|| Unknown::among("the formats are", FORMATS.iter().map(|it| it.id)))
 }

@@ -2,24 +2,24 @@
 
 use super::engine_choice::EngineChoice;
 use super::tty;
-use super::{Common, Failure, Output, choice};
+use super::{Failure, Output, choice};
 use crate::engine::Strength;
 use crate::game::{GameKind, Side};
 use crate::text::choose;
 
-use crate::library::{Collection, Passes};
+use crate::library::Collection;
 use crate::ui::{FirstScreen, Seat, Settings, Terms};
 
 #[derive(clap::Args)]
 pub struct Play {
-    #[arg(ignore_case = true, value_parser = choice(&GameKind::ALL, GameKind::id))]
+    #[arg(ignore_case = true, value_parser = choice::<GameKind>())]
     game: GameKind,
     /// Your side: its colour, first or second, or both for two people at one keyboard
     #[arg(long, default_value = "first")]
     side: String,
     /// How well the computer plays
     #[arg(long, ignore_case = true, default_value = "casual")]
-    #[arg(value_parser = choice(&Strength::ALL, Strength::name))]
+    #[arg(value_parser = choice::<Strength>())]
     strength: Strength,
     /// Go: the lines of the board [default: 19]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=25))]
@@ -35,25 +35,20 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn run(
-        self,
-        common: &Common,
-        mut settings: Settings,
-        output: &Output,
-    ) -> Result<(), Failure> {
+    pub fn run(self, mut settings: Settings, output: &Output) -> Result<(), Failure> {
         let terms = self.terms()?;
         settings.engines.programs = self.engine.over(&settings.engines.programs);
         terms
             .check(&settings.engines.programs)
             .map_err(|error| Failure::Failed(error.to_string()))?;
         output.require_terminal("play")?;
-        let nothing = Collection::new(&[], common.overrides(), Passes::Many);
-        Ok(tty::browse(nothing, String::new(), settings, FirstScreen::Game(terms))?)
+
+        Ok(tty::browse(Collection::default(), String::new(), settings, FirstScreen::Game(terms))?)
     }
 
     fn terms(&self) -> Result<Terms, Failure> {
         let Self { game, strength, size, handicap, komi, .. } = *self;
-        if game != GameKind::Go && (size.is_some() || handicap.is_some() || komi.is_some()) {
+        if !game.places_stones() && (size.is_some() || handicap.is_some() || komi.is_some()) {
             return Err(Failure::Usage("--size, --handicap and --komi are for Go".to_owned()));
         }
         let names = |side| [game.colour(side), ["first", "second"][side]];

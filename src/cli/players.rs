@@ -25,7 +25,7 @@ pub struct Players {
 }
 
 #[derive(serde::Serialize)]
-struct Line<'a> {
+struct PlayerJson<'a> {
     name: &'a str,
     game: &'static str,
     games: usize,
@@ -43,7 +43,7 @@ impl Players {
         let lines = standings.iter().filter(|it| it.tally.games >= minimum).map(|standing| {
             let Standing { name, game, tally } = standing;
             let (games, [wins, losses], draws) = (tally.games, tally.wins, tally.draws);
-            Line {
+            PlayerJson {
                 name,
                 game: game.id(),
                 games,
@@ -58,7 +58,7 @@ impl Players {
         }
         let mut table =
             Table::new(["Player", "Game"], ["Games", "Won", "Drawn", "Lost", "Win rate"]);
-        for Line { name, game, games, wins, draws, losses, win_rate } in lines {
+        for PlayerJson { name, game, games, wins, draws, losses, win_rate } in lines {
             let counts = [games, wins, draws, losses].map(grouped);
             let rate = format!("{:.1}%", 100.0 * win_rate);
             table.push([name.into(), game.into()].into_iter().chain(counts).chain([rate]));

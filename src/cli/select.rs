@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Common, Failure, Output};
 use crate::home::Home;
 use crate::library::{
-    Collection, Index, Listing, MovesError, Narrowing, Passes, Query, Request, Sort, Sought,
+    Collection, Index, Listing, MovesError, Narrowing, Passes, PositionQuery, Query, Request, Sort,
     aliases_problem, read_moves,
 };
 use crate::source::UNWATCHED;
@@ -22,8 +22,8 @@ pub struct Select {
     pub position: Option<String>,
     /// Only the Go records in which this pattern occurs: rows of X, O, . and ? joined by /, with #
     /// along the board's edges
-    #[arg(long, value_parser = Sought::read_pattern)]
-    pub pattern: Option<Sought>,
+    #[arg(long, value_parser = PositionQuery::read_pattern)]
+    pub pattern: Option<PositionQuery>,
     /// Only one of the copies of each game
     #[arg(long)]
     pub unique: bool,
@@ -58,7 +58,7 @@ impl Select {
         if let Some(error) = query.error() {
             return Err(Failure::Usage(error.to_string()));
         }
-        let position = self.position.as_deref().map(Sought::read_position).transpose();
+        let position = self.position.as_deref().map(PositionQuery::read_position).transpose();
         let position = position.map_err(|error| Failure::Usage(format!("--position: {error}")))?;
         let sought = position.into_iter().chain(self.pattern.clone());
         let mut stars = Home::of_user().stars();

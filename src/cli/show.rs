@@ -17,7 +17,7 @@ pub struct Show {
     #[command(flatten)]
     records: Records,
     /// How to write moves [default: the game's usual way]
-    #[arg(long, value_name = "STYLE", ignore_case = true)]
+    #[arg(long, value_name = "STYLE", ignore_case = true, value_parser = super::choice::<Notation>())]
     notation: Option<Notation>,
     /// Print one JSON object for each record
     #[arg(long)]

@@ -20,7 +20,7 @@ pub struct Train {
     query: Option<String>,
     /// Start on this game's built-in ladder [default: go]
     #[arg(long, ignore_case = true, conflicts_with = "paths")]
-    #[arg(value_parser = choice(&GameKind::ALL, GameKind::id))]
+    #[arg(value_parser = choice::<GameKind>())]
     game: Option<GameKind>,
     #[command(flatten)]
     engine: EngineChoice,

@@ -1,4 +1,4 @@
-//! What an engine finds.
+//! What an engine reports: its best lines with their scores, a claim, or the count of a Go board.
 
 use crate::game::{Game, Notation, Side};
 use crate::record::Evaluation;
@@ -27,14 +27,14 @@ impl Score {
 }
 
 #[derive(Clone, Debug)]
-pub struct Line<G: Game> {
+pub struct EngineLine<G: Game> {
     /// Legal, and never empty.
     pub moves: Vec<G::Move>,
     pub score: Option<Score>,
     pub depth: Option<u32>,
 }
 
-impl<G: Game> Line<G> {
+impl<G: Game> EngineLine<G> {
     /// The moves in words, from the position that was analysed.
     pub fn written(&self, position: &G, notation: Notation) -> Vec<String> {
         let write = |position: &mut G, &mv: &G::Move| {
@@ -57,17 +57,17 @@ pub enum Claim {
 #[derive(Clone, Debug, Default)]
 pub struct Analysis<G: Game> {
     /// The best first. There are none if no move is legal, or if the engine was stopped too soon.
-    pub lines: Vec<Line<G>>,
+    pub lines: Vec<EngineLine<G>>,
     pub claim: Option<Claim>,
 }
 
 impl<G: Game> Analysis<G> {
-    pub fn of(lines: Vec<Line<G>>) -> Self {
+    pub fn of(lines: Vec<EngineLine<G>>) -> Self {
         Self { lines, claim: None }
     }
 
     /// Replaces the line of that rank, or adds a last one.
-    pub(super) fn put(&mut self, rank: usize, line: Line<G>) {
+    pub(super) fn put(&mut self, rank: usize, line: EngineLine<G>) {
         match self.lines.get_mut(rank) {
             Some(old) => *old = line,
             None => self.lines.push(line),

@@ -34,7 +34,7 @@ impl EngineError {
     }
 
     /// A member learns neither an engine's command nor what it printed.
-    pub fn as_seen_by(self, access: Access) -> Self {
+    pub fn shown_to(self, access: Access) -> Self {
         if access == Access::Member && self.is_lasting() { Self::Unavailable } else { self }
     }
 }

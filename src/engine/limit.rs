@@ -1,6 +1,7 @@
 //! How long and how well an engine thinks.
 
 use std::time::Duration;
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 /// The default has no end but the stop flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +34,10 @@ impl Limit {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumMessage, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Strength {
     Beginner,
     Novice,
@@ -48,7 +52,7 @@ impl Strength {
         [Self::Beginner, Self::Novice, Self::Casual, Self::Club, Self::Strong, Self::Best];
 
     pub fn name(self) -> &'static str {
-        ["beginner", "novice", "casual", "club", "strong", "best"][self as usize]
+        self.into()
     }
 
     pub fn limit(self) -> Limit {

@@ -3,7 +3,7 @@
 mod analysis;
 mod error;
 mod external;
-mod history;
+
 mod limit;
 mod pool;
 mod search;
@@ -11,11 +11,11 @@ mod start;
 
 use std::sync::atomic::AtomicBool;
 
-pub use analysis::{Analysis, Claim, Count, Line, Score};
+pub use analysis::{Analysis, Claim, Count, EngineLine, Score};
 pub use error::EngineError;
 use external::{Gtp, Uci};
 pub use external::{Program, Programs, Protocol, check_option};
-pub use history::{History, is_legal};
+
 pub use limit::{Limit, Strength};
 pub use pool::EnginePool;
 use search::BuiltIn;
@@ -24,15 +24,15 @@ pub use search::{find_mate, mating_moves};
 use start::Starting;
 pub use start::{OnStartup, Startup};
 
-use crate::game::{Game, Refereed, chess, go::Go, shogi, xiangqi};
+use crate::game::{Game, History, Refereed, chess, go::Go, shogi, xiangqi};
 
 /// Hears of each better analysis while an engine thinks.
 pub type Report<'a, G> = &'a mut dyn FnMut(&Analysis<G>);
 
-type Started<G> = Result<Box<dyn Thinker<G>>, EngineError>;
+type Started<G> = Result<Box<dyn RunningEngine<G>>, EngineError>;
 
 /// A running engine.
-pub trait Thinker<G: Game>: Send {
+pub trait RunningEngine<G: Game>: Send {
     fn name(&self) -> &str;
 
     fn think(
@@ -79,7 +79,7 @@ impl Playable for Go {
 pub struct Engine<G: Game> {
     program: Option<Program>,
     starting: Option<Starting<G>>,
-    running: Option<Box<dyn Thinker<G>>>,
+    running: Option<Box<dyn RunningEngine<G>>>,
     pub on_startup: Option<OnStartup>,
 }
 
@@ -139,7 +139,7 @@ impl<G: Playable> Engine<G> {
     fn ask<T>(
         &mut self,
         stop: &AtomicBool,
-        question: impl FnOnce(&mut dyn Thinker<G>) -> Result<T, EngineError>,
+        question: impl FnOnce(&mut dyn RunningEngine<G>) -> Result<T, EngineError>,
     ) -> Result<T, EngineError> {
         let mut running = self.running.take().map_or_else(|| self.start(stop), Ok)?;
         let answer = question(running.as_mut());

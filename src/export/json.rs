@@ -94,7 +94,7 @@ struct Variation<'a, Moves> {
     at: usize,
     moves: Moves,
     #[serde(skip_serializing_if = "Option::is_none")]
-    end: Option<Entry<'a>>,
+    end: Option<NodeJson<'a>>,
 }
 
 /// A list of what the function's iterator gives.
@@ -102,7 +102,7 @@ struct Lazy<F>(F);
 
 #[serde_with::skip_serializing_none]
 #[derive(Default, Serialize)]
-struct Entry<'a> {
+struct NodeJson<'a> {
     number: Option<usize>,
     side: Option<&'static str>,
     #[serde(rename = "move")]
@@ -165,7 +165,7 @@ impl<'a, G: Game> Lines<'a, G> {
         })
     }
 
-    fn end(&self, first: NodeId) -> Option<Entry<'a>> {
+    fn end(&self, first: NodeId) -> Option<NodeJson<'a>> {
         let last = self.tree.end_of_line(first);
         self.is_end(last).then(|| self.entry(last))
     }
@@ -174,8 +174,8 @@ impl<'a, G: Game> Lines<'a, G> {
         matches!(self.tree.step(node), Step::End(_)) && self.tree.next(node).is_none()
     }
 
-    fn entry(&self, node: NodeId) -> Entry<'a> {
-        Entry::new(node, self.tree, &mut self.cursor.borrow_mut(), self.notation)
+    fn entry(&self, node: NodeId) -> NodeJson<'a> {
+        NodeJson::new(node, self.tree, &mut self.cursor.borrow_mut(), self.notation)
     }
 }
 
@@ -202,7 +202,7 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Lazy<F> {
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> NodeJson<'a> {
     fn new<G: Game>(
         node: NodeId,
         tree: &'a Tree<G>,

@@ -44,7 +44,7 @@ impl Layout {
         self.records[self.own].0.encoding
     }
 
-    /// That of the first record that is not in UTF-8.
+    /// The encoding of the first record that is not in UTF-8.
     pub fn legacy_encoding(&self) -> Option<&'static Encoding> {
         self.records.iter().map(|record| record.0.encoding).find(|&encoding| encoding != UTF_8)
     }

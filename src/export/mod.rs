@@ -40,7 +40,7 @@ pub use shelving::Added;
 pub use target::Target;
 
 use crate::library::{Collection, Found, Part, sweep_parts};
-use crate::record::FileError;
+use crate::record::{Fault, FileError};
 use crate::source::Source;
 use crate::text::count;
 
@@ -114,8 +114,9 @@ impl Export {
         let file = self.plan.out.as_ref().filter(|out| !target::names_folder(out));
         if let (None, Some(file)) = (self.conversion.to, file) {
             let advice = "choose another extension, or end a folder's name in /";
-            let refusal =
-                |cause| ExportError::Usage(format!("{}: {cause}: {advice}", file.display()));
+            let refusal = |fault: Fault| {
+                ExportError::Usage(format!("{}: {advice}", fault.report(file.display())))
+            };
             self.conversion.named = Target::named_by(file).map_err(refusal)?;
         }
         let plan = std::mem::take(&mut self.plan);

@@ -4,6 +4,8 @@ use std::path::Path;
 
 use crate::format::{FORMATS, Format, Writer};
 use crate::game::GameKind;
+use crate::record::Fault;
+use crate::text::Unknown;
 
 #[derive(Clone, Copy)]
 pub enum Target {
@@ -20,11 +22,9 @@ impl Target {
             .chain([Self::Json])
     }
 
-    pub fn parse(id: &str) -> Result<Self, String> {
-        let ids = || Vec::from_iter(Self::all().map(Self::id)).join(", ");
-        Self::all()
-            .find(|target| target.id().eq_ignore_ascii_case(id))
-            .ok_or_else(|| format!("kifu writes {}", ids()))
+    pub fn parse(id: &str) -> Result<Self, Unknown> {
+        let known = Self::all().find(|target| target.id().eq_ignore_ascii_case(id));
+        known.ok_or_else(|| Unknown::among("kifu writes", Self::all().map(Self::id)))
     }
 
     pub fn standard(game: GameKind) -> Self {
@@ -33,7 +33,7 @@ impl Target {
 
     /// The target that the path's extension names, if it has one. It is an error to name any other
     /// kind of file.
-    pub fn named_by(path: &Path) -> Result<Option<Self>, String> {
+    pub fn named_by(path: &Path) -> Result<Option<Self>, Fault> {
         let Some(extension) = extension_of(path) else { return Ok(None) };
         let is_named = |target: &Self| match target {
             Self::Json => extension == "json" || extension == "jsonl",
@@ -45,7 +45,7 @@ impl Target {
             Some(format) => format!("kifu reads {} but does not write it", format.name),
             None => format!("kifu writes no format called .{extension}"),
         };
-        Self::all().find(is_named).map(Some).ok_or_else(refusal)
+        Self::all().find(is_named).map(Some).ok_or_else(|| Fault::unreadable(refusal()))
     }
 
     /// Whether other programs take a file with the target's own extension to be in Shift_JIS.

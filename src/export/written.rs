@@ -1,4 +1,4 @@
-//! A record as the bytes of a file.
+//! One record converted to the bytes of a file, with what its format could not hold.
 
 use std::fs;
 

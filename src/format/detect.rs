@@ -11,8 +11,6 @@ use crate::text::SixteenBytes;
 use crate::text::encoding::Encoding;
 
 pub const SAMPLE_BYTES: usize = 64 << 10;
-/// A title or a mail's header above a record is no longer than this.
-pub const PREAMBLE_LINES: usize = 30;
 
 /// The main file of each database that kifu knows but cannot read. Its companions are passed over.
 const DATABASES: [(&str, &[&str]); 2] = [

@@ -5,6 +5,8 @@ use crate::record::Fault;
 pub const MAX_RECORD_BYTES: usize = 64 << 20;
 /// A line, a value or a variation may take one byte of a file, and a hundred of memory.
 pub const MAX_PARTS: usize = 4_000_000;
+/// A title or a mail's header above a record is no longer than this.
+pub const PREAMBLE_LINES: usize = 30;
 /// In movetext. Glyphs are no nodes, but each takes memory.
 pub const MAX_TOKENS: usize = 8_000_000;
 /// A few bytes can name a whole board of them.

@@ -4,6 +4,7 @@
 
 mod declared;
 mod detect;
+mod entity;
 #[cfg(test)]
 mod identity_tests;
 mod limits;
@@ -27,6 +28,7 @@ mod chess;
 mod fen;
 mod go;
 mod pgn;
+mod pgn_syntax;
 mod shogi;
 mod xiangqi;
 

@@ -40,6 +40,16 @@ fn assigns_text(line: &str) -> bool {
         && (value.starts_with(['"', '\'', '`', '(', '[', '{']) || value.starts_with("<<"))
 }
 
+/// Whether what follows this text is a string in a program, or an example in a document.
+pub fn is_quoted(before: &str) -> bool {
+    before.ends_with(['"', '\'', '`', '>'])
+        || before.contains("```")
+        || before.trim_start().starts_with(['<', '{'])
+        || ["\"\"\"", "'''", "#\"", "= \"", "\\", "`"]
+            .iter()
+            .any(|mark| before.trim_end().ends_with(mark))
+}
+
 #[cfg(test)]
 mod tests {
     use crate::format::testing::format_of;

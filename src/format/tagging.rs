@@ -60,12 +60,8 @@ impl<G: Tagged> Record<G> {
         self.header.clear(field);
         self.header.fill(field, value.to_owned());
         if field == Field::Result {
-            self.header.winner = match value {
-                "1-0" => Some(Outcome::Win(Side::First)),
-                "0-1" => Some(Outcome::Win(Side::Second)),
-                "1/2-1/2" | "draw" => Some(Outcome::Draw),
-                _ => side_named(value).map(Outcome::Win).or_else(|| G::winner_of(value)),
-            };
+            let named = || side_named(value).map(Outcome::Win).or_else(|| G::winner_of(value));
+            self.header.winner = Outcome::from_score(value).or_else(named);
         }
     }
 }

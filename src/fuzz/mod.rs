@@ -12,8 +12,8 @@ use crate::export::json::{self, Summary, Whole};
 use crate::format::{Clues, FORMATS, Format, Location, Overrides, Reader, Scanner, Spool, Writing};
 use crate::game::Cells;
 use crate::library::{
-    Collection, Index, Listing, Narrowing, Passes, Query, Request, Sought, completions, read_moves,
-    update_index,
+    Collection, Index, Listing, Narrowing, Passes, PositionQuery, Query, Request, completions,
+    read_moves, update_index,
 };
 use crate::record::{AnyRecord, Record, with_record};
 use crate::source::UNWATCHED;
@@ -56,7 +56,9 @@ pub fn typed(bytes: &[u8]) {
     let query = Query::parse(&text);
     black_box((query.error().map(ToString::to_string), completions(&INDEX, &text)));
     Listing::search(INDEX.clone(), Request { query, ..Request::default() }).highlights(&text);
-    for sought in [Sought::read_position(&text), Sought::read_pattern(&text)].into_iter().flatten()
+    for sought in [PositionQuery::read_position(&text), PositionQuery::read_pattern(&text)]
+        .into_iter()
+        .flatten()
     {
         let narrowings = vec![Narrowing::Reaching(sought)];
         Listing::search(INDEX.clone(), Request { narrowings, ..Request::default() });
@@ -83,7 +85,7 @@ fn replay<G: Cells>(record: &Record<G>, location: Location) {
     let end = record.node_after(usize::MAX);
     let summary = Summary::new("", 1, location, &record.header);
     black_box(json::line(&Whole::new(summary, record, end, None)).is_ok());
-    black_box(Sought::position(&record.position_at(end), true).find_in(record));
+    black_box(PositionQuery::position(&record.position_at(end), true).find_in(record));
 }
 
 /// The record in each format that can hold it.

@@ -1,8 +1,22 @@
 //! The games and their sides, by name.
 
 use std::ops::{Index, IndexMut, Not};
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    EnumMessage,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum GameKind {
     Go,
     Xiangqi,
@@ -15,12 +29,7 @@ impl GameKind {
 
     /// The game's name in JSON and in queries.
     pub fn id(self) -> &'static str {
-        match self {
-            Self::Go => "go",
-            Self::Xiangqi => "xiangqi",
-            Self::Shogi => "shogi",
-            Self::Chess => "chess",
-        }
+        self.into()
     }
 
     /// The game's name for people.
@@ -47,6 +56,12 @@ impl GameKind {
     /// The format in which a position alone is written.
     pub fn position_format(self) -> &'static str {
         ["SGF", "FEN", "SFEN", "FEN"][self as usize]
+    }
+
+    /// Whether stones are put on points, and never moved. Then the sides sit at no ends of the
+    /// board and need not alternate, a player may pass, and the game ends in a count.
+    pub const fn places_stones(self) -> bool {
+        matches!(self, Self::Go)
     }
 
     /// Whether a move and its reply share a number on a score sheet.
@@ -100,4 +115,20 @@ impl<T> IndexMut<Side> for [T; 2] {
 pub enum Outcome {
     Win(Side),
     Draw,
+}
+
+impl Outcome {
+    /// As a score sheet has it, with the first player first.
+    pub fn score(self) -> &'static str {
+        match self {
+            Self::Win(side) => ["1-0", "0-1"][side],
+            Self::Draw => "1/2-1/2",
+        }
+    }
+
+    /// Reads a score, or the word `draw`.
+    pub fn from_score(text: &str) -> Option<Self> {
+        let all = [Self::Win(Side::First), Self::Win(Side::Second), Self::Draw];
+        all.into_iter().find(|it| it.score() == text).or((text == "draw").then_some(Self::Draw))
+    }
 }

@@ -3,6 +3,7 @@
 mod cells;
 pub mod chess;
 pub mod go;
+mod history;
 mod kind;
 mod notation;
 #[cfg(test)]
@@ -17,6 +18,7 @@ pub mod xiangqi;
 use std::fmt::{Debug, Display};
 
 pub use cells::{Cells, Change, Content, EMPTY, owner};
+pub use history::{History, is_legal};
 pub use kind::{GameKind, Outcome, Side};
 pub use notation::{MoveError, Notation};
 pub use ruling::{Reason, Refereed, Ruling};
@@ -60,6 +62,7 @@ pub trait Game: Clone + Debug + Default + Send + Sync + 'static {
     type Foul: Display;
 
     const KIND: GameKind;
+    const PLACES_STONES: bool = Self::KIND.places_stones();
     /// The notations that the game writes, the usual one first.
     const NOTATIONS: &'static [Notation];
     /// The notation for programs: it names a move by its squares.
@@ -89,6 +92,17 @@ pub trait Game: Clone + Debug + Default + Send + Sync + 'static {
 
     /// The number that a score sheet gives the next move.
     fn move_number(&self) -> u32;
+
+    /// The number of the move so many plies after this position, and whether it is the second under
+    /// that number.
+    fn number_after(&self, plies: usize) -> (usize, bool) {
+        let (first, half) = (self.move_number() as usize, plies + self.turn() as usize);
+        if Self::KIND.numbers_pairs() {
+            (first + half / 2, half % 2 == 1)
+        } else {
+            (first + plies, false)
+        }
+    }
 
     /// Makes the move as written, legal or not.
     fn play(&mut self, mv: Self::Move);

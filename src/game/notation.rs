@@ -1,6 +1,8 @@
 //! The ways of writing a move.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Notation {
     /// Go: Q16
     Gtp,

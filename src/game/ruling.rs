@@ -53,6 +53,11 @@ pub trait Refereed: Game {
         format!("{} {:?}", self.pieces(), self.turn())
     }
 
+    /// The word that ends a record, in a game that has such words.
+    fn end_marker(&self, _ruling: Ruling) -> Option<&'static str> {
+        None
+    }
+
     /// How the position ends the game, whatever led to it.
     fn ruling(&self) -> Option<Ruling> {
         self.outcome().map(|outcome| Ruling::new(outcome, stuck(self)))

@@ -56,7 +56,7 @@ impl Home {
         }
     }
 
-    /// That of the account that runs kifu.
+    /// The home of the account that runs kifu.
     pub fn of_user() -> Self {
         folders().map_or_else(Self::default, |folders| {
             Self::at(folders.data_dir(), folders.state_dir().unwrap_or(folders.data_local_dir()))

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::moves::Moves;
-use super::{Cache, Index, Problem, Sought, update_index};
+use super::{Cache, Index, PositionQuery, Problem, update_index};
 use crate::format::Overrides;
 use crate::home;
 use crate::source::{FileId, Files, Label, Root};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Collection {
     pub roots: Vec<Root>,
     pub overrides: Overrides,
@@ -72,7 +72,7 @@ impl Collection {
 
     /// How many records reach a position, and the files that could not be read, if both caches are
     /// up to date. Unlike a listing, this need not load the headers.
-    pub fn count_reaching(&self, sought: &Sought) -> Option<(usize, Vec<Problem>)> {
+    pub fn count_reaching(&self, sought: &PositionQuery) -> Option<(usize, Vec<Problem>)> {
         let cache = self.cache(false)?;
         let files = cache.load_files()?;
         let moves = Moves::cached(&cache).filter(|moves| moves.are_of(&files, &self.roots))?;

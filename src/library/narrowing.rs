@@ -1,11 +1,11 @@
-//! What can narrow a listing besides the text of a query.
+//! Narrows a listing to the records that reach a position, a player's games, or a game's copies.
 
 use super::players::Facet;
-use super::{Entry, Index, Sought};
+use super::{Entry, Index, PositionQuery};
 
 #[derive(Clone, PartialEq)]
 pub enum Narrowing {
-    Reaching(Sought),
+    Reaching(PositionQuery),
     /// The record and its duplicates.
     CopiesOf(Entry),
     Games(Facet),

@@ -14,30 +14,31 @@ pub enum Lane {
     Slow,
 }
 
-/// Its threads end when the last clone has gone and the work is done.
-#[derive(Clone)]
-pub struct Pool([Sender<Work>; 2]);
+/// Its threads end when the last clone has gone and the work is done. The default does none.
+#[derive(Clone, Default)]
+pub struct Pool(Vec<Sender<Work>>);
 
 impl Pool {
     pub fn new(threads_a_lane: usize) -> Self {
-        Self([(); 2].map(|()| {
+        let lanes = [Lane::Quick, Lane::Slow].map(|_| {
             let (lane, queue) = unbounded();
             for queue in std::iter::repeat_n::<Receiver<Work>>(queue, threads_a_lane) {
                 let run = |work: Work| _ = catch_unwind(AssertUnwindSafe(work));
                 thread::spawn(move || queue.into_iter().for_each(run));
             }
             lane
-        }))
+        });
+        Self(lanes.into())
     }
 
     /// One without threads, whose work waits for a test to do it.
     #[cfg(test)]
     pub fn manual() -> (Self, Receiver<Work>) {
         let (lane, queue) = unbounded();
-        (Self([lane.clone(), lane]), queue)
+        (Self(vec![lane.clone(), lane]), queue)
     }
 
     pub fn run(&self, lane: Lane, work: impl FnOnce() + Send + 'static) {
-        let _ = self.0[lane as usize].send(Box::new(work));
+        _ = self.0.get(lane as usize).map(|lane| lane.send(Box::new(work)));
     }
 }

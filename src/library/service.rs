@@ -21,7 +21,7 @@ const FIRST_ROWS_AFTER: Duration = Duration::from_millis(20);
 const REPORT_EVERY: Duration = Duration::from_millis(150);
 
 /// What the libraries of a process share.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Service {
     pub pool: Pool,
     /// Without one, every start indexes afresh.
@@ -47,9 +47,13 @@ pub enum Scan {
     Done,
 }
 
-#[derive(Clone)]
+pub type Listener = Arc<dyn Fn() + Send + Sync>;
+
+/// The default has no records.
+#[derive(Clone, Default)]
 pub struct Library(pub(super) Arc<Shared>);
 
+#[derive(Default)]
 pub struct Shared {
     collection: Collection,
     service: Service,
@@ -102,9 +106,11 @@ impl Library {
         locked(&self.0.state).snapshot.clone()
     }
 
-    /// Calls the listener after each change, for as long as someone else keeps it.
-    pub fn subscribe(&self, listener: &Arc<dyn Fn() + Send + Sync>) {
-        locked(&self.0.state).listeners.push(Arc::downgrade(listener));
+    /// `tell` is called after each change, for as long as the listener is kept. It must not wait.
+    pub fn subscribe(&self, tell: impl Fn() + Send + Sync + 'static) -> Listener {
+        let listener: Listener = Arc::new(tell);
+        locked(&self.0.state).listeners.push(Arc::downgrade(&listener));
+        listener
     }
 
     /// Even a scan that is under way may have passed a file, so another follows it.
@@ -248,9 +254,8 @@ mod tests {
                 Service { pool, cache_folder: Some(folder.path(".cache")), watcher: None };
             let held = Arc::new(Mutex::new(Some(service.open(folder.collection.clone()))));
             let holder = held.clone();
-            let at_first_rows: Arc<dyn Fn() + Send + Sync> =
-                Arc::new(move || _ = locked(&holder).take_if(|_| is_let_go));
-            locked(&held).as_ref().unwrap().subscribe(&at_first_rows);
+            let at_first_rows = move || _ = locked(&holder).take_if(|_| is_let_go);
+            let _listener = locked(&held).as_ref().unwrap().subscribe(at_first_rows);
             queue.recv().unwrap()();
             assert_eq!(folder.path(".cache").exists(), !is_let_go);
         }

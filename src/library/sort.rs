@@ -8,6 +8,7 @@ use super::index::schema::Number;
 use super::search::{Lexicon, zip_values};
 use crate::game::Side;
 use crate::record::Field;
+use crate::text::Unknown;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SortKey {
@@ -51,13 +52,13 @@ impl fmt::Display for SortKey {
 }
 
 impl FromStr for Sort {
-    type Err = String;
+    type Err = Unknown;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Unknown> {
         let name = text.strip_prefix('-').unwrap_or(text);
         let known = KEYS.iter().find(|known| known.1 == name);
-        let &(key, _) = known
-            .ok_or_else(|| format!("the keys are {}", KEYS.map(|known| known.1).join(", ")))?;
+        let &(key, _) =
+            known.ok_or_else(|| Unknown::among("the keys are", KEYS.map(|known| known.1)))?;
         Ok(Self { key, descending: name != text })
     }
 }
@@ -123,7 +124,7 @@ pub(super) fn sort_by_key(rows: &mut Vec<u32>, keys: Vec<u32>) {
 fn alphabetical(index: &Index, rows: &[u32], field: Field) -> Vec<u32> {
     let mut keys = vec![0; rows.len()];
     if let Some((ids, table)) = index.text_column(field) {
-        let places = Lexicon::Table(table).alphabetical(index);
+        let places = Lexicon::StringTable(table).alphabetical(index);
         zip_values(ids, rows, &mut keys, |key, id| *key = places[id as usize]);
     }
     keys

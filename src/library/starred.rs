@@ -12,11 +12,11 @@ use crate::home::Stars;
 use crate::record::Identity;
 use crate::source::{Source, UNWATCHED, Watch, locked};
 
-/// Those of the rows that have been read. `None` is a record that cannot be.
+/// The identity of each row that has been read. `None` is a record that cannot be.
 #[derive(Clone, Default)]
 pub struct Identities(Arc<Mutex<HashMap<usize, Option<Identity>>>>);
 
-/// Those of the rows that have a star. If `watch` stops the reading, some may be missing.
+/// The starred ones among the rows. If `watch` stops the reading, some may be missing.
 pub fn starred_rows<'a>(
     index: &'a Index,
     rows: impl Iterator<Item = u32>,

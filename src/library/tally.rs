@@ -1,4 +1,4 @@
-//! How some games ended.
+//! The wins, draws and losses of some games, and the date of the latest.
 
 use super::Row;
 use crate::game::{Outcome, Side};

@@ -52,10 +52,7 @@ impl Header<'_> {
         let short = self
             .get(Field::Result)
             .filter(|result| result.len() <= 7 && result.is_ascii() && result.contains('+'));
-        short.or(self.winner.map(|outcome| match outcome {
-            Outcome::Win(side) => ["1-0", "0-1"][side],
-            Outcome::Draw => "draw",
-        }))
+        short.or(self.winner.map(|it| if it == Outcome::Draw { "draw" } else { it.score() }))
     }
 }
 
@@ -93,42 +90,26 @@ impl Caption {
             }
             Step::Pause => return bare("Note"),
         };
-        let position = cursor.position_before(tree, node);
-        let (mover, pairs) = (position.mover(mv), G::KIND.numbers_pairs());
-        let mut text = position.write_move(mv, notation);
-        text.extend(tree.extra(node, key::GLYPH).iter().map(|number| glyph(number)));
-        if G::KIND == GameKind::Go {
-            text.extend(judgement(tree, node));
-        }
+        let mut caption = Self::of_move(&cursor.position_before(tree, node), mv, notation);
+        caption.text.extend(tree.extra(node, key::GLYPH).iter().map(|number| glyph(number)));
+        caption.text.extend(judgement(tree, node).filter(|_| G::PLACES_STONES));
+        caption
+    }
+
+    pub fn of_move<G: Game>(before: &G, mv: G::Move, notation: Notation) -> Self {
+        let (mover, pairs) = (before.mover(mv), G::KIND.numbers_pairs());
         Self {
-            number: format!("{}{}", position.move_number(), if pairs { "." } else { "" }),
+            number: format!("{}{}", before.move_number(), if pairs { "." } else { "" }),
             is_reply: pairs && mover == Side::Second,
-            mover: Some(mover).filter(|_| G::KIND == GameKind::Go),
-            text,
+            mover: Some(mover).filter(|_| G::PLACES_STONES),
+            text: before.write_move(mv, notation),
         }
     }
-}
 
-/// What one of shogi's end markers means.
-pub fn ending_in_english(marker: &str) -> Option<&'static str> {
-    Some(match marker {
-        "投了" => "Resignation",
-        "詰み" | "詰" => "Checkmate",
-        "切れ負け" | "時間切れ" | "Time-up" => "Loss on time",
-        "反則負け" | "反則勝ち" => "Illegal move",
-        "入玉勝ち" => "Entering king declared",
-        "千日手" => "Repetition",
-        "持将棋" => "Impasse",
-        "引き分け" => "Draw",
-        "最大手数" => "Move limit reached",
-        "中断" => "Game suspended",
-        "封じ手" => "Sealed move",
-        "不戦勝" | "不戦敗" => "Forfeit",
-        "不詰" => "No mate",
-        "待った" => "Move taken back",
-        "エラー" => "Stopped by an error",
-        _ => return None,
-    })
+    /// `B Q16`, or just `Nf3`.
+    pub fn with_mover(&self) -> String {
+        format!("{}{}", self.mover.map_or("", |side| ["B ", "W "][side]), self.text)
+    }
 }
 
 /// The sign for SGF's judgement of a move.

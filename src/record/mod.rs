@@ -8,6 +8,7 @@ mod edit;
 mod evaluation;
 mod fault;
 mod header;
+mod history;
 mod identity;
 mod lanes;
 mod notes;
@@ -18,7 +19,7 @@ mod undo;
 
 pub use answer::{AnswerKey, options};
 pub use builder::{Builder, MAX_NODES};
-pub use caption::{Caption, ending_in_english};
+pub use caption::Caption;
 pub use cursor::Cursor;
 pub use evaluation::{Evaluation, Evaluations};
 pub use fault::{Fault, FaultKind, FileError};
@@ -31,7 +32,7 @@ pub use tags::Tags;
 pub use tree::{Line, NodeId, Step, Tree, Visit};
 pub use undo::UndoHistory;
 
-use crate::game::{Game, Side, chess::Chess, go::Go, shogi::Shogi, xiangqi::Xiangqi};
+use crate::game::{Game, chess::Chess, go::Go, shogi::Shogi, xiangqi::Xiangqi};
 
 #[derive(Clone, Debug)]
 pub struct Record<G: Game> {
@@ -125,13 +126,9 @@ impl<G: Game> Record<G> {
 
     /// The main line's length as its players count it: in chess and xiangqi, a move and its reply are one.
     pub fn length_in_moves(&self) -> usize {
-        let plies = self.tree.main_moves().count();
-        let opens_with_reply = plies > 0 && self.start.turn() == Side::Second;
-        if G::KIND.numbers_pairs() {
-            (plies + usize::from(opens_with_reply)).div_ceil(2)
-        } else {
-            plies
-        }
+        let (number, plies) =
+            (|ply| self.start.number_after(ply).0, self.tree.main_moves().count());
+        plies.checked_sub(1).map_or(0, |last| number(last) - number(0) + 1)
     }
 
     /// Whether this looks like a problem, whose moves are its answer: a short line from a set position.

@@ -7,15 +7,15 @@ const MOST_NODES: usize = 4_000_000;
 
 /// Each state of the record has a revision of its own. The record as it was read has 0.
 pub struct UndoHistory<S> {
-    past: VecDeque<Entry<S>>,
-    future: Vec<Entry<S>>,
+    past: VecDeque<Version<S>>,
+    future: Vec<Version<S>>,
     revision: u64,
     latest: u64,
     /// `None` if no state has been saved.
     saved: Option<u64>,
 }
 
-struct Entry<S> {
+struct Version<S> {
     state: S,
     revision: u64,
     nodes: usize,
@@ -46,7 +46,7 @@ impl<S> UndoHistory<S> {
         while let Some(oldest) = self.past.pop_front_if(|_| total > MOST_NODES) {
             total -= oldest.nodes;
         }
-        self.past.push_back(Entry { state, revision: self.revision, nodes });
+        self.past.push_back(Version { state, revision: self.revision, nodes });
         self.future.clear();
         self.amend();
     }
@@ -72,9 +72,9 @@ impl<S> UndoHistory<S> {
         true
     }
 
-    fn enter(&mut self, entry: Entry<S>, swap: impl FnOnce(S) -> S) -> Entry<S> {
+    fn enter(&mut self, entry: Version<S>, swap: impl FnOnce(S) -> S) -> Version<S> {
         let revision = std::mem::replace(&mut self.revision, entry.revision);
-        Entry { state: swap(entry.state), revision, nodes: entry.nodes }
+        Version { state: swap(entry.state), revision, nodes: entry.nodes }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::record::{NodeId, Record};
 /// The node, with the winner to move, and whether the position is truly an endgame. A problem is
 /// one from its start.
 pub fn endgame<G: Refereed>(record: &Record<G>) -> Option<(NodeId, bool)> {
-    let is_problem = record.is_problem() && G::KIND != GameKind::Go;
+    let is_problem = record.is_problem() && !G::PLACES_STONES;
     let node = if is_problem { record.node_after(0) } else { before_the_end(record)? };
     let position = record.position_at(node);
     position.ruling().is_none().then(|| (node, has_few_pieces(&position)))
@@ -14,7 +14,7 @@ pub fn endgame<G: Refereed>(record: &Record<G>) -> Option<(NodeId, bool)> {
 
 /// `None` if that would be in the first half of the game.
 fn before_the_end<G: Game>(record: &Record<G>) -> Option<NodeId> {
-    let plies_left = if G::KIND == GameKind::Go { 30 } else { 16 };
+    let plies_left = if G::PLACES_STONES { 30 } else { 16 };
     let plies = record.tree.main_moves().count();
     let ply = plies.checked_sub(plies_left).filter(|&ply| ply >= plies_left)?;
     let turn = record.position_at(record.node_after(ply)).turn();

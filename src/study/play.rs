@@ -1,8 +1,8 @@
 //! A game in play, between any two of person and computer.
 
 use super::referee::{Refusal, allow, rule, verdict};
-use crate::engine::{Analysis, Claim, Count, History, Limit, Strength};
-use crate::game::{Outcome, Reason, Refereed, Ruling, Side};
+use crate::engine::{Analysis, Claim, Count, Limit, Strength};
+use crate::game::{History, Outcome, Reason, Refereed, Ruling, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {

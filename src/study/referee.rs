@@ -1,7 +1,6 @@
 //! Judges moves, and says when and why a game is over.
 
-use crate::engine::{History, is_legal};
-use crate::game::{GameKind, Outcome, Reason, Refereed, Ruling, Side};
+use crate::game::{GameKind, History, Outcome, Reason, Refereed, Ruling, Side, is_legal};
 
 /// Why a move was not played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::engine::{Engine, EngineError, History, Limit, Playable};
-use crate::game::{Game, GameKind, Outcome, Side};
+use crate::engine::{Engine, EngineError, Limit, Playable};
+use crate::game::{Game, GameKind, History, Outcome, Side};
 use crate::record::{Evaluation, NodeId, Notes, Record, Step, key};
 
 /// How much of the better line is put into the record.
@@ -43,7 +43,7 @@ pub struct Mistake<G: Game> {
 
 #[derive(Clone, Debug)]
 pub struct Review<G: Game> {
-    /// Of the position at each node, from the first player's side, with the depth of its search.
+    /// The value at each node, from the first player's side, with the depth of its search.
     pub evaluations: Vec<(NodeId, Evaluation, Option<u32>)>,
     pub mistakes: Vec<Mistake<G>>,
     /// How many positions have been looked at, and how many the line has.

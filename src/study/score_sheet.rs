@@ -1,7 +1,7 @@
-//! Turns a game in play into a record.
+//! Turns a game that was played in kifu into a record, with its players, date and result.
 
 use super::{Match, Player};
-use crate::game::{Cells, GameKind, Outcome, Reason, Refereed, Ruling, Shape, Side};
+use crate::game::{Cells, GameKind, Outcome, Refereed, Ruling, Shape, Side};
 use crate::record::{Field, Header, NodeId, Record, Step, Tags, Tree};
 
 impl<G: Refereed + Cells> Match<G> {
@@ -17,7 +17,7 @@ impl<G: Refereed + Cells> Match<G> {
         header.fill(Field::Date, jiff::ZonedDateTime::now().date().to_string());
         let last =
             history.moves().iter().fold(NodeId::ROOT, |node, &mv| tree.add(node, Step::Move(mv)));
-        if G::KIND == GameKind::Go {
+        if G::PLACES_STONES {
             let Shape { columns, rows, .. } = history.start().shape();
             header.size = Some((columns, rows));
             header.komi = Some(history.komi);
@@ -26,7 +26,7 @@ impl<G: Refereed + Cells> Match<G> {
             header.winner = ruling.outcome;
             header.fill(Field::Result, self.result_code(ruling));
             tree.notes_mut(last).add_comment(&format!("{words}."));
-            if let Some(marker) = self.end_marker(ruling) {
+            if let Some(marker) = self.position().end_marker(ruling) {
                 tree.add(last, Step::End(marker.into()));
             }
         }
@@ -48,23 +48,7 @@ impl<G: Refereed + Cells> Match<G> {
                     self.count().map_or("R".to_owned(), |count| count.lead.abs().to_string());
                 format!("{}+{margin}", ['B', 'W'][side])
             }
-            (_, Some(Outcome::Draw)) => "1/2-1/2".to_owned(),
-            (_, Some(Outcome::Win(side))) => ["1-0", "0-1"][side].to_owned(),
-        }
-    }
-
-    /// Shogi's records end with a word, which speaks of the side to move.
-    fn end_marker(&self, ruling: Ruling) -> Option<&'static str> {
-        let mover_wins = ruling.outcome == Some(Outcome::Win(self.position().turn()));
-        match ruling.reason {
-            _ if G::KIND != GameKind::Shogi => None,
-            Reason::Mate | Reason::Stalemate => Some("詰み"),
-            Reason::Repetition => Some("千日手"),
-            Reason::PerpetualCheck => {
-                Some(if mover_wins { "反則勝ち" } else { "反則負け" })
-            }
-            Reason::Declaration => Some("入玉勝ち"),
-            _ => (!mover_wins).then_some("投了"),
+            (_, Some(outcome)) => outcome.score().to_owned(),
         }
     }
 }
@@ -72,9 +56,10 @@ impl<G: Refereed + Cells> Match<G> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Count, History};
+    use crate::engine::Count;
     use crate::format::testing::{outline, read_one};
     use crate::format::{Format, Writing};
+    use crate::game::History;
     use crate::game::go::{Go, Size};
     use crate::game::{PieceGame, chess::Chess, shogi::Shogi, xiangqi::Xiangqi};
     use crate::record::AnyRecord;

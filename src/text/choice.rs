@@ -15,6 +15,11 @@ impl Unknown {
             false => format!("{complaint} The choices are {}", names.join(", ")),
         })
     }
+
+    /// Only lists the names, after some opening words.
+    pub fn among<'a>(opening: &str, names: impl IntoIterator<Item = &'a str>) -> Self {
+        Self(format!("{opening} {}", Vec::from_iter(names).join(", ")))
+    }
 }
 
 pub fn choose<T>(

@@ -1,4 +1,5 @@
-//! What a key can ask for. Each screen gives the general ones its own meaning.
+//! What a key can ask for. The keymap turns a key into an action, and each screen gives the general
+//! ones, such as `Up` and `Open`, its own meaning.
 
 use crate::board::Direction;
 

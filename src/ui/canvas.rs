@@ -1,4 +1,5 @@
-//! What the screens draw on, and the pieces that they share.
+//! The buffer that screens draw on, with the lines, rules, prompts and key bars that they share.
+//! Text is made printable here, so that nothing in a record can command the terminal.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
@@ -16,6 +17,14 @@ use crate::text;
 
 /// The keys to show in a key bar, the most useful first. Help is always added.
 pub type Hints = &'static [(&'static [Action], &'static str)];
+
+/// A key bar as it reads, with actions for their keys: `hints![Up Down "select", Open "solve"]`.
+macro_rules! hints {
+    ($($($action:ident)+ $words:literal),*) => {
+        &[$((&[$($crate::ui::action::Action::$action),+], $words)),*]
+    };
+}
+pub(super) use hints;
 
 /// The interface's signs, each with its stand-in for `--ascii`.
 const SIGNS: [(&str, &str); 16] = [

@@ -6,7 +6,7 @@ use crate::game::{Game, Notation};
 
 #[derive(Clone, Debug, Default)]
 pub struct Choices {
-    /// At most one for each game.
+    /// The chosen notations, at most one for each game.
     pub notations: Vec<Notation>,
     pub numbers: Numbers,
     pub size: BoardSize,
@@ -36,7 +36,7 @@ pub enum Numbers {
     #[default]
     Off,
     Recent,
-    /// Those of the variation, which then counts from 1.
+    /// The moves of the variation, which then counts from 1.
     Variation,
     All,
 }

@@ -14,11 +14,12 @@ use super::keymap::Mode;
 use super::screen::Transition;
 use super::screens::library::List;
 use super::screens::new_game::LastGame;
+use super::session::Setup;
 use super::settings::Settings;
 use super::viewport::{Viewport, frame};
 use crate::engine::{Engine, EngineError, Limit, Playable, Startup};
 use crate::home::{Access, Home, Progress, Star, Stars};
-use crate::library::{Lane, Library};
+use crate::library::Lane;
 use crate::record::{FileError, GameId, Place};
 
 /// Stepping through a record writes its place, and editing its recovery copy, at most this often.
@@ -57,37 +58,33 @@ pub struct Context {
 
 impl Context {
     /// What cannot be read of the home becomes the first notice.
-    pub fn new(
-        library: Library,
-        home: Home,
-        access: Access,
-        settings: Settings,
-        screen: Rect,
-        jobs: Jobs,
-    ) -> Self {
-        let (mut stars, mut progress) = (home.stars(), home.progress());
-        let notice = progress.load().and(stars.load()).err().map(|error| access.explain(error));
+    pub fn new(setup: Setup, jobs: Jobs) -> Self {
+        let Setup { library, home, access, settings, terminal, query, notice, .. } = setup;
+        let (mut stars, mut progress, mut list) =
+            (home.stars(), home.progress(), List::new(library, &home, &jobs));
+        let unread = progress.load().and(stars.load()).err();
+        list.input = query.into();
         Self {
             choices: Choices { notations: settings.notations.clone(), ..Choices::default() },
-            list: List::new(library, &home, &jobs),
-            other_list: None,
+            screen: terminal.size,
             places: home.places.load(),
             searches: home.searches.load(),
-            last_game: LastGame::default(),
+            notice: unread.map(|error| access.explain(error)).or(notice),
             idle_since: Instant::now(),
+            other_list: None,
+            last_game: LastGame::default(),
             clipboard: None,
             for_terminal: Vec::new(),
             save_due: None,
             saved_at: None,
             write: None,
             settings,
-            screen,
             access,
             jobs,
+            list,
             home,
             stars,
             progress,
-            notice,
         }
     }
 
@@ -182,7 +179,7 @@ impl Context {
         self.jobs.start(Lane::Slow, move |task| {
             let done =
                 engines.lend(limit, Box::new(tell), |engine, limit| work(engine, limit, task));
-            done.map_err(|error| error.as_seen_by(access))
+            done.map_err(|error| error.shown_to(access))
         })
     }
 }

@@ -1,16 +1,17 @@
-//! All that can wake a session.
+//! The events that wake a session: its terminal's input, its deadlines, and news of its jobs.
 
 use std::io;
 use std::time::Instant;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
-use crossterm::event::{self, KeyEvent, MouseButton, MouseEventKind};
+use crossterm::event::{self, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
+use super::action::Action;
+use super::screen::Input;
+
 pub enum Event {
-    Key(KeyEvent),
-    Paste(String),
-    Mouse(Mouse, Position),
+    Input(Input),
     /// Also sent when what the terminal shows is in doubt.
     Resize(Rect),
     /// The session cannot go on: its input has ended, or a job has panicked.
@@ -24,13 +25,6 @@ pub enum Event {
     Notice(String),
     #[cfg(test)]
     Inspect(Box<super::tests::Inspection>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mouse {
-    Click,
-    WheelUp,
-    WheelDown,
 }
 
 /// A session's inbox. Whoever reads the terminal keeps a clone of the sender.
@@ -51,20 +45,21 @@ impl Default for Events {
 impl Event {
     /// `None` for what the browser has no use for.
     pub fn from_terminal(event: event::Event) -> Option<Self> {
-        Some(match event {
-            event::Event::Key(key) => Self::Key(key),
-            event::Event::Paste(text) => Self::Paste(text),
-            event::Event::Resize(width, height) => Self::Resize(Rect::new(0, 0, width, height)),
-            event::Event::Mouse(event) => {
-                let mouse = match event.kind {
-                    MouseEventKind::Down(MouseButton::Left) => Mouse::Click,
-                    MouseEventKind::ScrollUp => Mouse::WheelUp,
-                    MouseEventKind::ScrollDown => Mouse::WheelDown,
+        Some(Self::Input(match event {
+            event::Event::Resize(width, height) => {
+                return Some(Self::Resize(Rect::new(0, 0, width, height)));
+            }
+            event::Event::Key(key) => Input::Key(key),
+            event::Event::Paste(text) => Input::Paste(text),
+            event::Event::Mouse(mouse) => {
+                match (mouse.kind, Position::new(mouse.column, mouse.row)) {
+                    (MouseEventKind::Down(MouseButton::Left), at) => Input::Click(at),
+                    (MouseEventKind::ScrollUp, at) => Input::Wheel(Action::Up, at),
+                    (MouseEventKind::ScrollDown, at) => Input::Wheel(Action::Down, at),
                     _ => return None,
-                };
-                Self::Mouse(mouse, Position::new(event.column, event.row))
+                }
             }
             _ => return None,
-        })
+        }))
     }
 }

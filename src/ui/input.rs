@@ -17,47 +17,42 @@ use crate::text;
 const LARGEST_COUNT: usize = 999_999_999;
 const MOST_REPEATS: usize = 999;
 
-/// A key has no meaning until its turn, when another screen may be on top.
-pub enum Waiting {
-    Key(KeyEvent),
-    Input(Input),
-}
-
 impl Stack {
     /// The keys that must work when all else is waiting pass the queue.
-    pub fn press(&mut self, key: KeyEvent, cx: &mut Context) {
+    pub fn receive(&mut self, input: Input, cx: &mut Context) {
+        let Input::Key(key) = input else { return self.waiting.push_back(input) };
         let action = cx.settings.keymap.action(self.mode(), key);
         match (action, self.screens.last()) {
             (Some(action @ (Quit | Suspend | Redraw)), _) => self.give(&Input::Action(action), cx),
             (_, Some(top)) if top.readiness(action, cx) == Readiness::Interrupt => {
-                self.waiting = [Waiting::Key(key)].into()
+                self.waiting = [input].into()
             }
-            _ => self.waiting.push_back(Waiting::Key(key)),
+            _ => self.waiting.push_back(input),
         }
     }
 
-    /// Gives the top screen the next input. False if there is none, or if it must wait.
+    /// Gives the top screen the next input. Only now does a key get its meaning.
+    /// False if there is none, or if it must wait.
     pub fn advance(&mut self, cx: &mut Context) -> bool {
         let (Some(next), Some(top)) = (self.waiting.front(), self.screens.last()) else {
             return false;
         };
-        let (input, action) = match next {
-            &Waiting::Key(key) => match cx.settings.keymap.action(top.mode(), key) {
-                None => (Input::Key(key), None),
-                Some(it) => {
-                    (self.count.map_or(Input::Action(it), |n| Input::Counted(it, n)), Some(it))
-                }
-            },
-            &Waiting::Input(Input::Action(action)) => (Input::Action(action), Some(action)),
-            Waiting::Input(input @ Input::Paste(_)) => (input.clone(), None),
-            Waiting::Input(mouse) => (mouse.clone(), Some(Open)),
+        let action = match *next {
+            Input::Key(key) => cx.settings.keymap.action(top.mode(), key),
+            Input::Action(action) => Some(action),
+            Input::Paste(_) => None,
+            _ => Some(Open),
         };
         if self.is_over() || cx.is_writing() || top.readiness(action, cx) == Readiness::Later {
             return false;
         }
-        if !matches!(self.waiting.pop_front(), Some(Waiting::Input(Input::Action(_)))) {
-            cx.notice = None;
-        }
+        let Some(input) = self.waiting.pop_front() else { return false };
+        cx.notice.take_if(|_| !matches!(input, Input::Action(_)));
+        let input = match (input, action, self.count) {
+            (Input::Key(_), Some(action), Some(count)) => Input::Counted(action, count),
+            (Input::Key(_), Some(action), None) => Input::Action(action),
+            (other, ..) => other,
+        };
         self.count.take_if(|_| !matches!(input, Input::Key(_)));
         self.give(&input, cx);
         true
@@ -85,6 +80,10 @@ impl Stack {
                 Transition::Stay
             }
             _ if self.top::<Palette>().is_some() => return None,
+            FoldDuplicates => {
+                cx.list.is_unique ^= true;
+                Transition::Stay
+            }
             Action::Palette => Transition::open(Palette::new(&settings.keymap, mode)),
             Help if self.top::<Page>().is_some() => {
                 Transition::Replace(Box::new(pages::help(&settings.keymap, mode)))

@@ -27,6 +27,7 @@ mod widgets;
 /// What nearly every screen needs.
 mod prelude {
     pub use super::action::Action;
+    pub(super) use super::canvas::hints;
     pub use super::canvas::{Canvas, Hints};
     pub use super::context::Context;
     pub use super::keymap::Mode;

@@ -1,4 +1,4 @@
-//! What a screen is, what it is given, and what it can ask to happen next.
+//! The [`Screen`] trait: a screen is given [`Input`], and answers with a [`Transition`] for the stack.
 
 use std::any::Any;
 use std::time::Instant;

@@ -13,8 +13,8 @@ use ratatui::layout::Rect;
 
 use super::action::Action;
 use super::context::Context;
-use super::event::{Event, Events, Mouse};
-use super::input::Waiting;
+use super::event::{Event, Events};
+
 use super::jobs::Jobs;
 use super::output::Output;
 use super::screen::Input;
@@ -56,6 +56,7 @@ pub struct Terminal {
 }
 
 /// Leaving it ends the session.
+#[derive(Clone, Copy)]
 pub enum FirstScreen {
     Library,
     Game(Terms),
@@ -91,9 +92,8 @@ struct Session<W> {
 
 impl<W: Write> Session<W> {
     fn new(setup: Setup, out: W, jobs: Jobs) -> Self {
-        let Setup { library, home, access, settings, terminal, first, query, notice } = setup;
-        let mut cx = Context::new(library, home, access, settings, terminal.size, jobs);
-        (cx.list.input, cx.notice) = (query.into(), cx.notice.or(notice));
+        let (first, terminal) = (setup.first, setup.terminal);
+        let mut cx = Context::new(setup, jobs);
         let mut stack = Stack::default();
         stack.screens.push(match first {
             FirstScreen::Library => Box::new(LibraryScreen::default()),
@@ -134,13 +134,7 @@ impl<W: Write> Session<W> {
     fn handle(&mut self, event: Event) -> io::Result<()> {
         let (screen_due, Self { stack, cx, .. }) = (self.screen_due(), &mut *self);
         match event {
-            Event::Key(key) => stack.press(key, cx),
-            Event::Paste(text) => stack.waiting.push_back(Waiting::Input(Input::Paste(text))),
-            Event::Mouse(mouse, at) => stack.waiting.push_back(Waiting::Input(match mouse {
-                Mouse::Click => Input::Click(at),
-                Mouse::WheelUp => Input::Wheel(Action::Up, at),
-                Mouse::WheelDown => Input::Wheel(Action::Down, at),
-            })),
+            Event::Input(input) => stack.receive(input, cx),
             Event::Resize(screen) => {
                 cx.screen = screen;
                 self.output.forget();

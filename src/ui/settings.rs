@@ -1,4 +1,4 @@
-//! All that the user can choose about the browser.
+//! The settings that a session starts with, from the settings file and the command line.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ pub struct Settings {
     /// The themes that a key goes through.
     pub themes: Themes,
     pub keymap: Keymap,
-    /// At most one for each game.
+    /// The chosen notations, at most one for each game.
     pub notations: Vec<Notation>,
     pub mouse: bool,
     pub engines: EnginePool,

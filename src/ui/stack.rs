@@ -8,7 +8,7 @@ use ratatui::buffer::Buffer;
 
 use super::canvas::Canvas;
 use super::context::Context;
-use super::input::Waiting;
+
 use super::keymap::Mode;
 use super::output::Frame;
 use super::screen::{Document, Input, Kind, Screen, Transition};
@@ -18,7 +18,7 @@ use super::screens::saving;
 #[derive(Default)]
 pub struct Stack {
     pub screens: Vec<Box<dyn Screen>>,
-    pub waiting: VecDeque<Waiting>,
+    pub waiting: VecDeque<Input>,
     /// The number typed so far before a key.
     pub count: Option<usize>,
     /// Whether the open question is one that quitting has raised.
@@ -98,9 +98,7 @@ impl Stack {
                 self.is_quitting = true;
             }
 
-            Transition::Act(action) => {
-                self.waiting.push_front(Waiting::Input(Input::Action(action)))
-            }
+            Transition::Act(action) => self.waiting.push_front(Input::Action(action)),
             Transition::Run(callback) => {
                 let next = callback(self, cx);
                 self.apply(next, cx);

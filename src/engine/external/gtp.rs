@@ -6,11 +6,9 @@ use std::time::{Duration, Instant};
 use super::Program;
 use super::info::{Info, points};
 use super::process::{Process, connect, quoted, tidy};
-use crate::engine::{
-    Analysis, Claim, Count, EngineError, History, Limit, Report, Strength, Thinker,
-};
+use crate::engine::{Analysis, Claim, Count, EngineError, Limit, Report, RunningEngine, Strength};
 use crate::game::go::{Go, Move};
-use crate::game::{Game, GameKind, Notation, Side};
+use crate::game::{Game, GameKind, History, Notation, Side};
 
 /// The protocol's letters reach no further.
 const MAX_LINES: u8 = 25;
@@ -210,7 +208,7 @@ impl Gtp {
     }
 }
 
-impl Thinker<Go> for Gtp {
+impl RunningEngine<Go> for Gtp {
     fn name(&self) -> &str {
         &self.name
     }

@@ -1,8 +1,8 @@
 //! Reads the lines in which engines report what they have found so far.
 
 use super::Protocol;
-use crate::engine::{Line, Score, is_legal};
-use crate::game::Refereed;
+use crate::engine::{EngineLine, Score};
+use crate::game::{Refereed, is_legal};
 
 /// UCCI has no word for mate. Its engines take the plies from this score.
 const UCCI_MATE: i32 = 10_000;
@@ -50,14 +50,14 @@ impl<'a> Info<'a> {
         &self,
         position: &G,
         read: impl Fn(&G, &str) -> Option<G::Move>,
-    ) -> Option<Line<G>> {
+    ) -> Option<EngineLine<G>> {
         let play = |position: &mut G, word: &&str| {
             let mv = read(position, word).filter(|&mv| is_legal(position, mv))?;
             position.play(mv);
             Some(mv)
         };
         let moves = Vec::from_iter(self.moves.iter().scan(position.clone(), play));
-        (!moves.is_empty()).then_some(Line { moves, score: self.score, depth: self.depth })
+        (!moves.is_empty()).then_some(EngineLine { moves, score: self.score, depth: self.depth })
     }
 }
 

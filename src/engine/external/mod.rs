@@ -6,7 +6,6 @@
 mod dialect;
 mod gtp;
 mod info;
-mod keeper;
 mod options;
 mod process;
 mod program;
@@ -14,6 +13,7 @@ mod program;
 #[cfg(unix)]
 mod tests;
 mod uci;
+mod watchdog;
 
 pub use gtp::Gtp;
 pub use program::{Program, Programs, Protocol, check_option};

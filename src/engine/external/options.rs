@@ -10,7 +10,7 @@ const MAX_OPTIONS: usize = 1000;
 /// The protocols ignore the case of a name, so all are kept in lower case.
 pub struct Options {
     offered: HashMap<String, Offer>,
-    /// Those that the user has set, and kifu leaves alone.
+    /// The options that the user has set, which kifu leaves alone.
     reserved: HashSet<String>,
 }
 

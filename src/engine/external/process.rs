@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
 
-use super::keeper::Keeper;
+use super::watchdog::Watchdog;
 use super::{Program, Protocol};
 use crate::engine::EngineError;
 use crate::game::GameKind;
@@ -31,7 +31,7 @@ pub struct Process {
     /// The last line on each of its outputs, which may explain a failure.
     last_line: String,
     last_complaint: Arc<Mutex<String>>,
-    _keeper: Keeper,
+    _watchdog: Watchdog,
 }
 
 impl Process {
@@ -51,7 +51,7 @@ impl Process {
         {
             command.current_dir(folder);
         }
-        let _keeper = Keeper::of(&mut command)?;
+        let _watchdog = Watchdog::of(&mut command)?;
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let ((input, commands), (lines, output)) = (unbounded::<String>(), bounded(64));
@@ -72,7 +72,7 @@ impl Process {
         }
         let (name, timeout, last_line) =
             (quoted(program.name()), program.time_to_answer(), String::new());
-        Ok(Self { name, timeout, child, input, output, last_line, last_complaint, _keeper })
+        Ok(Self { name, timeout, child, input, output, last_line, last_complaint, _watchdog })
     }
 
     /// A program that has gone is noticed by the next read.
@@ -188,7 +188,8 @@ pub fn connect<T>(
     game: GameKind,
     greet: impl Fn(Process, &[Protocol], Instant) -> Result<T, EngineError>,
 ) -> Result<T, EngineError> {
-    let protocols = program.protocols(game).map_err(|cause| not_started(program, &cause))?;
+    let protocols = program.protocols(game)?;
+
     let (deadline, mut causes) = (Instant::now() + program.time_to_start(), Vec::new());
     for first in (0..protocols.len()).take_while(|&first| first == 0 || Instant::now() < deadline) {
         match greet(Process::spawn(program, protocols[first])?, &protocols[first..], deadline) {

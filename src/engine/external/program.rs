@@ -9,11 +9,13 @@ use super::process::not_started;
 use crate::engine::EngineError;
 use crate::game::GameKind;
 use crate::home;
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 /// Debian and its kin install engines here, often off the PATH.
 const GAME_FOLDERS: [&str; 2] = ["/usr/local/games", "/usr/games"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Protocol {
     /// Chess and xiangqi
     Uci,
@@ -36,8 +38,8 @@ impl Protocol {
         }
     }
 
-    pub fn id(self) -> String {
-        format!("{self:?}").to_lowercase()
+    pub fn id(self) -> &'static str {
+        self.into()
     }
 }
 
@@ -54,7 +56,7 @@ pub struct Program {
 
 impl Program {
     /// Splits a command as a shell would, though none runs it. A file's path needs no quotes.
-    pub fn parse(command: &str) -> Result<Self, String> {
+    pub fn parse(command: &str) -> Result<Self, &'static str> {
         let words = match home::expanded(command).is_file() {
             true => vec![command.to_owned()],
             false => shlex::split(command).ok_or("the command has a quote that is not closed")?,
@@ -109,14 +111,16 @@ impl Program {
     }
 
     /// The protocols to try for the game, or why there is none.
-    pub fn protocols(&self, game: GameKind) -> Result<Vec<Protocol>, String> {
+    pub fn protocols(&self, game: GameKind) -> Result<Vec<Protocol>, EngineError> {
         let usual = Protocol::of(game);
         match self.protocol {
             None => Ok(usual.to_vec()),
             Some(chosen) if usual.contains(&chosen) => Ok(vec![chosen]),
             Some(chosen) => {
                 let usual = Vec::from_iter(usual.iter().map(|protocol| protocol.id())).join(" or ");
-                Err(format!("cannot play {} over {}, only over {usual}", game.id(), chosen.id()))
+                let cause =
+                    format!("cannot play {} over {}, only over {usual}", game.id(), chosen.id());
+                Err(not_started(self, &cause))
             }
         }
     }

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use super::*;
 use crate::engine::{
-    Analysis, Claim, Engine, EngineError, History, Limit, Playable, Score, Startup, Strength,
+    Analysis, Claim, Engine, EngineError, Limit, Playable, Score, Startup, Strength,
 };
 use crate::game::{
-    Game, GameKind, PieceGame, chess::Chess, go, go::Go, shogi::Shogi, xiangqi::Xiangqi,
+    Game, GameKind, History, PieceGame, chess::Chess, go, go::Go, shogi::Shogi, xiangqi::Xiangqi,
 };
 
 const UCI: &str = "uci) echo id name Mock; echo uciok;; isready) echo readyok;;";

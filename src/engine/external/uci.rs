@@ -8,8 +8,8 @@ use super::info::Info;
 use super::options::Options;
 use super::process::{Process, connect, tidy};
 use super::{Program, Protocol};
-use crate::engine::{Analysis, Claim, EngineError, History, Limit, Line, Report, Thinker};
-use crate::game::GameKind;
+use crate::engine::{Analysis, Claim, EngineError, EngineLine, Limit, Report, RunningEngine};
+use crate::game::{GameKind, History};
 
 /// How long a greeting goes unanswered before the next protocol's is sent too.
 const SILENCE: Duration = Duration::from_secs(2);
@@ -65,17 +65,17 @@ impl Uci {
                 && !has_answered
                 && (is_turned_down || Instant::now() >= next_due)
             {
-                self.process.send(&protocols[greeted].id());
+                self.process.send(protocols[greeted].id());
                 (greeted, is_turned_down) = (greeted + 1, false);
                 next_due = Instant::now() + SILENCE.min(self.process.timeout / 2);
             }
             let greeting = protocols[greeted - 1].id();
             let line = match greeted < protocols.len() && next_due < deadline {
                 true => self.process.read(Some(next_due), stop)?.unwrap_or_default(),
-                false => self.process.expect(&greeting, deadline, stop)?,
+                false => self.process.expect(greeting, deadline, stop)?,
             };
             let answered =
-                |word: &str| protocols.iter().find(|it| word.strip_suffix("ok") == Some(&it.id()));
+                |word: &str| protocols.iter().find(|it| word.strip_suffix("ok") == Some(it.id()));
             match Vec::from_iter(line.split_whitespace()).as_slice() {
                 ["readyok"] if has_answered => {
                     self.owed = None;
@@ -204,7 +204,7 @@ impl Uci {
         }
     }
 
-    fn line<G: Dialect>(&self, info: &Info, position: &G) -> Option<Line<G>> {
+    fn line<G: Dialect>(&self, info: &Info, position: &G) -> Option<EngineLine<G>> {
         info.line(position, |position, word| {
             position.read_move(&shift_ranks(word, -self.rank_shift)).ok()
         })
@@ -227,8 +227,11 @@ impl Uci {
             (_, Some(bare)) => {
                 let known = found.lines.iter().position(|line| line.moves[0] == bare.moves[0]);
                 let last = found.lines.first();
-                let bare =
-                    Line { score: found.score(), depth: last.and_then(|line| line.depth), ..bare };
+                let bare = EngineLine {
+                    score: found.score(),
+                    depth: last.and_then(|line| line.depth),
+                    ..bare
+                };
                 let best = known.map_or(bare, |rank| found.lines.remove(rank));
                 found.lines.insert(0, best);
             }
@@ -237,7 +240,7 @@ impl Uci {
     }
 }
 
-impl<G: Dialect> Thinker<G> for Uci {
+impl<G: Dialect> RunningEngine<G> for Uci {
     fn name(&self) -> &str {
         &self.name
     }

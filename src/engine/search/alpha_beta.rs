@@ -3,7 +3,7 @@
 use super::budget::Budget;
 use super::order::Order;
 use super::path::Path;
-use super::table::{Bound, Entry, Table};
+use super::table::{Bound, Transposition, Transpositions};
 use super::{MATE, MATE_BOUND, MAX_EVALUATION, MAX_PLY};
 use crate::game::{SearchNode, scatter};
 
@@ -13,7 +13,7 @@ const SWING: i32 = 120;
 const QUIESCENCE_PLIES: i32 = 10;
 
 pub struct AlphaBeta<'a, N: SearchNode> {
-    pub table: &'a mut Table,
+    pub table: &'a mut Transpositions,
     pub budget: Budget<'a>,
     pub path: Path,
     pub order: Order,
@@ -90,7 +90,8 @@ impl<N: SearchNode> AlphaBeta<'_, N> {
             return Some(nearest_mate);
         }
         let entry = self.table.get(node.key(), at.ply);
-        let settles = |entry: &Entry| at.is_narrow() && entry.settles(at.depth, at.alpha, at.beta);
+        let settles =
+            |entry: &Transposition| at.is_narrow() && entry.settles(at.depth, at.alpha, at.beta);
         if let Some(entry) = entry.filter(settles) {
             return Some(entry.score);
         }
@@ -125,7 +126,7 @@ impl<N: SearchNode> AlphaBeta<'_, N> {
         remembered: u16,
     ) -> Option<i32> {
         let mut best =
-            Entry { best: remembered, score: -MATE, depth: at.depth, bound: Bound::AtMost };
+            Transposition { best: remembered, score: -MATE, depth: at.depth, bound: Bound::AtMost };
         let (mut legal, mut failed) = (0, Vec::new());
         for mv in self.order.moves(node, at.ply, remembered) {
             let Some(child) = node.after(mv) else { continue };

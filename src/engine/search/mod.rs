@@ -16,10 +16,10 @@ use alpha_beta::{AlphaBeta, Frame};
 use budget::Budget;
 use mate::{MateSearch, children};
 use path::Path;
-use table::Table;
+use table::Transpositions;
 
-use super::{Analysis, EngineError, History, Limit, Line, Report, Score, Thinker};
-use crate::game::SearchNode;
+use super::{Analysis, EngineError, EngineLine, Limit, Report, RunningEngine, Score};
+use crate::game::{History, SearchNode};
 
 const MAX_PLY: usize = 100;
 const MAX_DEPTH: u32 = 64;
@@ -31,7 +31,7 @@ const MAX_EVALUATION: i32 = 30_000;
 const TSUME_NODES: u64 = 100_000_000;
 
 pub struct BuiltIn<N> {
-    table: Table,
+    table: Transpositions,
     /// Whether the table holds the errors of a limited strength.
     has_errors: bool,
     game: PhantomData<N>,
@@ -47,11 +47,11 @@ struct Candidate<N: SearchNode> {
 
 impl<N> Default for BuiltIn<N> {
     fn default() -> Self {
-        Self { table: Table::default(), has_errors: false, game: PhantomData }
+        Self { table: Transpositions::default(), has_errors: false, game: PhantomData }
     }
 }
 
-impl<N: SearchNode> Thinker<N::Game> for BuiltIn<N> {
+impl<N: SearchNode> RunningEngine<N::Game> for BuiltIn<N> {
     fn name(&self) -> &str {
         "kifu"
     }
@@ -70,7 +70,7 @@ impl<N: SearchNode> Thinker<N::Game> for BuiltIn<N> {
         }
         let had_errors = std::mem::replace(&mut self.has_errors, limit.strength.is_some());
         if had_errors || self.has_errors {
-            self.table = Table::default();
+            self.table = Transpositions::default();
         }
         let mut path = Path::default();
         for earlier in history.positions().take(history.moves().len()) {
@@ -137,7 +137,7 @@ fn bring_best_forward<N: SearchNode>(
 }
 
 fn analysis<N: SearchNode>(candidates: &[Candidate<N>]) -> Analysis<N::Game> {
-    let line = |&Candidate { ref moves, score, depth, .. }: &Candidate<N>| Line {
+    let line = |&Candidate { ref moves, score, depth, .. }: &Candidate<N>| EngineLine {
         moves: moves.iter().copied().map(N::game_move).collect(),
         score: (depth > 0).then_some(match score.abs() {
             MATE_BOUND.. => Score::Mate(score.signum() * (MATE - score.abs())),
@@ -160,7 +160,7 @@ fn solve_tsume<N: SearchNode>(
     let moves = MateSearch::new(&mut Budget::new(&share, stop), true).line(root, plies)?;
     let (score, depth) = (Score::Mate(moves.len() as i32), moves.len() as u32);
     let moves = moves.into_iter().map(N::game_move).collect();
-    Some(Analysis::of(vec![Line { moves, score: Some(score), depth: Some(depth) }]))
+    Some(Analysis::of(vec![EngineLine { moves, score: Some(score), depth: Some(depth) }]))
 }
 
 /// The shortest forced mate of at most so many plies. Without a king, the attacker must check.

@@ -12,7 +12,7 @@ pub enum Bound {
 }
 
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct Transposition {
     /// The code of the best move, or 0.
     pub best: u16,
     pub score: i32,
@@ -20,7 +20,7 @@ pub struct Entry {
     pub bound: Bound,
 }
 
-impl Entry {
+impl Transposition {
     pub fn settles(self, depth: i32, alpha: i32, beta: i32) -> bool {
         self.depth >= depth
             && match self.bound {
@@ -32,18 +32,18 @@ impl Entry {
 }
 
 /// Plain numbers, so that the system supplies an empty table without touching its memory.
-pub struct Table(Vec<(u64, u16, i16, i8, u8)>);
+pub struct Transpositions(Vec<(u64, u16, i16, i8, u8)>);
 
-impl Default for Table {
+impl Default for Transpositions {
     fn default() -> Self {
         Self(vec![Default::default(); ENTRIES])
     }
 }
 
-impl Table {
-    pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
+impl Transpositions {
+    pub fn get(&self, key: u64, ply: usize) -> Option<Transposition> {
         let (found, best, score, depth, bound) = self.0[key as usize % ENTRIES];
-        (found == key).then(|| Entry {
+        (found == key).then(|| Transposition {
             best,
             score: nearer(score.into(), -(ply as i32)),
             depth: depth.into(),
@@ -51,7 +51,12 @@ impl Table {
         })
     }
 
-    pub fn put(&mut self, key: u64, ply: usize, Entry { best, score, depth, bound }: Entry) {
+    pub fn put(
+        &mut self,
+        key: u64,
+        ply: usize,
+        Transposition { best, score, depth, bound }: Transposition,
+    ) {
         let score = nearer(score, ply as i32) as i16;
         self.0[key as usize % ENTRIES] = (key, best, score, depth as i8, bound as u8);
     }

@@ -3,23 +3,13 @@
 use std::cmp::Ordering;
 
 use crate::format::Tagged;
-use crate::format::pgn::{
+use crate::format::pgn_syntax::{
     Dialect, Head, Lexicon, MoveReader, Movetext, Reading, TagTable, Tokens, fen_tag, field_of,
-    outcome, start_from,
+    head, outcome, start_from,
 };
 use crate::game::chess::{Chess, Language, Move, Variant, looks_like_move};
-use crate::game::{Game, MoveError, Notation, Outcome, Side};
+use crate::game::{Game, MoveError, Notation, Outcome};
 use crate::record::{Fault, FaultKind, Field, Record};
-
-pub const TAGS: TagTable = &[
-    ("White", Field::Player(Side::First)),
-    ("Black", Field::Player(Side::Second)),
-    ("WhiteElo", Field::Rating(Side::First)),
-    ("BlackElo", Field::Rating(Side::Second)),
-    ("WhiteTitle", Field::Rank(Side::First)),
-    ("BlackTitle", Field::Rank(Side::Second)),
-    ("ECO", Field::OpeningCode),
-];
 
 pub const LEXICON: Lexicon =
     Lexicon { has_plain_moves: true, move_length: |_| None, resembles_move };
@@ -138,7 +128,7 @@ impl Tagged for Chess {
 }
 
 impl Dialect for Chess {
-    const TAGS: TagTable = TAGS;
+    const TAGS: TagTable = head::CHESS_TAGS;
     const LEXICON: &'static Lexicon = &LEXICON;
 
     type Spelling = Spelling;

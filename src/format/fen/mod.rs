@@ -6,7 +6,8 @@ use std::ops::Range;
 
 pub use line::{PositionLine, is_board, lines, listed_positions, position_length};
 
-use super::pgn::{self, Head, Movetext, TagSection};
+use super::pgn;
+use super::pgn_syntax::{Head, Movetext, TagSection};
 use super::{Format, Reader, Tagged, Text, TextReader, Window, Writer, Writing, chess, xiangqi};
 use crate::game::chess::Chess;
 use crate::game::xiangqi::Xiangqi;

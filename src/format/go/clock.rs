@@ -1,7 +1,7 @@
 //! A game's time limits, from the tags of any format.
 
 use super::amount::{is_numeral, leading_number};
-use super::{SINA, gib};
+use super::server;
 use crate::game::go::Go;
 use crate::record::Record;
 use crate::text::narrow;
@@ -18,7 +18,7 @@ pub fn main_time(record: &Record<Go>) -> Option<f64> {
         let minutes = || Some(f64::from(record.tags.first("Minutes")?.parse::<u16>().ok()?) * 60.0);
         return tygem(record).map(|[main, ..]| main).or_else(minutes);
     };
-    let is_sina = record.header.dialect == Some(SINA.id);
+    let is_sina = record.header.dialect == Some("sina");
     match written.trim().parse() {
         Ok(minutes @ 0.0..FEWEST_SINA_SECONDS) if is_sina => Some(minutes * 60.0),
         Ok(seconds @ 0.0..1e9) => Some(seconds),
@@ -37,7 +37,7 @@ pub fn overtime(record: &Record<Go>) -> Option<String> {
 
 /// Reads `GTIME:1200-30-3`: the main time, a period, and the number of periods.
 fn tygem(record: &Record<Go>) -> Option<[f64; 3]> {
-    let mut numbers = gib::item(record.tags.first("GAMEINFOMAIN")?, "GTIME")?.split('-');
+    let mut numbers = server::item(record.tags.first("GAMEINFOMAIN")?, "GTIME")?.split('-');
     let mut next = || numbers.next()?.parse::<u32>().ok().map(f64::from);
     Some([next()?, next()?, next()?])
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use memchr::memmem;
 
 use super::result::{GameResult, Margin};
-use super::server::{self, Entries, filled_lines};
+use super::server::{self, Entries, filled_lines, item};
 use super::tags::fill;
 use crate::format::{Format, Reader, Text, TextReader};
 use crate::game::go::{Go, Move, Placement};
@@ -59,12 +59,6 @@ fn fields(body: &str) -> Entries<'_> {
         Some((name.trim(), value.trim()))
     });
     Entries(fields.collect())
-}
-
-/// The value in a list such as `GRLT:4,ZIPSU:0`.
-pub fn item<'a>(list: &'a str, key: &str) -> Option<&'a str> {
-    let value = |item: &'a str| item.trim().strip_prefix(key)?.strip_prefix(':');
-    list.split(',').find_map(value).filter(|value| !value.is_empty())
 }
 
 /// Newer files give the facts only in their lists, and older ones only in words.

@@ -6,8 +6,8 @@ use memchr::memmem;
 
 use super::result::{GameResult, Margin};
 use super::server::{self, Entries, filled_lines};
-use super::sgf::is_quoted;
 use super::tags::fill;
+use crate::format::program::is_quoted;
 use crate::format::{Format, Reader, Text, TextReader};
 use crate::game::go::{Move, Placement, Size};
 use crate::game::{GameKind, Side};

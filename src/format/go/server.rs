@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::handicap;
-use super::sgf::is_quoted;
+use crate::format::program::is_quoted;
 use crate::game::go::{Go, Move, Placement, Point, Size};
 use crate::game::{Game, GameKind, Side};
 use crate::record::{Builder, Fault, FaultKind, Header, Step, Tags};
@@ -98,6 +98,12 @@ pub fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let trimmed =
         crate::text::lines(text).map(move |(at, line)| (at, line.trim_matches(is_padding)));
     trimmed.filter(|(_, line)| !line.is_empty())
+}
+
+/// The value in a list such as `GRLT:4,ZIPSU:0`.
+pub fn item<'a>(list: &'a str, key: &str) -> Option<&'a str> {
+    let value = |item: &'a str| item.trim().strip_prefix(key)?.strip_prefix(':');
+    list.split(',').find_map(value).filter(|value| !value.is_empty())
 }
 
 /// A header's names and values, in the order of the file.

@@ -1,13 +1,14 @@
 //! Tells PGN from other text, and chess from xiangqi.
 
-use super::head::{Head, is_xiangqi};
 use super::split::split;
-use super::tags::TagSection;
-use super::tokens::{Token, Tokens};
+use super::tagless::{is_move, style};
 use super::{TAG_TABLES, chess, xiangqi};
 use crate::format::Window;
-use crate::format::detect::PREAMBLE_LINES;
-use crate::game::chess::{Variant, looks_like_move};
+use crate::format::limits::PREAMBLE_LINES;
+use crate::format::pgn_syntax::head::{Head, is_xiangqi};
+use crate::format::pgn_syntax::tags::TagSection;
+use crate::format::pgn_syntax::{Token, Tokens};
+use crate::game::chess::Variant;
 use crate::game::xiangqi::{Style, WrittenMove};
 use crate::game::{GameKind, Side};
 use crate::record::Field;
@@ -111,48 +112,6 @@ fn is_bare_game(text: &str, preamble: &str) -> bool {
         && preamble.trim().is_empty()
         && line.first().and_then(|first| style(first)) != Some(Style::Wxf);
     chess::legal_plies(&line) >= needed || is_pgn_style && xiangqi::legal_plies(&line) >= needed
-}
-
-/// How movetext that starts a line stands to what is above it.
-pub enum Opening {
-    Game,
-    /// Its first move has a number above 1.
-    Continuation,
-}
-
-/// `None` unless the text starts with a move, and that not as the first word of a sentence.
-pub fn opening(text: &str) -> Option<Opening> {
-    let mut tokens = Tokens::new(text.lines().next()?, 0, &xiangqi::LEXICON).map(|found| found.1);
-    match (tokens.next()?, tokens.next()) {
-        (Token::Number(number), Some(Token::Move(word))) if is_move(word) => {
-            Some(if number > 1 { Opening::Continuation } else { Opening::Game })
-        }
-        (Token::Move(_), Some(Token::Stray(_))) => None,
-        (Token::Move(word), _) if is_move(word) && word.contains(char::is_numeric) => {
-            Some(Opening::Game)
-        }
-        _ => None,
-    }
-}
-
-/// Whether a line that starts with `1.` goes on with a first move of either game.
-pub fn opens_game(line: &str) -> bool {
-    let Some(first) = Tokens::new(line, 0, &xiangqi::LEXICON).line().next() else { return false };
-    let after_number = line.strip_prefix("1.").unwrap_or(line).trim_start();
-    // Black's first moves can look like Red's: `e5`, and those that count from the mover's side.
-    let is_reds = first.parse().is_ok_and(|mv: WrittenMove| {
-        mv.suggested_side() != Some(Side::Second) && first.len() > "e5".len()
-    });
-    !after_number.starts_with(['.', '…'])
-        && (chess::legal_plies(&[first]) > 0 || is_reds && xiangqi::legal_plies(&[first]) > 0)
-}
-
-fn is_move(word: &str) -> bool {
-    looks_like_move(word) || style(word).is_some()
-}
-
-fn style(word: &str) -> Option<Style> {
-    word.parse().ok().map(WrittenMove::style)
 }
 
 fn has_ten_rows(head: &Head) -> bool {

@@ -1,41 +1,32 @@
-//! PGN, for chess and xiangqi. Which of them a record holds is decided for each record.
+//! PGN, for chess and xiangqi. Which of them a record holds is decided for each record, by its tags
+//! or else by playing its first moves. Games may lack tags, end markers or both:
 //!
-//! Apart from this file and `detect`, nothing here knows a game, so formats that resemble PGN
-//! are built from the same parts.
+//! ```text
+//! 1. e4 e5 2. Nf3
+//!
+//! 1. 炮二平五 马８进７
+//! ```
 
-mod comment;
 mod detect;
-mod forfeit;
-mod glyph;
-mod head;
-mod marker;
-mod movetext;
 #[cfg(test)]
 mod short_cut_tests;
 mod split;
 mod tagless;
-mod tags;
 #[cfg(test)]
 mod tests;
-mod tokens;
-mod walk;
-mod word;
-mod write;
+#[cfg(test)]
+mod write_tests;
 
-pub use comment::take_commands;
 pub use detect::{detect, is_tagged_position};
-pub use head::{Clue, Head, TagTable, is_known, is_plain_result, outcome, start_from};
-pub use movetext::{MoveReader, Movetext, Reading};
 pub use split::split;
-pub use tags::{TagSection, opens_tag};
-pub use tokens::{Cut, Lexicon, Token, Tokens};
-pub use write::{Dialect, fen_tag, movetext, one_line, spelling};
 
 use super::chess::pgn as chess;
+use super::pgn_syntax::head::TAG_TABLES;
+use super::pgn_syntax::{Head, Movetext, Tokens, write};
 use super::xiangqi::pgn as xiangqi;
 use super::{Format, Reader, Text, TextReader, Writer, Writing};
 use crate::game::GameKind;
-use crate::record::{AnyRecord, Fault, Field, Header};
+use crate::record::{AnyRecord, Fault, Header};
 
 pub static PGN: Format = Format {
     id: "pgn",
@@ -45,14 +36,6 @@ pub static PGN: Format = Format {
     reader: Reader::Text(TextReader { detect, split, header: Some(header), read }),
     writer: Some(Writer { extension: "pgn", separator: Some("\n"), write }),
 };
-
-/// The tags are read before the game is known, and some programs write `White` for Red.
-const TAG_TABLES: &[TagTable] = &[head::COMMON_TAGS, chess::TAGS, xiangqi::TAGS];
-
-/// The field that a tag fills.
-pub fn field_of(tag: &str) -> Option<Field> {
-    head::field_in(TAG_TABLES, tag)
-}
 
 fn read_head(text: &str) -> Head<'_> {
     let mut head = Head::read(text, GameKind::Chess, TAG_TABLES);

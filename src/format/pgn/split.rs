@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr_iter, memrchr};
 
-use super::comment::{aside_end, line_end, skip_asides, skip_blanks};
-use super::detect::{Opening, opening};
-use super::marker::marker_at;
-use super::tagless::{GLIMPSE_BYTES, Seams};
-use super::tags::{Tag, TagSection, opens_section, opens_tag};
+use crate::format::pgn_syntax::comment::{aside_end, line_end, skip_asides, skip_blanks};
+
+use super::tagless::{GLIMPSE_BYTES, LineStart, Seams, opening};
 use crate::format::Window;
+use crate::format::pgn_syntax::marker::marker_at;
+use crate::format::pgn_syntax::tags::{Tag, TagSection, opens_section, opens_tag};
 use crate::text::{SixteenBytes, find_near};
 
 /// How many of a game's tags are compared with one that follows a blank line.
@@ -52,7 +52,7 @@ fn game_start(window: &Window) -> Option<usize> {
     None
 }
 
-fn opening_at(window: &Window, at: usize) -> Option<Opening> {
+fn opening_at(window: &Window, at: usize) -> Option<LineStart> {
     opening(&window.text(at..window.bytes.len().min(at + GLIMPSE_BYTES)))
 }
 
@@ -181,7 +181,7 @@ fn end_after_marker(window: &Window, at: usize) -> Result<usize, usize> {
     let is_new_game = opens_tag(bytes, next)
         || match opening_at(window, next) {
             _ if matches!(bytes.get(next), Some(b'(' | b')' | b'$')) => return Err(next),
-            Some(Opening::Continuation) => return Err(next),
+            Some(LineStart::Continuation) => return Err(next),
             opening => opening.is_some(),
         };
     let mut end = at;

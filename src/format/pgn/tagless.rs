@@ -1,10 +1,13 @@
 //! Finds where a game without tags starts, below one without an end marker.
 
-use super::comment::{line_end, skip_blanks};
-use super::detect::opens_game;
-use super::tokens::{Token, Tokens};
-use super::xiangqi;
+use crate::format::pgn_syntax::comment::{line_end, skip_blanks};
+
+use super::{chess, xiangqi};
 use crate::format::Window;
+use crate::format::pgn_syntax::{Token, Tokens};
+use crate::game::Side;
+use crate::game::chess::looks_like_move;
+use crate::game::xiangqi::{Style, WrittenMove};
 
 /// How much of a line tells whether it is movetext.
 pub const GLIMPSE_BYTES: usize = 64;
@@ -59,4 +62,46 @@ impl Seams {
         let end = line_end(window.bytes, line).min(line + GLIMPSE_BYTES);
         self.has_moves && self.open_variations == 0 && opens_game(&window.text(line..end))
     }
+}
+
+/// How movetext that starts a line stands to what is above it.
+pub enum LineStart {
+    Game,
+    /// Its first move has a number above 1.
+    Continuation,
+}
+
+/// `None` unless the text starts with a move, and that not as the first word of a sentence.
+pub fn opening(text: &str) -> Option<LineStart> {
+    let mut tokens = Tokens::new(text.lines().next()?, 0, &xiangqi::LEXICON).map(|found| found.1);
+    match (tokens.next()?, tokens.next()) {
+        (Token::Number(number), Some(Token::Move(word))) if is_move(word) => {
+            Some(if number > 1 { LineStart::Continuation } else { LineStart::Game })
+        }
+        (Token::Move(_), Some(Token::Stray(_))) => None,
+        (Token::Move(word), _) if is_move(word) && word.contains(char::is_numeric) => {
+            Some(LineStart::Game)
+        }
+        _ => None,
+    }
+}
+
+/// Whether a line that starts with `1.` goes on with a first move of either game.
+fn opens_game(line: &str) -> bool {
+    let Some(first) = Tokens::new(line, 0, &xiangqi::LEXICON).line().next() else { return false };
+    let after_number = line.strip_prefix("1.").unwrap_or(line).trim_start();
+    // Black's first moves can look like Red's: `e5`, and those that count from the mover's side.
+    let is_reds = first.parse().is_ok_and(|mv: WrittenMove| {
+        mv.suggested_side() != Some(Side::Second) && first.len() > "e5".len()
+    });
+    !after_number.starts_with(['.', '…'])
+        && (chess::legal_plies(&[first]) > 0 || is_reds && xiangqi::legal_plies(&[first]) > 0)
+}
+
+pub fn is_move(word: &str) -> bool {
+    looks_like_move(word) || style(word).is_some()
+}
+
+pub fn style(word: &str) -> Option<Style> {
+    word.parse().ok().map(WrittenMove::style)
 }

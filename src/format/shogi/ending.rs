@@ -1,59 +1,11 @@
-//! How a game ends: the end markers of each format, and who won.
+//! How the formats of shogi say that a game has ended, by a marker or in a summary such as
+//! `まで76手で後手の勝ち`, and who has then won.
 
+use crate::game::shogi::ending::{FOUL_BY_MOVER, FOUL_BY_OPPONENT, MARKERS};
+pub use crate::game::shogi::ending::{Marker, Verdict};
 use crate::game::shogi::{Handicap, Shogi};
 use crate::game::{Game, Outcome, Side};
 use crate::record::{Field, NodeId, Record, Step, Tree};
-
-/// The mover is the side to move after the last move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    MoverLoses,
-    MoverWins,
-    /// The mover loses a game, but a problem has no loser.
-    Mate,
-    /// A draw, unless one side checked throughout.
-    Repetition,
-    Draw,
-    Undecided,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub struct Marker {
-    /// The word that a [`Step::End`] holds.
-    pub kif: &'static str,
-    /// The word in CSA, without its `%`, and in JKF.
-    pub csa: Option<&'static str>,
-    pub verdict: Verdict,
-}
-
-const FOUL_BY_MOVER: Marker = Marker::new("反則負け", Some("ILLEGAL_MOVE"), Verdict::MoverLoses);
-/// CSA names the offender instead: `+ILLEGAL_ACTION`.
-const FOUL_BY_OPPONENT: Marker = Marker::new("反則勝ち", None, Verdict::MoverWins);
-
-/// Of the markers with one CSA word, the first is the usual one.
-static MARKERS: &[Marker] = &[
-    Marker::new("投了", Some("TORYO"), Verdict::MoverLoses),
-    Marker::new("詰み", Some("TSUMI"), Verdict::Mate),
-    Marker::new("詰", Some("TSUMI"), Verdict::Mate),
-    Marker::new("切れ負け", Some("TIME_UP"), Verdict::MoverLoses),
-    Marker::new("時間切れ", Some("TIME_UP"), Verdict::MoverLoses),
-    Marker::new("Time-up", Some("TIME_UP"), Verdict::MoverLoses),
-    Marker::new("接続切れ", None, Verdict::MoverLoses),
-    FOUL_BY_MOVER,
-    FOUL_BY_OPPONENT,
-    Marker::new("入玉勝ち", Some("KACHI"), Verdict::MoverWins),
-    Marker::new("千日手", Some("SENNICHITE"), Verdict::Repetition),
-    Marker::new("持将棋", Some("JISHOGI"), Verdict::Draw),
-    Marker::new("引き分け", Some("HIKIWAKE"), Verdict::Draw),
-    Marker::new("最大手数", Some("MAX_MOVES"), Verdict::Draw),
-    Marker::new("中断", Some("CHUDAN"), Verdict::Undecided),
-    Marker::new("封じ手", Some("CHUDAN"), Verdict::Undecided),
-    Marker::new("不戦勝", None, Verdict::MoverWins),
-    Marker::new("不戦敗", None, Verdict::MoverLoses),
-    Marker::new("不詰", Some("FUZUMI"), Verdict::Undecided),
-    Marker::new("待った", Some("MATTA"), Verdict::Undecided),
-    Marker::new("エラー", Some("ERROR"), Verdict::Undecided),
-];
 
 /// The markers that other programs know in KIF. Of those with one verdict, the first is the plainest.
 const KIF_WORDS: [&str; 13] = [
@@ -73,14 +25,6 @@ const KIF_WORDS: [&str; 13] = [
 ];
 
 impl Marker {
-    const fn new(kif: &'static str, csa: Option<&'static str>, verdict: Verdict) -> Self {
-        Self { kif, csa, verdict }
-    }
-
-    pub fn from_kif(word: &str) -> Option<&'static Self> {
-        MARKERS.iter().find(|marker| marker.kif == word)
-    }
-
     pub fn from_csa(word: &str, mover: Side) -> Option<&'static Self> {
         let offender = match word {
             "+ILLEGAL_ACTION" => Side::First,
@@ -122,16 +66,6 @@ impl Marker {
     pub fn in_csa(&self, mover: Side) -> Option<&'static str> {
         let foul = ["+ILLEGAL_ACTION", "-ILLEGAL_ACTION"][!mover];
         self.csa.or((*self == FOUL_BY_OPPONENT).then_some(foul))
-    }
-
-    /// Who wins by the marker alone, without a look at the board.
-    pub fn winner(&self, mover: Side) -> Option<Outcome> {
-        match self.verdict {
-            Verdict::MoverLoses | Verdict::Mate => Some(Outcome::Win(!mover)),
-            Verdict::MoverWins => Some(Outcome::Win(mover)),
-            Verdict::Repetition | Verdict::Draw => Some(Outcome::Draw),
-            Verdict::Undecided => None,
-        }
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod coord;
 pub mod csa;
 mod ending;
+mod fixed;
 pub mod jkf;
 pub mod kif;
 pub mod nhk;
@@ -48,4 +49,12 @@ fn seconds(clock: &str) -> Option<u64> {
     clock.split(':').try_fold(0, |total: u64, part| {
         total.checked_mul(60)?.checked_add(part.trim().parse().ok()?)
     })
+}
+
+/// People also draw rules and bullets with stars, but only an engine's line has figures or a key.
+fn is_analysis(text: &str) -> bool {
+    let is_key = |key: &str| !key.is_empty() && key.chars().all(char::is_alphabetic);
+    text.contains(|c: char| c.is_ascii_digit())
+        || text.split_once('=').is_some_and(|(key, _)| is_key(key))
+        || ["解析", "対局", "検討", "Engine"].iter().any(|word| text.starts_with(word))
 }

@@ -7,7 +7,7 @@ use memchr::memmem;
 use super::ending::Stated;
 use super::site::summary;
 use super::{finish, keep_stray};
-use crate::format::detect::PREAMBLE_LINES;
+use crate::format::limits::PREAMBLE_LINES;
 use crate::format::{Format, Reader, Text, TextReader, Window};
 use crate::game::shogi::{Move, Piece, Role, Shogi, Square};
 use crate::game::{Game, GameKind, MoveError, Outcome, Side};

@@ -107,11 +107,10 @@ impl Tagged for Shogi {
 /// The winner, if the result says nothing else.
 pub fn plain_result(result: &str) -> Option<Option<Outcome>> {
     Some(match result {
-        "1-0" | "black" | "先手" | "下手" => Some(Outcome::Win(First)),
-        "0-1" | "white" | "後手" | "上手" => Some(Outcome::Win(Second)),
-        "1/2-1/2" | "draw" => Some(Outcome::Draw),
+        "black" | "先手" | "下手" => Some(Outcome::Win(First)),
+        "white" | "後手" | "上手" => Some(Outcome::Win(Second)),
         "*" => None,
-        _ => return None,
+        _ => Some(Outcome::from_score(result)?),
     })
 }
 

@@ -2,24 +2,13 @@
 //! two pieces a move means.
 
 use super::tags::pgn_name;
-use crate::format::pgn::{
-    Clue, Dialect, Lexicon, MoveReader, Movetext, Reading, TagTable, Tokens, fen_tag, start_from,
+use crate::format::pgn_syntax::{
+    Clue, Dialect, Lexicon, MoveReader, Movetext, Reading, TagTable, Tokens, fen_tag, head,
+    start_from,
 };
 use crate::game::xiangqi::{Move, RankBase, Spelling, Style, WrittenMove, Xiangqi};
 use crate::game::{Game, MoveError, Notation, PieceGame, Side};
-use crate::record::{Fault, Field, Record};
-
-pub const TAGS: TagTable = &[
-    ("Red", Field::Player(Side::First)),
-    ("Black", Field::Player(Side::Second)),
-    ("RedElo", Field::Rating(Side::First)),
-    ("BlackElo", Field::Rating(Side::Second)),
-    ("RedRating", Field::Rating(Side::First)),
-    ("BlackRating", Field::Rating(Side::Second)),
-    ("RedTitle", Field::Rank(Side::First)),
-    ("BlackTitle", Field::Rank(Side::Second)),
-    ("ECCO", Field::OpeningCode),
-];
+use crate::record::{Fault, Record};
 
 pub const LEXICON: Lexicon = Lexicon { has_plain_moves: false, move_length, resembles_move };
 
@@ -88,7 +77,7 @@ impl MoveReader for Convention {
 }
 
 impl Dialect for Xiangqi {
-    const TAGS: TagTable = TAGS;
+    const TAGS: TagTable = head::XIANGQI_TAGS;
     const LEXICON: &'static Lexicon = &LEXICON;
     const LEADING_TAGS: &'static [(&'static str, &'static str)] = &[("Game", "Chinese Chess")];
     const IS_IN_COLUMNS: bool = true;

@@ -1,7 +1,7 @@
 //! The names that xiangqi's formats give their tags, and their words for a result.
 
 use crate::format::Tagged;
-use crate::format::pgn::{field_of, outcome};
+use crate::format::pgn_syntax::{field_of, outcome};
 use crate::game::xiangqi::Xiangqi;
 use crate::game::{Outcome, Side};
 use crate::record::Field;

@@ -1,6 +1,7 @@
 //! The rules and notations of shogi.
 
 mod cells;
+pub mod ending;
 mod evaluation;
 mod handicap;
 mod japanese;

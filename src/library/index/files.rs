@@ -8,7 +8,7 @@ use crate::format::Reader;
 use crate::library::sweep::Resume;
 use crate::source::{Origin, Stamp};
 
-/// Every file has one, so that those without records are not opened again either.
+/// Files without records are indexed too, so that they are not opened again.
 #[derive(Clone)]
 pub struct IndexedFile {
     pub origin: Arc<Origin>,

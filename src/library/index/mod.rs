@@ -15,7 +15,7 @@ pub use builder::{Batch, IndexBuilder};
 pub use column::Column;
 pub use files::{IndexedFile, Reuse};
 pub use row::{Entry, Row};
-use schema::{FIELDS, NUMBERS, Number, TABLES, TEXTS, Table};
+use schema::{FIELDS, NUMBERS, Number, StringTable, TABLES, TEXTS};
 pub use strings::Strings;
 
 use super::derived::Derived;
@@ -69,7 +69,7 @@ impl Index {
         &self.problems
     }
 
-    /// Those with which its records are read.
+    /// The format and encoding that the user chose for its records.
     pub(super) fn overrides(&self) -> Overrides {
         self.overrides
     }
@@ -101,12 +101,12 @@ impl Index {
     }
 
     /// The numbers of a field's strings, and the table that holds them.
-    pub(super) fn text_column(&self, field: Field) -> Option<(&Column, Table)> {
+    pub(super) fn text_column(&self, field: Field) -> Option<(&Column, StringTable)> {
         let column = FIELDS.iter().position(|known| known.0 == field)?;
         Some((&self.texts[column], FIELDS[column].1))
     }
 
-    pub(super) fn table(&self, table: Table) -> &Strings {
+    pub(super) fn table(&self, table: StringTable) -> &Strings {
         &self.tables[table as usize]
     }
 

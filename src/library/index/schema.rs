@@ -7,7 +7,7 @@ use crate::text::Date;
 
 /// A table of distinct strings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Table {
+pub enum StringTable {
     Players,
     Ranks,
     Titles,
@@ -20,20 +20,20 @@ pub enum Table {
     Encodings,
 }
 
-pub const TABLES: usize = Table::Encodings as usize + 1;
+pub const TABLES: usize = StringTable::Encodings as usize + 1;
 
 /// The header's fields that the index keeps as text.
-pub const FIELDS: [(Field, Table); 10] = [
-    (Field::Player(Side::First), Table::Players),
-    (Field::Player(Side::Second), Table::Players),
-    (Field::Rank(Side::First), Table::Ranks),
-    (Field::Rank(Side::Second), Table::Ranks),
-    (Field::Title, Table::Titles),
-    (Field::Event, Table::Events),
-    (Field::Place, Table::Places),
-    (Field::Result, Table::Results),
-    (Field::Opening, Table::Openings),
-    (Field::OpeningCode, Table::OpeningCodes),
+pub const FIELDS: [(Field, StringTable); 10] = [
+    (Field::Player(Side::First), StringTable::Players),
+    (Field::Player(Side::Second), StringTable::Players),
+    (Field::Rank(Side::First), StringTable::Ranks),
+    (Field::Rank(Side::Second), StringTable::Ranks),
+    (Field::Title, StringTable::Titles),
+    (Field::Event, StringTable::Events),
+    (Field::Place, StringTable::Places),
+    (Field::Result, StringTable::Results),
+    (Field::Opening, StringTable::Openings),
+    (Field::OpeningCode, StringTable::OpeningCodes),
 ];
 
 /// The text columns are the fields, then the format and the encoding.
@@ -41,10 +41,10 @@ pub const FORMAT_COLUMN: usize = FIELDS.len();
 pub const ENCODING_COLUMN: usize = FIELDS.len() + 1;
 pub const TEXTS: usize = FIELDS.len() + 2;
 
-pub fn table_of(text_column: usize) -> Table {
+pub fn table_of(text_column: usize) -> StringTable {
     match text_column {
-        FORMAT_COLUMN => Table::Formats,
-        ENCODING_COLUMN => Table::Encodings,
+        FORMAT_COLUMN => StringTable::Formats,
+        ENCODING_COLUMN => StringTable::Encodings,
         field => FIELDS[field].1,
     }
 }
@@ -75,7 +75,7 @@ pub enum Number {
     /// Its rows.
     Height,
     Handicap,
-    /// Of the record's bytes, by which it is known after its file has changed.
+    /// A hash of the record's bytes, by which it is known after its file has changed.
     Checksum,
 }
 

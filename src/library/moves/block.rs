@@ -1,4 +1,4 @@
-//! How the trails of a few thousand rows lie in the file, and how they are written.
+//! How the lines of a few thousand rows lie in the file, and how they are written.
 //!
 //! Most lines are ruled out by their signatures, and most of the rest by their first moves. So
 //! those are kept together, and the tails of the lines lie in small pages that are seldom read.
@@ -8,7 +8,7 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use super::code::Code;
-use super::{Facts, Trail};
+use super::{EncodedLine, Facts};
 use crate::game::{GameKind, Shape};
 use crate::library::container::{Section, SectionWriter};
 use crate::library::index::store::StoredColumn;
@@ -73,15 +73,15 @@ impl BlockWriter {
         Self { sections, blocks: Vec::new(), draft: Draft::default(), rows: 0 }
     }
 
-    pub fn push(&mut self, trail: &Trail) -> io::Result<()> {
+    pub fn push(&mut self, encoded: &EncodedLine) -> io::Result<()> {
         let draft = &mut self.draft;
-        let (head, tail) = trail.codes.split_at(trail.codes.len().min(HEAD_CODES));
-        draft.outlines.push(outline(trail.shape, trail.codes.len()));
-        draft.signatures.extend(&trail.signature);
+        let (head, tail) = encoded.codes.split_at(encoded.codes.len().min(HEAD_CODES));
+        draft.outlines.push(outline(encoded.shape, encoded.codes.len()));
+        draft.signatures.extend(&encoded.signature);
         draft.heads.extend(head);
         draft.page.extend(tail);
-        draft.facts.push(trail);
-        draft.comments.extend([&trail.comments, "\n"]);
+        draft.facts.push(encoded);
+        draft.comments.extend([&encoded.comments, "\n"]);
         self.rows += 1;
         match draft.outlines.len() {
             rows if rows == MOST_ROWS || draft.comments.len() > MOST_BYTES => self.end_block(),

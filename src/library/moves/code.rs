@@ -3,7 +3,7 @@
 //! A step is the codes up to one marked as last. It passes the turn unless it says otherwise.
 //! A line's first step turns the usual start into its own.
 
-use crate::game::{Change, Content, EMPTY, GameKind, Shape, Side};
+use crate::game::{Change, Content, EMPTY, Shape, Side};
 
 pub type Code = u16;
 
@@ -22,7 +22,7 @@ const fn shift(from: usize, to: usize) -> Code {
 
 /// Go has many cells and few contents.
 fn cell_bits(shape: Shape) -> u32 {
-    if shape.game == GameKind::Go { 12 } else { SHIFT_BITS }
+    if shape.game.places_stones() { 12 } else { SHIFT_BITS }
 }
 
 pub fn shift_step(from: usize, to: usize) -> Code {

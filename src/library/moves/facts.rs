@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Write};
 
-use super::Trail;
+use super::EncodedLine;
 use crate::library::container::SectionWriter;
 use crate::library::index::Column;
 use crate::library::index::store::StoredColumn;
@@ -19,11 +19,11 @@ pub struct Facts {
 }
 
 impl Facts {
-    pub(super) fn push(&mut self, trail: &Trail) {
-        self.plies.push(trail.plies.map_or(0, |plies| plies as u64 + 1));
-        self.has_variations.push(trail.has_variations.into());
-        self.has_comments.push((!trail.comments.is_empty()).into());
-        self.digests.push(trail.digest);
+    pub(super) fn push(&mut self, encoded: &EncodedLine) {
+        self.plies.push(encoded.plies.map_or(0, |plies| plies as u64 + 1));
+        self.has_variations.push(encoded.has_variations.into());
+        self.has_comments.push((!encoded.comments.is_empty()).into());
+        self.digests.push(encoded.digest);
     }
 
     pub fn plies_of(&self, row: usize) -> Option<usize> {

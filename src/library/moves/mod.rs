@@ -8,10 +8,10 @@ mod facts;
 mod files;
 mod scan;
 
+mod encoded;
 pub(super) mod signature;
 #[cfg(test)]
 mod tests;
-mod trail;
 mod update;
 
 use std::fs::File;
@@ -28,8 +28,8 @@ pub(super) use facts::Facts;
 use files::KnownFile;
 use scan::Buffers;
 
+pub(super) use encoded::EncodedLine;
 use serde::{Deserialize, Serialize};
-pub(super) use trail::Trail;
 pub use update::{MovesError, read_moves};
 
 use super::container::{self, Section};
@@ -128,11 +128,11 @@ impl Moves {
     }
 
     /// The rows of a block, as they were written.
-    fn trails(&self, block: &Block, first_row: usize) -> Option<Vec<Trail>> {
+    fn lines(&self, block: &Block, first_row: usize) -> Option<Vec<EncodedLine>> {
         let (facts, comments) = (self.facts(), self.comments(block)?);
-        let (mut comments, mut trails) = (comments.split('\n'), Vec::new());
+        let (mut comments, mut lines) = (comments.split('\n'), Vec::new());
         self.scan_block(block, first_row, &mut Buffers::default(), |line| {
-            trails.push(Trail {
+            lines.push(EncodedLine {
                 shape: line.shape,
                 signature: line.signature.to_vec(),
                 codes: line.codes.collect(),
@@ -142,6 +142,6 @@ impl Moves {
                 comments: comments.next().unwrap_or_default().to_owned(),
             });
         })?;
-        Some(trails)
+        Some(lines)
     }
 }

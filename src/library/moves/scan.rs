@@ -8,7 +8,7 @@ use super::{Moves, signature};
 use crate::game::Shape;
 use crate::library::container::Section;
 
-pub struct Line<'a> {
+pub struct StoredLine<'a> {
     pub row: usize,
     pub shape: Shape,
     pub signature: &'a [u64],
@@ -72,7 +72,7 @@ impl Iterator for Codes<'_> {
 impl Moves {
     /// In the order of the index.
     #[inline]
-    pub fn scan(&self, is_wanted: &[bool], mut visit: impl FnMut(Line)) {
+    pub fn scan(&self, is_wanted: &[bool], mut visit: impl FnMut(StoredLine)) {
         let mut buffers = Buffers::default();
         for (rows, block) in self.blocks() {
             if is_wanted[rows.clone()].contains(&true) {
@@ -91,7 +91,7 @@ impl Moves {
         block: &Block,
         mut row: usize,
         Buffers { outlines, signatures, pages, heads, tails }: &mut Buffers,
-        mut visit: impl FnMut(Line),
+        mut visit: impl FnMut(StoredLine),
     ) -> Option<()> {
         self.read(block.outlines, outlines)?;
         self.read(block.signatures, signatures)?;
@@ -112,7 +112,7 @@ impl Moves {
                     tail: Some((tails, tail.clone())),
                     moves: self,
                 };
-                visit(Line { row, shape, signature, codes });
+                visit(StoredLine { row, shape, signature, codes });
                 row += 1;
             }
         }

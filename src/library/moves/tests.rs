@@ -76,7 +76,7 @@ fn damage_anywhere_is_noticed_and_mended() {
     let long = "1. Nf3 Nf6 2. Ng1 Ng8 ".repeat(6) + "13. e4 {end} *";
     let folder = Folder::with(&[("a.pgn", &game(&long))]);
     let end = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR";
-    let sought = crate::library::Sought::read_position(end).unwrap();
+    let sought = crate::library::PositionQuery::read_position(end).unwrap();
     let request = Request {
         query: crate::library::Query::parse("moves:25 comment:end"),
         narrowings: vec![crate::library::Narrowing::Reaching(sought)],

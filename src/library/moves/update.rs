@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::block::BlockWriter;
 use super::files::{self, FilePlan, KnownFile};
-use super::{Directory, Moves, Trail};
+use super::{Directory, EncodedLine, Moves};
 use crate::game::{Cells, Content, Shape};
 use crate::library::container::SectionWriter;
 
@@ -100,7 +100,7 @@ fn build(
     let mut builder =
         Builder { index, plans: &plans, begun: 0, old, at_hand: (0, Vec::new()), writer };
     let flow = sweep_parts(collection, parts, Batch::add, |batch: Batch| {
-        let added = batch.trails.iter().try_for_each(|traced| builder.add(traced));
+        let added = batch.lines.iter().try_for_each(|encoded| builder.add(encoded));
         progress(builder.writer.rows as f64 / index.len().max(1) as f64)
             .map_break(|()| io::ErrorKind::Interrupted.into())?;
         added.err().map_or(ControlFlow::Continue(()), ControlFlow::Break)
@@ -114,53 +114,53 @@ fn build(
     Ok(Moves::new(file, directory))
 }
 
-/// A record's stream, its number there, and its trail if it could be read.
-type Traced = (Arc<Source>, usize, Option<Trail>);
+/// A record's stream, its number there, and its encoded if it could be read.
+type Encoded = (Arc<Source>, usize, Option<EncodedLine>);
 
 #[derive(Default)]
 struct Batch {
-    trails: Vec<Traced>,
+    lines: Vec<Encoded>,
     usual_starts: HashMap<Shape, Vec<Content>>,
 }
 
 impl Batch {
     fn add(&mut self, source: &Arc<Source>, found: Found) {
         if let Found::Record(ordinal, raw) = found {
-            let trail =
-                raw.read_moves().ok().map(|any| with_record!(any, record => self.trace(&record)));
-            self.trails.push((source.clone(), ordinal, trail));
+            let encoded =
+                raw.read_moves().ok().map(|any| with_record!(any, record => self.encode(&record)));
+            self.lines.push((source.clone(), ordinal, encoded));
         }
     }
 
-    fn trace<G: Cells>(&mut self, record: &Record<G>) -> Trail {
+    fn encode<G: Cells>(&mut self, record: &Record<G>) -> EncodedLine {
         let shape = record.start.shape();
         let usual = self.usual_starts.entry(shape).or_insert_with(|| shape.usual_contents());
-        Trail::of(record, usual, |_| {})
+        EncodedLine::of(record, usual, |_| {})
     }
 }
 
-/// Writes one trail for each row of the index, whatever has become of the files since.
+/// Writes one encoded for each row of the index, whatever has become of the files since.
 struct Builder<'a> {
     index: &'a Index,
     plans: &'a [FilePlan],
     /// How many files have been begun.
     begun: usize,
     old: Option<&'a Moves>,
-    /// The block of the old cache that was last copied from: its first row, and its trails.
-    at_hand: (usize, Vec<Trail>),
+    /// The block of the old cache that was last copied from: its first row, and its lines.
+    at_hand: (usize, Vec<EncodedLine>),
     writer: BlockWriter,
 }
 
 impl Builder<'_> {
-    fn add(&mut self, (source, ordinal, trail): &Traced) -> io::Result<()> {
+    fn add(&mut self, (source, ordinal, encoded): &Encoded) -> io::Result<()> {
         let files = self.index.files();
         self.begin_files_until(|file| Arc::ptr_eq(&files[file].origin, &source.origin))?;
         // A record whose header cannot be read has no row.
         let next =
             (self.writer.rows < self.index.len()).then(|| self.index.row(self.writer.rows as u32));
         let is_next = next.is_some_and(|row| row.ordinal() == *ordinal && row.source() == source);
-        match trail {
-            Some(trail) if is_next => self.writer.push(trail),
+        match encoded {
+            Some(encoded) if is_next => self.writer.push(encoded),
             _ => self.fill_to(self.writer.rows + usize::from(is_next)),
         }
     }
@@ -177,18 +177,19 @@ impl Builder<'_> {
     }
 
     fn fill_to(&mut self, end: usize) -> io::Result<()> {
-        (self.writer.rows..end)
-            .try_for_each(|row| self.writer.push(&Trail::unread(self.index.row(row as u32).game())))
+        (self.writer.rows..end).try_for_each(|row| {
+            self.writer.push(&EncodedLine::unread(self.index.row(row as u32).game()))
+        })
     }
 
     /// Stops short if the old cache is damaged.
     fn copy(&mut self, rows: Range<usize>) -> io::Result<()> {
         for row in rows {
-            let (start, trails) = &self.at_hand;
-            if !(*start..start + trails.len()).contains(&row) {
+            let (start, lines) = &self.at_hand;
+            if !(*start..start + lines.len()).contains(&row) {
                 let block = self.old.filter(|old| !old.is_damaged()).and_then(|old| {
                     let (rows, block) = old.blocks().find(|(rows, _)| rows.contains(&row))?;
-                    Some((rows.start, old.trails(block, rows.start)?))
+                    Some((rows.start, old.lines(block, rows.start)?))
                 });
                 let Some(block) = block else { break };
                 self.at_hand = block;

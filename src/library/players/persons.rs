@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::names::{Joiner, Name, without_titles};
 use crate::game::Side;
-use crate::library::index::schema::Table;
+use crate::library::index::schema::StringTable;
 use crate::library::search::{Lexicon, games_played};
 use crate::library::{Index, Row};
 use crate::text::{fold, is_number, name};
@@ -37,7 +37,7 @@ impl Persons {
     }
 
     pub fn name(index: &Index, person: Person) -> &str {
-        let written = index.table(Table::Players).get(person as usize);
+        let written = index.table(StringTable::Players).get(person as usize);
         if Self::of(index).has_many_ranks.contains(&person) {
             before_rank(written)
         } else {
@@ -46,7 +46,7 @@ impl Persons {
     }
 
     pub fn named(index: &Index, name: &str) -> Option<Person> {
-        let spellings = index.table(Table::Players).iter().zip(&Self::of(index).by_name);
+        let spellings = index.table(StringTable::Players).iter().zip(&Self::of(index).by_name);
         let mut persons =
             spellings.filter(|(written, _)| written.starts_with(name)).filter_map(|it| *it.1);
         persons.find(|&person| Self::name(index, person) == name)
@@ -54,7 +54,7 @@ impl Persons {
 
     /// These names by their numbers, and all other spellings of the same people.
     pub fn spellings(index: &Index, mut ids: HashSet<usize>) -> HashSet<usize> {
-        let (written, folded) = (index.table(Table::Players), Lexicon::PLAYERS.folded(index));
+        let (written, folded) = (index.table(StringTable::Players), Lexicon::PLAYERS.folded(index));
         let own = Vec::from_iter(ids.iter().take(MOST_NAMES + 1).map(|&id| fold(written.get(id))));
         if own.len() > MOST_NAMES {
             let persons = &Self::of(index).by_name;

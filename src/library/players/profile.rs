@@ -15,7 +15,7 @@ use crate::source::UNWATCHED;
 const MOST_OPPONENTS: usize = 12;
 const MOST_OPENINGS: usize = 6;
 
-/// Those of a player's games that have an aspect.
+/// Some of a player's games: those in one colour, say, or against one opponent.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Facet {
     pub game: GameKind,

@@ -1,16 +1,16 @@
 //! Finds the records whose main line reaches a position or a Go pattern, and what was played next.
 
-mod hunt;
+mod matcher;
+mod next_moves;
 mod pattern;
-mod sequels;
 mod target;
 #[cfg(test)]
 mod tests;
 
-use hunt::Hunter;
-pub use sequels::{Branch, Reply, Sequels};
+use matcher::Matcher;
+pub use next_moves::{Branch, NextMoves, Reply};
 
-use super::moves::{Moves, Trail};
+use super::moves::{EncodedLine, Moves};
 use crate::game::{Cells, Content, FenError, GameKind, Shape, Side, Symmetry, with_game};
 use crate::record::{NodeId, Record};
 
@@ -19,7 +19,7 @@ const ANY: Content = Content::MAX;
 
 /// A whole position, or a rectangle of a Go board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sought {
+pub struct PositionQuery {
     shape: Shape,
     contents: Vec<Content>,
     turn: Option<Side>,
@@ -29,7 +29,7 @@ pub struct Sought {
     pub is_pattern: bool,
 }
 
-impl Sought {
+impl PositionQuery {
     pub fn position<G: Cells>(position: &G, counts_turn: bool) -> Self {
         Self {
             shape: position.shape(),
@@ -74,10 +74,10 @@ impl Sought {
 
     /// For each row, whether it is wanted and reaches it.
     pub(super) fn hits(&self, moves: &Moves, is_wanted: &[bool]) -> Vec<bool> {
-        let (mut hunter, mut is_hit) = (Hunter::new(self), vec![false; moves.rows()]);
+        let (mut matcher, mut is_hit) = (Matcher::new(self), vec![false; moves.rows()]);
         moves.scan(is_wanted, |line| {
-            if let Some(mut chase) = hunter.chase(line.shape, line.signature, line.codes) {
-                is_hit[line.row] = chase.next_hit().is_some();
+            if let Some(mut follow) = matcher.follow(line.shape, line.signature, line.codes) {
+                is_hit[line.row] = follow.next_hit().is_some();
             }
         });
         is_hit
@@ -87,10 +87,11 @@ impl Sought {
     pub fn find_in<G: Cells>(&self, record: &Record<G>) -> Option<NodeId> {
         let mut nodes = Vec::new();
         let usual = record.start.shape().usual_contents();
-        let Trail { shape, signature, codes, .. } = Trail::of(record, &usual, |it| nodes.push(it));
-        let mut hunter = Hunter::new(self);
-        let mut chase = hunter.chase(shape, &signature, codes.into_iter())?;
-        chase.next_hit()?;
-        nodes.get(chase.playback.steps - 1).copied()
+        let EncodedLine { shape, signature, codes, .. } =
+            EncodedLine::of(record, &usual, |it| nodes.push(it));
+        let mut matcher = Matcher::new(self);
+        let mut follow = matcher.follow(shape, &signature, codes.into_iter())?;
+        follow.next_hit()?;
+        nodes.get(follow.playback.steps - 1).copied()
     }
 }

@@ -1,12 +1,12 @@
 //! Go patterns: cut from a board, or written as text.
 
-use super::{ANY, Sought};
+use super::{ANY, PositionQuery};
 use crate::game::go::{self, Go, Point};
 use crate::game::{Cells, Content, EMPTY, FenError, Shape, owner};
 
 const EDGE: char = '#';
 
-impl Sought {
+impl PositionQuery {
     /// The rectangle from its top left point to its bottom right. It keeps to the edges that it touches.
     pub fn area<G: Cells>(position: &G, [first, last]: [Point; 2]) -> Self {
         let (board, xs, ys) = (position.shape(), first.x..=last.x, first.y..=last.y);

@@ -1,9 +1,9 @@
-//! Every way in which what is sought can lie on a board.
+//! Turns a position or pattern into targets: one for each turn, mirror, shift and swap of colours.
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::{ANY, Sought};
+use super::{ANY, PositionQuery};
 use crate::game::{Content, Shape, Symmetry};
 use crate::library::moves::signature::{self, Bit};
 
@@ -66,7 +66,7 @@ impl Layout {
     }
 }
 
-impl Sought {
+impl PositionQuery {
     pub(super) fn targets(&self, board: Shape, usual: &[Content]) -> Vec<Target> {
         let swapped = self.is_pattern.then(|| (self.with_colours_swapped(), true));
         let colourings = [(self.clone(), false)].into_iter().chain(swapped);

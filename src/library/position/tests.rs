@@ -16,7 +16,7 @@ use crate::source::UNWATCHED;
 
 const GAMES: usize = 24;
 
-fn reaching(index: &Arc<Index>, sought: &Sought) -> Listing {
+fn reaching(index: &Arc<Index>, sought: &PositionQuery) -> Listing {
     let narrowings = vec![Narrowing::Reaching(sought.clone())];
     Listing::search(index.clone(), Request { narrowings, ..Request::default() })
 }
@@ -94,7 +94,7 @@ fn agrees_with_a_plain_replay<G: Cells>(
         };
         let expected =
             Vec::from_iter((0..GAMES as u32).filter(|&row| first_ply(row as usize).is_some()));
-        let listing = reaching(&index, &Sought::position(position, counts_turn));
+        let listing = reaching(&index, &PositionQuery::position(position, counts_turn));
         assert_eq!(listing.ids(), expected, "{}", position.pieces());
     }
 }
@@ -149,9 +149,9 @@ proptest! {
         for position in games.iter().flatten().step_by(25) {
             let first = Point { x: random.u8(..5), y: random.u8(..5) };
             let corners = [first, Point { x: random.u8(first.x..5), y: random.u8(first.y..5) }];
-            let sought = Sought::area(position, corners);
+            let sought = PositionQuery::area(position, corners);
             let text = sought.diagram(|_| None).join("/").replace(' ', "");
-            assert_eq!(Sought::read_pattern(&text).as_ref(), Ok(&sought));
+            assert_eq!(PositionQuery::read_pattern(&text).as_ref(), Ok(&sought));
             let swapped = text.replace('X', "o").replace('O', "X").replace('o', "O");
             let patterns = [orientations(grid(&text)), orientations(grid(&swapped))].concat();
             let has_it = |&row: &u32| {
@@ -171,11 +171,12 @@ fn after<G: Game>(moves: &str) -> G {
 
 fn explored<G: Cells>(index: &Arc<Index>, moves: &str) -> Vec<String> {
     let position = after::<G>(moves);
-    let sequels = Sequels::of(&search(index, ""), Sought::position(&position, true)).unwrap();
+    let next_moves =
+        NextMoves::of(&search(index, ""), PositionQuery::position(&position, true)).unwrap();
     let describe = |Branch::<G> { before, mv, tally }| {
         format!("{} {} {:?}", before.write_move(mv, Notation::San), tally.games, tally.wins)
     };
-    sequels.branches(&position).into_iter().map(describe).collect()
+    next_moves.branches(&position).into_iter().map(describe).collect()
 }
 
 #[test]
@@ -187,7 +188,10 @@ fn an_endgame_is_found_among_fuller_boards() {
     for (board, expected) in
         [("4k3/8/8/8/8/8/3KP3/8", "a.pgn#2"), ("4k3/8/8/8/8/6n1/3KP3/8", "a.pgn#1")]
     {
-        assert_eq!(places(&reaching(&index, &Sought::read_position(board).unwrap())), expected);
+        assert_eq!(
+            places(&reaching(&index, &PositionQuery::read_position(board).unwrap())),
+            expected
+        );
     }
 }
 
@@ -202,7 +206,7 @@ fn transpositions_meet_and_open_at_their_own_moves() {
     let folder = Folder::with(&[("a.pgn", &games.concat())]);
     let (index, line) = (folder.index(), "e4 e5 Nf3 Nf6 Bc4 Bc5");
     assert_eq!(explored::<Chess>(&index, line), ["O-O 2 [1, 1]", "Nxe5 1 [1, 0]"]);
-    let sought = Sought::position(&after::<Chess>(line), true);
+    let sought = PositionQuery::position(&after::<Chess>(line), true);
     let plies = Vec::from_iter(reaching(&index, &sought).rows().map(|row| {
         let any = row.entry().read(index.overrides(), UNWATCHED).unwrap();
         let record = Record::<Chess>::try_from(any).unwrap();
@@ -224,9 +228,9 @@ fn moves_are_turned_to_face_the_position_asked_about() {
 fn a_pattern_counts_its_replies_with_the_colours_swapped_back() {
     let games = "(;RE[B+R];B[cc];W[jj];B[jk];W[db])(;RE[W+R];B[jj];W[qq];B[rp])(;B[dd])";
     let index = Folder::with(&[("a.sgf", games)]).index();
-    let sought = Sought::read_pattern("#####/#..../#..../#..X./#...?").unwrap();
+    let sought = PositionQuery::read_pattern("#####/#..../#..../#..X./#...?").unwrap();
     assert_eq!(places(&reaching(&index, &sought)), "a.sgf#1 a.sgf#2");
-    let replies = Sequels::of(&search(&index, ""), sought).unwrap().replies();
+    let replies = NextMoves::of(&search(&index, ""), sought).unwrap().replies();
     let [Reply { point, label, side, tally }] = replies[..] else { panic!("{}", replies.len()) };
     assert!(["db", "bd"].contains(&&*point.to_sgf()));
     assert_eq!((label, side, tally.games, tally.wins), (Some('a'), Side::Second, 2, [2, 0]));
@@ -237,7 +241,7 @@ fn a_wrong_pattern_or_position_says_why() {
     for (text, cause) in
         [("X./X", "row 2 has 1"), ("#X/.X", "whole of a side"), ("XQ", "'Q'"), ("##", "1 to 52")]
     {
-        assert!(Sought::read_pattern(text).unwrap_err().0.contains(cause), "{text}");
+        assert!(PositionQuery::read_pattern(text).unwrap_err().0.contains(cause), "{text}");
     }
-    assert!(Sought::read_position("8/8").unwrap_err().0.contains("8 ranks"));
+    assert!(PositionQuery::read_position("8/8").unwrap_err().0.contains("8 ranks"));
 }

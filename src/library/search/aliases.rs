@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use super::needle::Fit;
 use crate::home;
+use crate::record::FileError;
 use crate::text::name::{self, Likeness};
 use crate::text::sound::{self, Reading};
 use crate::text::{fold, is_east_asian, narrow};
@@ -16,7 +17,7 @@ const SHORTEST_START: usize = 4;
 
 static ALIASES: LazyLock<Aliases> = LazyLock::new(|| match read_users_file() {
     Ok(text) => Aliases { people: people(&[BUILT_IN, &text]), problem: None },
-    Err(problem) => Aliases { people: people(&[BUILT_IN]), problem: Some(problem) },
+    Err(problem) => Aliases { people: people(&[BUILT_IN]), problem: Some(problem.to_string()) },
 });
 
 struct Aliases {
@@ -96,12 +97,12 @@ impl Alias {
     }
 }
 
-fn read_users_file() -> Result<String, String> {
+fn read_users_file() -> Result<String, FileError> {
     let Some(folder) = home::settings_folder() else { return Ok(String::new()) };
     let path = folder.join(home::ALIASES);
     match std::fs::read_to_string(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
-        read => read.map_err(|error| format!("{}: {error}; it was not used", path.display())),
+        read => read.map_err(|error| FileError::saying(path, format!("{error}; it was not used"))),
     }
 }
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::lexicon::games_played;
 use super::{Lexicon, Needle};
 use crate::library::Index;
-use crate::library::index::schema::Table;
+use crate::library::index::schema::StringTable;
 use crate::library::query::{FIELDS, Kind, Pattern, Subject, split};
 
 const MOST_PLAYERS: usize = 20;
@@ -43,7 +43,7 @@ fn field_names(typed: &str) -> Vec<String> {
 }
 
 fn players(index: &Index, pattern: &Pattern) -> Vec<String> {
-    let (names, games) = (index.table(Table::Players), games_played(index));
+    let (names, games) = (index.table(StringTable::Players), games_played(index));
     let mut ids: Vec<_> = if pattern.text.is_empty() {
         (1..names.len()).collect()
     } else {

@@ -6,7 +6,7 @@ use super::fuzzy;
 use super::lines::Lines;
 use crate::game::Side;
 use crate::library::Index;
-use crate::library::index::schema::{TABLES, Table};
+use crate::library::index::schema::{StringTable, TABLES};
 use crate::record::Field;
 use crate::text::fold_onto;
 use crate::text::sound::{self, Reading};
@@ -15,7 +15,7 @@ use crate::text::sound::{self, Reading};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lexicon {
     /// Of the places, only those that are no URL.
-    Table(Table),
+    StringTable(StringTable),
     /// A server may give every game its own, so they are read only when they are asked for.
     Urls,
     FileNames,
@@ -34,13 +34,13 @@ pub struct Forms {
 }
 
 impl Lexicon {
-    pub const PLAYERS: Self = Self::Table(Table::Players);
+    pub const PLAYERS: Self = Self::StringTable(StringTable::Players);
 
     /// One more than the highest number of a string.
     pub fn len(self, index: &Index) -> usize {
         match self {
-            Self::Table(table) => index.table(table).len(),
-            Self::Urls => index.table(Table::Places).len(),
+            Self::StringTable(table) => index.table(table).len(),
+            Self::Urls => index.table(StringTable::Places).len(),
             Self::FileNames | Self::Paths => index.sources().len() + 1,
         }
     }
@@ -89,7 +89,7 @@ impl Lexicon {
 
     fn forms(self, index: &Index) -> &Forms {
         &index.derived().lexicons[match self {
-            Self::Table(table) => table as usize,
+            Self::StringTable(table) => table as usize,
             Self::Urls => TABLES,
             Self::FileNames => TABLES + 1,
             Self::Paths => TABLES + 2,
@@ -101,10 +101,10 @@ impl Lexicon {
         let strings = |table| index.table(table).iter().enumerate();
         let sources = (1..).zip(index.sources());
         match self {
-            Self::Table(Table::Places) | Self::Urls => strings(Table::Places)
+            Self::StringTable(StringTable::Places) | Self::Urls => strings(StringTable::Places)
                 .filter(|(_, place)| is_url(place) == (self == Self::Urls))
                 .for_each(|(id, place)| visit(id, place)),
-            Self::Table(table) => strings(table).for_each(|(id, text)| visit(id, text)),
+            Self::StringTable(table) => strings(table).for_each(|(id, text)| visit(id, text)),
             Self::FileNames => sources.for_each(|(id, source)| visit(id, &source.file_name())),
             Self::Paths => sources.for_each(|(id, source)| visit(id, &source.name())),
         }

@@ -3,7 +3,7 @@
 use super::scan::{EXACT, Score};
 use super::{Lexicon, aliases, fuzzy};
 use crate::library::Index;
-use crate::library::index::schema::Table;
+use crate::library::index::schema::StringTable;
 use crate::library::query::Pattern;
 use crate::text::name::{self, Likeness};
 use crate::text::{is_east_asian, sound};
@@ -76,8 +76,10 @@ impl Needle {
     /// The numbers of the strings that match, some more than once, and their scores.
     pub fn hits(&self, index: &Index, lexicon: Lexicon) -> Vec<(usize, Score)> {
         let folded = lexicon.folded(index);
-        let names_people =
-            matches!(lexicon, Lexicon::Table(Table::Players | Table::Events | Table::Titles));
+        let names_people = matches!(
+            lexicon,
+            Lexicon::StringTable(StringTable::Players | StringTable::Events | StringTable::Titles)
+        );
         let mut hits = Vec::new();
         let mut add = |(id, _)| hits.push((id, EXACT));
         for form in &self.forms {
@@ -89,7 +91,7 @@ impl Needle {
                     .sounds(index)
                     .found_by(|sounds| sound::find(sounds, typed).next())
                     .filter(|it| match (self.fit, lexicon) {
-                        (Fit::Words, Lexicon::Table(table)) => {
+                        (Fit::Words, Lexicon::StringTable(table)) => {
                             sound::has_words(index.table(table).get(it.0), typed)
                         }
                         _ => self.fills(typed, it.1),

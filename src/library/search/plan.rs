@@ -10,7 +10,7 @@ use crate::game::{GameKind, Outcome, Side};
 use crate::home::Stars;
 use crate::library::Index;
 use crate::library::index::Column;
-use crate::library::index::schema::{self, Number, TEXTS, Table, WINNERS};
+use crate::library::index::schema::{self, Number, StringTable, TEXTS, WINNERS};
 use crate::library::moves::Moves;
 use crate::library::players::Persons;
 use crate::library::query::{Bounds, Condition, Inside, Pattern, Role, Subject, Term};
@@ -21,9 +21,9 @@ use crate::text::Rank;
 /// Where a word without a field is looked for.
 const WORD_LEXICONS: [Lexicon; 5] = [
     Lexicon::PLAYERS,
-    Lexicon::Table(Table::Events),
-    Lexicon::Table(Table::Places),
-    Lexicon::Table(Table::Titles),
+    Lexicon::StringTable(StringTable::Events),
+    Lexicon::StringTable(StringTable::Places),
+    Lexicon::StringTable(StringTable::Titles),
     Lexicon::FileNames,
 ];
 
@@ -35,7 +35,7 @@ pub struct Planner<'a> {
     /// Whether the term in hand is negated.
     is_negated: bool,
     pub fuzzy_words: Vec<String>,
-    /// Of the terms that are not negated.
+    /// The texts of the terms that are not negated, for highlighting.
     pub needles: Vec<Needle>,
 }
 
@@ -69,20 +69,23 @@ impl<'a> Planner<'a> {
                 filter
             }
             Condition::Game(game) => Filter::any([self.game_is(*game)]),
-            Condition::Format(id) => self.strings_where(Table::Formats, |format| format == *id),
+            Condition::Format(id) => {
+                self.strings_where(StringTable::Formats, |format| format == *id)
+            }
             Condition::Winner(colour) => sides_of(colour)
                 .map(|(game, side)| vec![self.game_is(game), self.outcome_is(Outcome::Win(side))])
                 .collect(),
             Condition::Draw => Filter::any([self.outcome_is(Outcome::Draw)]),
             // Some programs add a letter of their own to the code.
-            Condition::OpeningCodes(codes) => self.strings_where(Table::OpeningCodes, |code| {
-                code.get(..3).is_some_and(|code| codes.contains(&code.to_owned()))
-            }),
+            Condition::OpeningCodes(codes) => self
+                .strings_where(StringTable::OpeningCodes, |code| {
+                    code.get(..3).is_some_and(|code| codes.contains(&code.to_owned()))
+                }),
             Condition::Rank(wanted) => {
                 let has_it =
                     |text: &str| Rank::find(text).is_some_and(|it| it.agrees_with(*wanted));
-                self.strings_where(Table::Ranks, has_it)
-                    .or(self.strings_where(Table::Players, has_it))
+                self.strings_where(StringTable::Ranks, has_it)
+                    .or(self.strings_where(StringTable::Players, has_it))
             }
             Condition::Size { columns, rows } => Filter::from_iter([vec![
                 self.known(Number::Width, columns),
@@ -128,12 +131,14 @@ impl<'a> Planner<'a> {
     fn text(&self, subject: Subject, needle: &Needle) -> Filter<'a> {
         let lexicons: &[Lexicon] = match subject {
             Subject::Player(_) => &[Lexicon::PLAYERS],
-            Subject::Event => &[Lexicon::Table(Table::Events)],
-            Subject::Place => &[Lexicon::Table(Table::Places), Lexicon::Urls],
-            Subject::Title => &[Lexicon::Table(Table::Titles)],
+            Subject::Event => &[Lexicon::StringTable(StringTable::Events)],
+            Subject::Place => &[Lexicon::StringTable(StringTable::Places), Lexicon::Urls],
+            Subject::Title => &[Lexicon::StringTable(StringTable::Titles)],
             Subject::Path => &[Lexicon::Paths],
-            Subject::Opening => &[Table::Openings, Table::OpeningCodes].map(Lexicon::Table),
-            Subject::Rank => &[Lexicon::Table(Table::Ranks)],
+            Subject::Opening => {
+                &[StringTable::Openings, StringTable::OpeningCodes].map(Lexicon::StringTable)
+            }
+            Subject::Rank => &[Lexicon::StringTable(StringTable::Ranks)],
         };
         self.found(needle, lexicons.iter().copied())
     }
@@ -184,8 +189,8 @@ impl<'a> Planner<'a> {
         score_table(lexicon.len(self.index), needle.hits(self.index, lexicon))
     }
 
-    fn strings_where(&self, table: Table, is_wanted: impl Fn(&str) -> bool) -> Filter<'a> {
-        let lexicon = Lexicon::Table(table);
+    fn strings_where(&self, table: StringTable, is_wanted: impl Fn(&str) -> bool) -> Filter<'a> {
+        let lexicon = Lexicon::StringTable(table);
         let strings = lexicon.folded(self.index).iter();
         let hits = strings.filter(|(_, text)| is_wanted(text)).map(|(id, _)| (id, EXACT));
         Filter::any(self.probes(lexicon, score_table(lexicon.len(self.index), hits)))
@@ -196,11 +201,11 @@ impl<'a> Planner<'a> {
         self.columns(lexicon).into_iter().filter_map(probe).collect()
     }
 
-    /// Those whose numbers stand for the lexicon's strings, the first side's before the second's.
+    /// The columns whose numbers stand for the lexicon's strings, the first side's before the second's.
     fn columns(&self, lexicon: Lexicon) -> Vec<&'a Column> {
         let table = match lexicon {
-            Lexicon::Table(table) => table,
-            Lexicon::Urls => Table::Places,
+            Lexicon::StringTable(table) => table,
+            Lexicon::Urls => StringTable::Places,
             Lexicon::FileNames | Lexicon::Paths => return vec![self.index.source_of()],
         };
         let columns = (0..TEXTS).filter(|&column| schema::table_of(column) == table);

@@ -3,7 +3,7 @@
 use super::needle::Form;
 use super::{Lexicon, aliases};
 use crate::library::Index;
-use crate::library::index::schema::Table;
+use crate::library::index::schema::StringTable;
 use crate::library::query::{Condition, Query};
 use crate::text::name::{self, Likeness};
 
@@ -40,15 +40,17 @@ fn only_word(text: &str) -> Option<&str> {
 /// the collection knows as something else is a first name only if someone is known to bear it.
 fn may_precede(index: &Index, first: &str, surname: &str) -> bool {
     let with_word = |table| {
-        let strings = Lexicon::Table(table).folded(index).containing(first);
+        let strings = Lexicon::StringTable(table).folded(index).containing(first);
         strings.map(|(_, text)| text).filter(|text| name::has_phrase(text, first))
     };
     let has_surname = |text| name::has_phrase(text, surname);
     let is_something_else = || {
-        with_word(Table::Players).any(|player| surname_of(player) == Some(first))
-            || with_word(Table::Events).chain(with_word(Table::Places)).any(|it| !has_surname(it))
+        with_word(StringTable::Players).any(|player| surname_of(player) == Some(first))
+            || with_word(StringTable::Events)
+                .chain(with_word(StringTable::Places))
+                .any(|it| !has_surname(it))
     };
-    with_word(Table::Players).any(has_surname)
+    with_word(StringTable::Players).any(has_surname)
         || aliases::knows(&[first, surname])
         || !is_something_else()
 }

@@ -1,6 +1,6 @@
 //! The ways in which authors mark a line as right or wrong.
 
-use crate::game::{Game, GameKind, Side};
+use crate::game::{Game, Side};
 use crate::record::{NodeId, Tree, key};
 use crate::text::narrow;
 
@@ -84,7 +84,7 @@ pub fn mark<G: Game>(
             .map(|mark| if mark == Mark::Solved { Mark::Right } else { mark })
     };
     // goproblems.com puts its capitals anywhere in the comment.
-    let is_flagged = G::KIND == GameKind::Go && notes.comment.contains("RIGHT");
+    let is_flagged = G::PLACES_STONES && notes.comment.contains("RIGHT");
     is_flagged
         .then_some(Mark::Solved)
         .or_else(|| words(&notes.comment))

@@ -6,7 +6,7 @@ mod marks;
 
 use marks::{Mark, mark};
 
-use crate::game::{Game, GameKind, Outcome, Side};
+use crate::game::{Game, Outcome, Side};
 use crate::record::{NodeId, Record, Step, Tree};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,11 +44,7 @@ impl AnswerKey {
             nodes[node.index()].mark = match mark(tree, node, mover, solver).or(heading) {
                 _ if mates_in_time => Some(Mark::Solved),
                 // Outside Go a variation's marks judge its play, and do not make it an answer.
-                Some(Mark::Right | Mark::Solved)
-                    if G::KIND != GameKind::Go && tree.ply(node) > 1 =>
-                {
-                    None
-                }
+                Some(Mark::Right | Mark::Solved) if !G::PLACES_STONES && tree.ply(node) > 1 => None,
                 // On a first move, a verdict is the heading of the line that follows.
                 Some(Mark::Solved) if tree.ply(node) <= 1 && !is_last => Some(Mark::Right),
                 found => found,
@@ -65,7 +61,7 @@ impl AnswerKey {
         }
         let has = |test: fn(&Standing) -> bool| nodes.iter().any(test);
         let marks_only_wrong =
-            G::KIND == GameKind::Go && has(|node| node.is_doomed) && !has(|node| node.leads_right);
+            G::PLACES_STONES && has(|node| node.is_doomed) && !has(|node| node.leads_right);
         Self { nodes, marks_only_wrong }
     }
 
@@ -83,7 +79,7 @@ impl AnswerKey {
             return open.collect();
         }
         // In Go the order means nothing beside a mark. Elsewhere the main line is the answer.
-        if right.is_empty() || G::KIND != GameKind::Go {
+        if right.is_empty() || !G::PLACES_STONES {
             let main = open.next().filter(|main| {
                 right.is_empty() || all.first() == Some(main) && !right.contains(main)
             });

@@ -114,7 +114,7 @@ impl Evaluations {
 fn mover<G: Game>(record: &Record<G>, node: NodeId) -> Side {
     let (tree, start) = (&record.tree, &record.start);
     match tree.move_at(node) {
-        Some(mv) if G::KIND == GameKind::Go => start.mover(mv),
+        Some(mv) if G::PLACES_STONES => start.mover(mv),
         _ if tree.ply(node) % 2 == 1 => start.turn(),
         _ => !start.turn(),
     }

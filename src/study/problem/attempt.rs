@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Goal, Problem};
-use crate::engine::{Analysis, Claim, History, Limit};
-use crate::game::{Game, GameKind, Outcome, Refereed};
+use crate::engine::{Analysis, Claim, Limit};
+use crate::game::{Game, GameKind, History, Outcome, Refereed};
 use crate::record::{NodeId, options};
 use crate::study::guess::wins_at_once;
 use crate::study::referee::{Refusal, allow, rule};

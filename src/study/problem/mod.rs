@@ -6,8 +6,7 @@ pub mod tests;
 
 pub use attempt::{Attempt, Status};
 
-use crate::engine::History;
-use crate::game::{Game, GameKind, Notation, Outcome, Refereed, Side};
+use crate::game::{Game, GameKind, History, Notation, Outcome, Refereed, Side};
 use crate::record::{AnswerKey, Field, Identity, NodeHashes, NodeId, Record, options};
 use crate::text::{self, name::has_phrase};
 
@@ -29,7 +28,7 @@ pub enum Goal<M> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unfit {
+pub enum NotAProblem {
     #[error("the record gives no answer")]
     NoAnswer,
     #[error("the game is already over")]
@@ -48,7 +47,7 @@ pub struct Problem<G: Game> {
 }
 
 impl<G: Refereed> Problem<G> {
-    pub fn new(record: Record<G>) -> Result<Self, Unfit> {
+    pub fn new(record: Record<G>) -> Result<Self, NotAProblem> {
         let (tree, start) = (&record.tree, start(&record));
         let position = record.position_at(start);
         let (solver, goal) = match options(tree, start).is_empty() {
@@ -61,7 +60,8 @@ impl<G: Refereed> Problem<G> {
         if matches!(problem.goal, Goal::Line { .. }) {
             let (record, line) = (&problem.record, problem.line_from(start));
             let waiting = usize::from(position.turn() != solver);
-            let last = *line.last().filter(|_| line.len() > waiting).ok_or(Unfit::NoAnswer)?;
+            let last =
+                *line.last().filter(|_| line.len() > waiting).ok_or(NotAProblem::NoAnswer)?;
             let mates = record.position_at(last).outcome() == Some(Outcome::Win(solver));
             problem.goal = Goal::Line { mate: mates.then_some(line.len() - waiting) };
         }
@@ -157,12 +157,12 @@ fn solver<G: Game>(record: &Record<G>, start: NodeId, turn: Side) -> Side {
 fn bare_goal<G: Refereed>(
     record: &Record<G>,
     position: &G,
-) -> Result<(Side, Goal<G::Move>), Unfit> {
-    if G::KIND == GameKind::Go {
-        return Err(Unfit::NoAnswer);
+) -> Result<(Side, Goal<G::Move>), NotAProblem> {
+    if G::PLACES_STONES {
+        return Err(NotAProblem::NoAnswer);
     }
     if position.ruling().is_some() {
-        return Err(Unfit::Over);
+        return Err(NotAProblem::Over);
     }
     let [best, avoid] = ["bm", "am"].map(|opcode| record.moves_in_tag(opcode, position));
     let mate = record.tags.first("dm").and_then(|moves| moves.trim().parse::<i16>().ok());

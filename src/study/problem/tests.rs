@@ -134,7 +134,7 @@ fn a_bare_position_is_played_to_its_result() {
     let mut attempt = Attempt::new(tsume.clone());
     assert!(attempt.play(attempt.position().read_move("5d5c").unwrap()).is_err());
     assert_eq!(status(&tsume, "G*5b 5d5c+"), Failed);
-    assert_eq!(Problem::new(read_one::<Go>("(;SZ[9]AB[aa])")).err(), Some(Unfit::NoAnswer));
+    assert_eq!(Problem::new(read_one::<Go>("(;SZ[9]AB[aa])")).err(), Some(NotAProblem::NoAnswer));
 }
 
 #[test]

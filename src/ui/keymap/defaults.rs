@@ -3,13 +3,10 @@
 use super::Mode;
 use crate::ui::action::Action::{self, *};
 
-type Defaults = &'static [(Action, &'static str, &'static str)];
-
 /// Moving and opening never need a letter, which an input method would swallow.
-pub const DEFAULTS: [(Mode, Defaults); 15] = [
-    (
-        Mode::Library,
-        &[
+pub fn defaults(mode: Mode) -> &'static [(Action, &'static str, &'static str)] {
+    match mode {
+        Mode::Library => &[
             (Search, "/", "search"),
             (Up, "up k", "previous record"),
             (Down, "down j", "next record"),
@@ -45,10 +42,7 @@ pub const DEFAULTS: [(Mode, Defaults); 15] = [
             (Leave, "q", "quit"),
             (Shelf, "m", "my shelf, or back"),
         ],
-    ),
-    (
-        Mode::Typing,
-        &[
+        Mode::Typing => &[
             (Up, "up ctrl-p", "previous record"),
             (Down, "down ctrl-n", "next record"),
             (PageUp, "pageup", "page up"),
@@ -59,10 +53,7 @@ pub const DEFAULTS: [(Mode, Defaults); 15] = [
             (Cancel, "esc", "stop typing"),
             (Help, "f1", "help"),
         ],
-    ),
-    (
-        Mode::Viewer,
-        &[
+        Mode::Viewer => &[
             (Back, "left h backspace", "back one move"),
             (Forward, "right l space", "forward one move"),
             (Up, "up k", "row above"),
@@ -120,10 +111,7 @@ pub const DEFAULTS: [(Mode, Defaults); 15] = [
             (Leave, "q", "back"),
             (Cancel, "esc", "back to the library"),
         ],
-    ),
-    (
-        Mode::Moving,
-        &[
+        Mode::Moving => &[
             (Left, "left", "cursor left"),
             (Right, "right", "cursor right"),
             (Up, "up", "cursor up"),
@@ -140,10 +128,7 @@ pub const DEFAULTS: [(Mode, Defaults); 15] = [
             (Save, "ctrl-s f2", "save"),
             (Cancel, "esc", "put down, or stop"),
         ],
-    ),
-    (
-        Mode::Writing,
-        &[
+        Mode::Writing => &[
             (NewLine, "enter ctrl-j", "new line"),
             (Up, "up", "row above"),
             (Down, "down", "row below"),
@@ -154,10 +139,7 @@ pub const DEFAULTS: [(Mode, Defaults); 15] = [
             (Save, "ctrl-s f2", "save"),
             (Cancel, "esc", "done"),
         ],
-    ),
-    (
-        Mode::Explorer,
-        &[
+        Mode::Explorer => &[
             (Up, "up k", "move above"),
             (Down, "down j", "move below"),
             (PageUp, "pageup ctrl-u", "page up"),
@@ -175,10 +157,7 @@ pub const DEFAULTS: [(Mode, Defaults); 15] = [
             (Leave, "q shift-o", "back"),
             (Cancel, "esc", "drop the pattern, or back"),
         ],
-    ),
-    (
-        Mode::Selecting,
-        &[
+        Mode::Selecting => &[
             (Left, "left h", "cursor left"),
             (Right, "right l", "cursor right"),
             (Up, "up k", "cursor up"),
@@ -187,10 +166,7 @@ pub const DEFAULTS: [(Mode, Defaults); 15] = [
             (NextCorner, "tab", "next corner of the board"),
             (Cancel, "esc q", "back"),
         ],
-    ),
-    (
-        Mode::Players,
-        &[
+        Mode::Players => &[
             (Up, "up k", "row above"),
             (Down, "down j", "row below"),
             (Left, "left h", "left column, or back"),
@@ -210,10 +186,7 @@ pub const DEFAULTS: [(Mode, Defaults); 15] = [
             (Leave, "q", "back"),
             (Cancel, "esc", "show all, or back"),
         ],
-    ),
-    (
-        Mode::Playing,
-        &[
+        Mode::Playing => &[
             (Undo, "ctrl-u", "take back a move"),
             (Hint, "ctrl-t f3", "hint"),
             (Resign, "ctrl-r", "resign"),
@@ -223,10 +196,7 @@ pub const DEFAULTS: [(Mode, Defaults); 15] = [
             (Palette, "ctrl-k", "command palette"),
             (Cancel, "esc", "put down, or leave"),
         ],
-    ),
-    (
-        Mode::Levels,
-        &[
+        Mode::Levels => &[
             (Up, "up k", "level above"),
             (Down, "down j", "level below"),
             (PageUp, "pageup ctrl-u", "page up"),
@@ -241,10 +211,7 @@ pub const DEFAULTS: [(Mode, Defaults); 15] = [
             (Leave, "q", "back"),
             (Cancel, "esc", "back"),
         ],
-    ),
-    (
-        Mode::Solving,
-        &[
+        Mode::Solving => &[
             (Hint, "ctrl-t f3", "hint"),
             (Solution, "ctrl-g f4", "show the answer"),
             (Retry, "ctrl-r", "start again"),
@@ -254,18 +221,12 @@ pub const DEFAULTS: [(Mode, Defaults); 15] = [
             (Palette, "ctrl-k", "command palette"),
             (Cancel, "esc", "put down, or the levels"),
         ],
-    ),
-    (
-        Mode::Guessing,
-        &[
+        Mode::Guessing => &[
             (Solution, "ctrl-g f4", "give up this move"),
             (Palette, "ctrl-k", "command palette"),
             (Cancel, "esc", "put down, or leave"),
         ],
-    ),
-    (
-        Mode::Dialog,
-        &[
+        Mode::Dialog => &[
             (Left, "left h", "previous value"),
             (Right, "right l space", "next value"),
             (Up, "up k backtab", "row above"),
@@ -275,10 +236,7 @@ pub const DEFAULTS: [(Mode, Defaults); 15] = [
             (Open, "enter", "choose"),
             (Cancel, "esc q", "close"),
         ],
-    ),
-    (
-        Mode::Page,
-        &[
+        Mode::Page => &[
             (Up, "up k", "scroll up"),
             (Down, "down j", "scroll down"),
             (PageUp, "pageup ctrl-u", "page up"),
@@ -288,10 +246,7 @@ pub const DEFAULTS: [(Mode, Defaults); 15] = [
             (Palette, "ctrl-p ctrl-k", "command palette"),
             (Cancel, "esc q enter i ! ? f1", "close"),
         ],
-    ),
-    (
-        Mode::Everywhere,
-        &[
+        Mode::Everywhere => &[
             (Help, "? f1", "help"),
             (NextTheme, "t", "next theme"),
             (ToggleLetters, "shift-p", "letters for pieces"),
@@ -299,5 +254,5 @@ pub const DEFAULTS: [(Mode, Defaults); 15] = [
             (Suspend, "ctrl-z", "suspend"),
             (Quit, "ctrl-c", "quit from anywhere"),
         ],
-    ),
-];
+    }
+}

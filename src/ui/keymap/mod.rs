@@ -7,51 +7,62 @@ mod reference;
 
 use crokey::KeyCombination;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use defaults::DEFAULTS;
+use defaults::defaults;
+use strum::{EnumIter, EnumMessage, IntoEnumIterator, IntoStaticStr};
 
 use super::action::Action;
 
-/// The names go into settings files, and the comments into the key reference.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumMessage)]
+/// A table of keys. Its name goes into settings files, its comment into the key reference, and its
+/// message, if it has one, into the help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, EnumMessage, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Mode {
     /// The list of records.
+    #[strum(message = "Library")]
     Library,
     /// A line is being typed, so letters are text.
+    #[strum(message = "While searching")]
     Typing,
     /// One record, on its board.
+    #[strum(message = "Viewer")]
     Viewer,
     /// A move is being entered. Letters are text.
+    #[strum(message = "While entering a move")]
     Moving,
     /// A comment is being written. Letters are text.
+    #[strum(message = "While writing a comment")]
     Writing,
     /// The moves played from a position.
+    #[strum(message = "Explorer")]
     Explorer,
     /// The rectangle of a Go pattern is being chosen.
+    #[strum(message = "While choosing a pattern")]
     Selecting,
     /// The leaderboard, and a player's page.
+    #[strum(message = "Players")]
     Players,
     /// A game in play. The keys of `moving` apply too.
+    #[strum(message = "In a game")]
     Playing,
     /// The levels of a training course.
+    #[strum(message = "Levels")]
     Levels,
     /// A problem. The keys of `moving` apply too.
+    #[strum(message = "In a problem")]
     Solving,
     /// Guess the move. The keys of `moving` apply too.
+    #[strum(message = "While guessing moves")]
     Guessing,
     /// A question with several answers, or a record's tags.
     Dialog,
     /// Help, a record's details, or the unreadable files.
     Page,
     /// Applies wherever the mode itself does not bind the key.
+    #[strum(message = "Everywhere")]
     Everywhere,
 }
 
 impl Mode {
-    pub fn all() -> impl Iterator<Item = Self> {
-        DEFAULTS.iter().map(|&(mode, _)| mode)
-    }
-
     pub fn takes_text(self) -> bool {
         matches!(self, Self::Typing | Self::Writing) || self.takes_moves()
     }
@@ -85,8 +96,8 @@ pub struct Keymap {
 
 impl Default for Keymap {
     fn default() -> Self {
-        let bindings = DEFAULTS.iter().flat_map(|&(mode, defaults)| {
-            defaults.iter().map(move |&(action, keys, description)| {
+        let bindings = Mode::iter().flat_map(|mode| {
+            defaults(mode).iter().map(move |&(action, keys, description)| {
                 let keys = keys
                     .split(' ')
                     .filter_map(|key| crokey::parse(key).ok())
@@ -167,8 +178,8 @@ mod tests {
     #[test]
     fn every_default_key_parses_and_is_bound_once() {
         let keymap = Keymap::default();
-        for (mode, defaults) in DEFAULTS {
-            for &(action, keys, _) in defaults {
+        for mode in Mode::iter() {
+            for &(action, keys, _) in defaults(mode) {
                 for key in keys.split_whitespace() {
                     let event = crokey::parse(key).unwrap().into();
                     assert_eq!(keymap.action(mode, event), Some(action), "{key} in {mode:?}");

@@ -18,14 +18,9 @@ use crate::ui::input::typed;
 use crate::ui::prelude::*;
 use crate::ui::stepping::stepped;
 
-const CHOOSING: Hints = &[(&[Up, Down], "select"), (&[Open], "choose"), (&[Cancel], "close")];
-const TURNING: Hints = &[
-    (&[Up, Down], "select"),
-    (&[Left, Right], "change"),
-    (&[Open], "start"),
-    (&[Cancel], "close"),
-];
-const TYPING: Hints = &[(&[Open], "done"), (&[Cancel], "back")];
+const CHOOSING: Hints = hints![Up Down "select", Open "choose", Cancel "close"];
+const TURNING: Hints = hints![Up Down "select", Left Right "change", Open "start", Cancel "close"];
+const TYPING: Hints = hints![Open "done", Cancel "back"];
 const MOST_ROWS: usize = 14;
 const WIDEST_LABEL: usize = 24;
 

@@ -1,4 +1,4 @@
-//! Looks through the listed records for an endgame, and gives way to the game.
+//! The wait before a game from a random endgame, while the listed records are searched for one.
 
 use super::game::play_on;
 use super::new_game::{self, Terms};
@@ -70,7 +70,7 @@ impl Screen for EndgameSearch {
             false => "Looking for an endgame…".to_owned(),
         };
         canvas.prose(inset(frame(cx.screen)[1]), &words);
-        cx.draw_footer(canvas, Mode::Playing, &[(&[Cancel], "back")]);
+        cx.draw_footer(canvas, Mode::Playing, hints![Cancel "back"]);
     }
 
     fn tick(&mut self, cx: &mut Context) -> Transition {

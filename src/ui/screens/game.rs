@@ -1,11 +1,10 @@
 //! A game against the computer, or between two people.
 
 use super::new_game::Terms;
-use super::play::{Exercise, Found, Need, PlayScreen, Remark, Sheet, Tone};
+use super::play::{Exercise, Found, Need, Panel, PlayScreen, Remark, Tone};
 use super::{Browsable, viewer};
-use crate::engine::History;
 use crate::game::go::Point;
-use crate::game::{GameKind, Notation, Outcome, Side};
+use crate::game::{History, Notation, Outcome, Side};
 use crate::home::Draft;
 use crate::record::{NodeHashes, NodeId, Record, Tags};
 use crate::source::Original;
@@ -16,30 +15,16 @@ use crate::ui::canvas::dotted;
 use crate::ui::prelude::*;
 use crate::ui::screen::Document;
 
-const HINTS: Hints = &[
-    (&[Open], "pick, play"),
-    (&[Undo], "take back"),
-    (&[Hint], "hint"),
-    (&[Resign], "resign"),
-    (&[Cancel], "leave"),
-    (&[Help], "help"),
+const HINTS: Hints = hints![
+    Open "pick, play", Undo "take back", Hint "hint", Resign "resign", Cancel "leave", Help "help"
 ];
-const GO_HINTS: Hints = &[
-    (&[Open], "play"),
-    (&[Pass], "pass"),
-    (&[Undo], "take back"),
-    (&[Hint], "hint"),
-    (&[Resign], "resign"),
-    (&[Cancel], "leave"),
-    (&[Help], "help"),
+const GO_HINTS: Hints = hints![
+    Open "play", Pass "pass", Undo "take back", Hint "hint", Resign "resign", Cancel "leave",
+    Help "help"
 ];
-const OVER_HINTS: Hints = &[
-    (&[Open], "view the game"),
-    (&[Save], "save"),
-    (&[Play], "new game"),
-    (&[Undo], "take back"),
-    (&[Cancel], "leave"),
-    (&[Help], "help"),
+const OVER_HINTS: Hints = hints![
+    Open "view the game", Save "save", Play "new game", Undo "take back", Cancel "leave",
+    Help "help"
 ];
 
 struct Playing<G: Browsable> {
@@ -49,7 +34,7 @@ struct Playing<G: Browsable> {
     handicap: u8,
     /// What the engine calls itself, once it has moved.
     engine: String,
-    /// Those of the people, less the ones taken back.
+    /// How many moves people have made and not taken back.
     own_moves: usize,
     changes: u64,
     /// How many changes there had been when it was last saved, and where.
@@ -178,14 +163,14 @@ impl<G: Browsable> Exercise<G> for Playing<G> {
         None
     }
 
-    fn sheet(&self, notation: Notation) -> Sheet {
+    fn panel(&self, notation: Notation) -> Panel {
         let player = |side| match self.game.players[side] {
             Player::Computer(strength) => (self.engine.clone(), strength.name().to_owned()),
             Player::Person if self.own_side().is_some() => ("You".to_owned(), String::new()),
             Player::Person => (G::KIND.side_name(side), String::new()),
         };
-        let is_go = G::KIND == GameKind::Go;
-        Sheet {
+        let is_go = G::PLACES_STONES;
+        Panel {
             title: G::KIND.name().to_owned(),
             subtitle: self.origin.iter().map(|origin| format!("from {origin}")).collect(),
             facts: dotted([
@@ -195,14 +180,14 @@ impl<G: Browsable> Exercise<G> for Playing<G> {
             players: Side::BOTH.map(player),
             remark: self.remark(notation),
             marks: self.dead_stones(),
-            ..Sheet::default()
+            ..Panel::default()
         }
     }
 
     fn hints(&self) -> Hints {
         match self.game.ruling() {
             Some(_) => OVER_HINTS,
-            None if G::KIND == GameKind::Go => GO_HINTS,
+            None if G::PLACES_STONES => GO_HINTS,
             None => HINTS,
         }
     }

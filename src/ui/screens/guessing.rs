@@ -4,9 +4,8 @@ use std::rc::Rc;
 
 use super::Browsable;
 use super::dialog::{Dialog, Row};
-use super::play::{Exercise, Found, Need, PlayScreen, Remark, Sheet, Tone};
-use crate::engine::History;
-use crate::game::{Notation, Side};
+use super::play::{Exercise, Found, Need, Panel, PlayScreen, Remark, Tone};
+use crate::game::{History, Notation, Side};
 use crate::record::{Field, NodeId, Record};
 use crate::study::{Guess, Guessing, Refusal};
 use crate::text::count;
@@ -14,14 +13,11 @@ use crate::ui::action::Action::*;
 use crate::ui::canvas::dotted;
 use crate::ui::prelude::*;
 
-const HINTS: Hints = &[
-    (&[Left, Right, Up, Down], "point"),
-    (&[Open], "pick, play"),
-    (&[Solution], "give up this move"),
-    (&[Cancel], "leave"),
-    (&[Help], "help"),
+const HINTS: Hints = hints![
+    Left Right Up Down "point", Open "pick, play", Solution "give up this move", Cancel "leave",
+    Help "help"
 ];
-const OVER_HINTS: Hints = &[(&[Cancel], "back to the record"), (&[Help], "help")];
+const OVER_HINTS: Hints = hints![Cancel "back to the record", Help "help"];
 
 struct Quiz<G: Browsable> {
     record: Record<G>,
@@ -143,7 +139,7 @@ impl<G: Browsable> Exercise<G> for Quiz<G> {
         }
     }
 
-    fn sheet(&self, notation: Notation) -> Sheet {
+    fn panel(&self, notation: Notation) -> Panel {
         let (header, tally) = (&self.record.header, self.guessing.tally);
         let comment = self.last.as_ref().and_then(|round| self.record.tree.remarks(round.node));
         let score = [
@@ -151,7 +147,7 @@ impl<G: Browsable> Exercise<G> for Quiz<G> {
             format!("{} of {} right", tally.right, tally.asked),
             format!("{}%", tally.percent()),
         ];
-        Sheet {
+        Panel {
             title: "Guess the move".to_owned(),
             subtitle: header.headline().unwrap_or_default().to_owned(),
             facts: dotted(score.map(|part| Some(part).filter(|_| tally.asked > 0))),

@@ -20,13 +20,9 @@ use crate::ui::stepping::cycled;
 use crate::ui::widgets::bar;
 use crate::ui::widgets::scroll::ScrollState;
 
-const HINTS: Hints = &[
-    (&[Open], "player"),
-    (&[NextSort], "sort"),
-    (&[MoreGames, FewerGames], "minimum"),
-    (&[Search], "find"),
-    (&[FoldDuplicates], "fold"),
-    (&[Leave], "back"),
+const HINTS: Hints = hints![
+    Open "player", NextSort "sort", MoreGames FewerGames "minimum", Search "find",
+    FoldDuplicates "fold", Leave "back"
 ];
 const MINIMUMS: [usize; 10] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 
@@ -40,7 +36,7 @@ pub struct Leaderboard {
     minimum: Option<usize>,
     ranking: Ranking,
     is_reversed: bool,
-    /// Folded. Whoever has it in their name is shown, however few their games.
+    /// A name that was typed, folded. Its bearers are shown, however few their games.
     wanted: String,
     scroll: ScrollState,
 }
@@ -195,13 +191,11 @@ impl Screen for Leaderboard {
 
     fn handle(&mut self, input: &Input, cx: &mut Context) -> Transition {
         match *input {
-            Input::Action(FoldDuplicates) => cx.list.is_unique ^= true,
-            Input::Action(Search) => return Prompt::open(|_| "Find a player: ".to_owned(), find),
-            Input::Action(action) => return self.act(action, cx.viewport()),
-            Input::Click(at) => return self.click(at, cx.viewport()),
-            _ => return Transition::FallThrough,
+            Input::Action(Search) => Prompt::open(|_| "Find a player: ".to_owned(), find),
+            Input::Action(action) => self.act(action, cx.viewport()),
+            Input::Click(at) => self.click(at, cx.viewport()),
+            _ => Transition::FallThrough,
         }
-        Transition::Stay
     }
 
     fn tick(&mut self, cx: &mut Context) -> Transition {

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use super::dialog::{Answer, Dialog, Row};
 use super::endgame::EndgameSearch;
 use super::{game, saving};
-use crate::engine::{EngineError, History, Programs, Strength};
+use crate::engine::{EngineError, Programs, Strength};
 use crate::game::go::{Go, Placement, Setup, Size};
-use crate::game::{Game, GameKind, Side, with_game};
+use crate::game::{Game, GameKind, History, Side, with_game};
 use crate::study::Player;
 use crate::text::sentence;
 use crate::ui::prelude::*;
@@ -38,7 +38,7 @@ pub enum Start {
     Shown,
 }
 
-/// What the people play.
+/// The sides that people play. The computer has any other.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Seat {
     ToMove,
@@ -111,7 +111,7 @@ impl Terms {
     /// A new game takes the place of the one in play.
     fn start(self, cx: &mut Context) -> Transition {
         if let Err(error) = self.check(&cx.settings.engines.programs) {
-            return Transition::Warn(sentence(error.as_seen_by(cx.access)));
+            return Transition::Warn(sentence(error.shown_to(cx.access)));
         }
         let shown = cx.last_game.shown.as_ref().filter(|_| self.start == Start::Shown);
         let game = shown.map_or_else(|| self.open(), |play_on| play_on(&self));
@@ -124,7 +124,7 @@ impl Terms {
 
     /// A game that does not start from the viewer.
     pub(in crate::ui) fn open(&self) -> Box<dyn Screen> {
-        match (self.start, self.go_board().filter(|_| self.game == GameKind::Go)) {
+        match (self.start, self.go_board().filter(|_| self.game.places_stones())) {
             (Start::Endgame, _) => Box::new(EndgameSearch::new(*self)),
             (_, Some(board)) => game::open(board, self, None, self.handicap),
             _ => with_game!(self.game, G => game::open(History::<G>::default(), self, None, 0)),
@@ -189,7 +189,7 @@ impl Terms {
             let others = beside(&Strength::ALL, strength).map(|strength| Self { strength, ..self });
             add("Strength", &format!("{} ({place})", strength.name()), others);
         }
-        if (self.game, self.start) == (GameKind::Go, Start::Usual) {
+        if self.game.places_stones() && self.start == Start::Usual {
             let Self { size, handicap, .. } = self;
             let sizes = beside(&SIZES, size).map(|size| Self { size, ..self });
             add("Board", &format!("{size} x {size}"), sizes);

@@ -10,7 +10,7 @@ use crate::ui::canvas::inset;
 use crate::ui::prelude::*;
 use crate::ui::stepping::{ROWS_A_NOTCH, stepped};
 
-const HINTS: Hints = &[(&[Action::Cancel], "close"), (&[Action::Up, Action::Down], "scroll")];
+const HINTS: Hints = hints![Cancel "close", Up Down "scroll"];
 const LONGEST_LABEL: usize = 28;
 
 pub struct Page {

@@ -1,5 +1,7 @@
 //! What the pages say: the help, a record's details, and the files that could not be read.
 
+use strum::{EnumMessage, IntoEnumIterator};
+
 use super::page::{Page, Section};
 use crate::game::{Game, Side};
 use crate::library::{Entry, Problem, Query};
@@ -10,21 +12,8 @@ use crate::ui::prelude::*;
 
 /// The keys of the screen that asked come first.
 pub fn help(keymap: &Keymap, current: Mode) -> Page {
-    let mut modes = [
-        (Mode::Library, "Library"),
-        (Mode::Typing, "While searching"),
-        (Mode::Viewer, "Viewer"),
-        (Mode::Moving, "While entering a move"),
-        (Mode::Writing, "While writing a comment"),
-        (Mode::Explorer, "Explorer"),
-        (Mode::Selecting, "While choosing a pattern"),
-        (Mode::Players, "Players"),
-        (Mode::Playing, "In a game"),
-        (Mode::Levels, "Levels"),
-        (Mode::Solving, "In a problem"),
-        (Mode::Guessing, "While guessing moves"),
-        (Mode::Everywhere, "Everywhere"),
-    ];
+    let mut modes =
+        Vec::from_iter(Mode::iter().filter_map(|mode| Some((mode, mode.get_message()?))));
     let is_inherited = |mode| mode == Mode::Moving && current.takes_moves();
     modes
         .sort_by_key(|&(mode, _)| (mode != current, !is_inherited(mode), mode != Mode::Everywhere));
@@ -37,7 +26,7 @@ pub fn help(keymap: &Keymap, current: Mode) -> Page {
         });
         Section { heading: heading.to_owned(), entries: entries.collect(), column_width: Some(38) }
     };
-    let mut sections = Vec::from(modes.map(section));
+    let mut sections = Vec::from_iter(modes.into_iter().map(section));
     let examples =
         Query::SYNTAX.iter().map(|&(example, meaning)| (example.to_owned(), meaning.to_owned()));
     let syntax =

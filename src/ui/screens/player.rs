@@ -15,11 +15,8 @@ use crate::ui::prelude::*;
 use crate::ui::widgets::bar;
 use crate::ui::widgets::scroll::ScrollState;
 
-const HINTS: Hints = &[
-    (&[Left, Right, Up, Down], "select"),
-    (&[Open], "list the games"),
-    (&[FoldDuplicates], "fold"),
-    (&[Leave], "back"),
+const HINTS: Hints = hints![
+    Left Right Up Down "select", Open "list the games", FoldDuplicates "fold", Leave "back"
 ];
 /// A narrower screen shows one column at a time.
 const TWO_COLUMNS: u16 = 70;
@@ -181,12 +178,10 @@ impl Screen for PlayerPage {
 
     fn handle(&mut self, input: &Input, cx: &mut Context) -> Transition {
         match *input {
-            Input::Action(FoldDuplicates) => cx.list.is_unique ^= true,
-            Input::Action(action) => return self.act(action, cx.viewport()),
-            Input::Click(at) => return self.click(at, cx.viewport()),
-            _ => return Transition::FallThrough,
+            Input::Action(action) => self.act(action, cx.viewport()),
+            Input::Click(at) => self.click(at, cx.viewport()),
+            _ => Transition::FallThrough,
         }
-        Transition::Stay
     }
 
     fn tick(&mut self, cx: &mut Context) -> Transition {

@@ -60,16 +60,12 @@ fn ask(stack: &mut Stack, cx: &mut Context, then: Then) -> Transition {
         Err(why) => Row::impossible("As a new file…", why.to_string()),
     };
     let mut rows = vec![to_shelf.key('s'), over.key('o'), new.key('n')];
-    let title = match then {
-        Some(then) => {
-            rows.push(discarding(
-                if is_game { "Discard it…" } else { "Discard the changes…" },
-                then,
-            ));
-            if is_game { "Save the game?" } else { "Save your changes?" }
-        }
-        None => "Save",
+    let (question, discard) = match is_game {
+        true => ("Save the game?", "Discard it…"),
+        false => ("Save your changes?", "Discard the changes…"),
     };
+    let title = if then.is_some() { question } else { "Save" };
+    rows.extend(then.map(|then| discarding(discard, then)));
     let mut dialog = Dialog::new(title, rows);
     // Enter alone never changes a file that is not the user's own.
     let is_own =

@@ -1,12 +1,11 @@
-//! A sitting at one problem: its tries, its hints and its solution.
+//! Solving one problem of a course: the tries, the hints, and showing the answer.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::play::{Clue, Exercise, Found, Need, PlayScreen, Remark, Sheet, Tone};
+use super::play::{Clue, Exercise, Found, Need, Panel, PlayScreen, Remark, Tone};
 use super::{Browsable, levels, viewer};
-use crate::engine::History;
-use crate::game::{Notation, Side};
+use crate::game::{History, Notation, Side};
 use crate::home::Draft;
 use crate::record::NodeHashes;
 use crate::study::{Attempt, Problem, Refusal, Status, Try, hint_limit};
@@ -14,29 +13,16 @@ use crate::text::grouped;
 use crate::ui::action::Action::*;
 use crate::ui::prelude::*;
 
-const HINTS: Hints = &[
-    (&[Open], "pick, play"),
-    (&[Hint], "hint"),
-    (&[Solution], "answer"),
-    (&[Retry], "retry"),
-    (&[Skip], "skip"),
-    (&[Cancel], "levels"),
-    (&[Help], "help"),
+const HINTS: Hints = hints![
+    Open "pick, play", Hint "hint", Solution "answer", Retry "retry", Skip "skip", Cancel "levels",
+    Help "help"
 ];
-const SOLVED_HINTS: Hints = &[
-    (&[Open], "next level"),
-    (&[Retry], "again"),
-    (&[OpenInViewer], "view the record"),
-    (&[Cancel], "levels"),
-    (&[Help], "help"),
+const SOLVED_HINTS: Hints = hints![
+    Open "next level", Retry "again", OpenInViewer "view the record", Cancel "levels", Help "help"
 ];
-const FAILED_HINTS: Hints = &[
-    (&[Open], "try again"),
-    (&[Solution], "answer"),
-    (&[Skip], "skip"),
-    (&[OpenInViewer], "view the record"),
-    (&[Cancel], "levels"),
-    (&[Help], "help"),
+const FAILED_HINTS: Hints = hints![
+    Open "try again", Solution "answer", Skip "skip", OpenInViewer "view the record",
+    Cancel "levels", Help "help"
 ];
 /// Where the engine finds the solution, it shows no more plies than this.
 const LONGEST_SHOW: usize = 30;
@@ -211,13 +197,13 @@ impl<G: Browsable> Exercise<G> for Solving<G> {
         self.untold.pop_front().map_or(Transition::Stay, |result| levels::note(level, result, cx))
     }
 
-    fn sheet(&self, _: Notation) -> Sheet {
+    fn panel(&self, _: Notation) -> Panel {
         let problem = self.attempt.problem();
         let (tree, is_open) = (&problem.record.tree, self.is_over() || self.shown.is_some());
         let node = self.attempt.node().filter(|&node| is_open || node == problem.start);
         let name = |side| if side == problem.solver { "You" } else { "Opponent" };
         let lesson = node.filter(|_| is_open).and_then(|node| problem.lesson(node));
-        Sheet {
+        Panel {
             title: self.title.clone(),
             subtitle: problem.record.header.headline().unwrap_or_default().to_owned(),
             facts: self.place.clone(),

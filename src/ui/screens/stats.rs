@@ -9,9 +9,11 @@ use crate::library::{Index, Listing, Request};
 use crate::ui::jobs::Latest;
 use crate::ui::prelude::*;
 
+type StatsRequest<Q> = (Arc<Index>, Request, Q);
+
 /// `Q` is the question, and `T` its answer.
 pub struct Stats<Q, T> {
-    counting: Latest<(Arc<Index>, Request, Q), (Arc<Listing>, T)>,
+    counting: Latest<StatsRequest<Q>, (Arc<Listing>, T)>,
     /// The records that were last counted.
     listing: Option<Arc<Listing>>,
     asked: Option<(Request, Q)>,

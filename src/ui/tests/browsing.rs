@@ -5,9 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Browser, FILES, coloured};
+use super::{Browser, FILES, coloured, plain};
 use crate::board::{Depth, Look};
 use crate::ui::event::Event;
+use crate::ui::screen::Input;
 
 #[test]
 fn the_library() {
@@ -155,8 +156,13 @@ fn tab_completes_fields_and_players() {
 #[test]
 fn a_wrong_term_is_explained_and_leaves_the_list_alone() {
     let mut browser = Browser::new();
-    browser.send(Event::Paste("game:go evnt:x".into()));
-    browser.press("").shows("2 of 5").shows("event").press("f1").shows("date:");
+    browser
+        .give(Input::Paste("game:go evnt:x".into()))
+        .press("")
+        .shows("2 of 5")
+        .shows("event")
+        .press("f1")
+        .shows("date:");
 }
 
 #[test]
@@ -171,8 +177,7 @@ fn marked_rows_are_exported_or_else_the_listed_ones() {
     let mut browser = Browser::new();
     let export = |browser: &mut Browser, name| {
         let path = browser.folder.path().join(name);
-        browser.press("w").send(Event::Paste(path.display().to_string()));
-        browser.press("enter");
+        browser.press("w").give(Input::Paste(path.display().to_string())).press("enter");
         std::fs::read_to_string(path).unwrap().lines().count()
     };
     assert_eq!(export(browser.press("tab"), "go.jsonl"), 2);
@@ -185,8 +190,7 @@ fn marked_rows_are_exported_or_else_the_listed_ones() {
 fn a_long_export_is_counted_and_can_be_stopped() {
     let mut browser = Browser::new();
     let path = browser.folder.path().join("all.jsonl");
-    browser.press("w").send(Event::Paste(path.display().to_string()));
-    browser.type_ahead("enter");
+    browser.press("w").give(Input::Paste(path.display().to_string())).type_ahead("enter");
     browser.inspect(|_, cx| cx.list.bulk_write.as_mut().unwrap().done = 3);
     browser.shows("exporting 3 of 5").shows("Esc stops it");
     browser.send(Event::Resize(Rect::new(0, 0, 34, 24)));
@@ -242,10 +246,7 @@ fn a_slow_jump_shows_its_progress_and_can_be_stopped() {
 #[test]
 fn a_long_comment_scrolls() {
     let comment = Vec::from_iter((1..=30).map(|n| format!("line {n}."))).join("\n");
-    let mut browser = Browser::with(
-        &[("a.sgf", &format!("(;C[{comment}];B[aa])"))],
-        Look::new(Depth::None, false).unwrap(),
-    );
+    let mut browser = Browser::with(&[("a.sgf", &format!("(;C[{comment}];B[aa])"))], plain());
     browser.shows("line 6.").shows("24 more: J").press(&"shift-j ".repeat(5)).shows("line 30.");
 }
 
@@ -259,7 +260,7 @@ fn escape_never_quits_and_q_goes_back_first() {
 #[test]
 fn pasted_text_is_searched_for_and_not_obeyed() {
     let mut browser = Browser::new();
-    browser.send(Event::Paste("quipe\n".into()));
+    browser.give(Input::Paste("quipe\n".into()));
     assert!(!browser.press("").shows("1 of 5").has_quit());
 }
 

@@ -2,10 +2,11 @@
 
 use ratatui::layout::Position;
 
-use super::{Browser, FILES};
-use crate::board::{Depth, Look};
+use super::{Browser, FILES, plain};
 use crate::text;
-use crate::ui::event::{Event, Mouse};
+use crate::ui::action::Action;
+use crate::ui::event::Event;
+use crate::ui::screen::Input;
 
 impl Browser {
     fn wait(&mut self, deadlines: usize) -> &mut Self {
@@ -17,14 +18,13 @@ impl Browser {
     }
 
     /// Points at the first place where the screen shows this text.
-    fn point(&mut self, mouse: Mouse, wanted: &str) -> &mut Self {
+    fn point(&mut self, mouse: fn(Position) -> Input, wanted: &str) -> &mut Self {
         let screen = self.shows(wanted).text();
         let (y, x) = (0..)
             .zip(screen.lines())
             .find_map(|(y, line)| Some((y, text::width(line.split_once(wanted)?.0))))
             .unwrap();
-        self.send(Event::Mouse(mouse, Position::new(x as u16, y)));
-        self.press("")
+        self.give(mouse(Position::new(x as u16, y))).press("")
     }
 
     fn copied(&mut self, keys: &str) -> String {
@@ -82,25 +82,36 @@ fn the_palette_finds_and_runs_the_actions_of_the_screen() {
 #[test]
 fn the_mouse_picks_rows_moves_and_commands() {
     let mut browser = Browser::new();
-    assert!(browser.point(Mouse::WheelDown, "Teacher").selection().contains("Novice"));
-    assert!(browser.point(Mouse::Click, "Teacher").selection().contains("Teacher"));
-    browser.point(Mouse::Click, "Teacher").shows("0/6");
-    assert_eq!(browser.point(Mouse::Click, "W D16").selection(), "4 W D16");
+    assert!(
+        browser
+            .point(|at| Input::Wheel(Action::Down, at), "Teacher")
+            .selection()
+            .contains("Novice")
+    );
+    assert!(browser.point(Input::Click, "Teacher").selection().contains("Teacher"));
+    browser.point(Input::Click, "Teacher").shows("0/6");
+    assert_eq!(browser.point(Input::Click, "W D16").selection(), "4 W D16");
     browser
-        .point(Mouse::WheelUp, "Moves")
+        .point(|at| Input::Wheel(Action::Up, at), "Moves")
         .shows("3/6")
-        .point(Mouse::Click, "R6")
+        .point(Input::Click, "R6")
         .shows("Variation");
-    browser.press("ctrl-p").point(Mouse::Click, "start").shows("0/6");
-    browser.press("v").point(Mouse::Click, "└").shows("4/6");
+    browser.press("ctrl-p").point(Input::Click, "start").shows("0/6");
+    browser.press("v").point(Input::Click, "└").shows("4/6");
 }
 
 #[test]
 fn the_wheel_scrolls_the_comment_that_it_is_over() {
     let comment = String::from_iter((1..=30).map(|n| format!("line {n}.\n")));
     let record = format!("(;C[{comment}];B[aa])");
-    let mut browser = Browser::with(&[("a.sgf", &record)], Look::new(Depth::None, false).unwrap());
-    assert!(!browser.point(Mouse::WheelDown, "line 4.").shows("0/1").text().contains("line 4."));
+    let mut browser = Browser::with(&[("a.sgf", &record)], plain());
+    assert!(
+        !browser
+            .point(|at| Input::Wheel(Action::Down, at), "line 4.")
+            .shows("0/1")
+            .text()
+            .contains("line 4.")
+    );
 }
 
 #[test]
@@ -136,7 +147,7 @@ fn pasted_records_stand_in_for_the_library_until_they_are_left() {
     browser.press("esc e").shows("Two").paste("qq").shows("neither a record");
     browser.press("q").shows("1/6").shows("1 of 5").press("q /").paste("1. e4 e5 2. Nf3");
     browser.shows("0/3").press("esc").shows("5 records");
-    let mut empty = Browser::with(&[], Look::new(Depth::None, false).unwrap());
+    let mut empty = Browser::with(&[], plain());
     empty.paste(FILES[3].1).shows("Fool's mate").press("q").shows("No game records");
 }
 
@@ -167,8 +178,7 @@ fn a_place_outlasts_the_run_and_a_conversion() {
         let folder = first.folder.path().join("converted");
         first.press("q x w").paste(&folder.join(name).to_string_lossy()).press("enter");
         first.home.save().unwrap();
-        let mut second =
-            Browser::over(&folder, Look::new(Depth::None, false).unwrap(), first.folder.clone());
+        let mut second = Browser::over(&folder, plain(), first.folder.clone());
         assert_eq!(second.shows("Resumed").copied("y"), position);
     }
 }

@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use ratatui::layout::Position;
 
 use super::Browser;
-use crate::ui::event::{Event, Mouse};
+use crate::ui::screen::Input;
 
 impl Browser {
     /// The record as it would be copied, on one line.
@@ -20,15 +20,9 @@ impl Browser {
     }
 }
 
-fn chess() -> Browser {
-    let mut browser = Browser::new();
-    browser.press("down down down enter");
-    browser
-}
-
 #[test]
 fn a_new_move_starts_a_variation_and_a_known_one_is_followed() {
-    let mut browser = chess();
+    let mut browser = Browser::fools_mate();
     browser.press("x").play("f3").lacks("unsaved").play("d5 Nc3").shows("unsaved");
     assert_snapshot!("move_entry", browser.press("shift-n").text());
     browser.press("esc esc").writes("1. f3 e5 (1... d5 2. Nc3) 2. g4");
@@ -36,7 +30,7 @@ fn a_new_move_starts_a_variation_and_a_known_one_is_followed() {
 
 #[test]
 fn variations_are_promoted_and_deleted_and_all_is_undone() {
-    let mut browser = chess();
+    let mut browser = Browser::fools_mate();
     let original = browser.written();
     browser
         .press("right right right down shift-v")
@@ -50,9 +44,10 @@ fn variations_are_promoted_and_deleted_and_all_is_undone() {
 
 #[test]
 fn a_comment_has_several_lines_and_is_undone_whole() {
-    let mut browser = chess();
-    browser.press("right shift-e q ? enter").send(Event::Paste("1. e4 才是正着".to_owned()));
+    let mut browser = Browser::fools_mate();
     browser
+        .press("right shift-e q ? enter")
+        .give(Input::Paste("1. e4 才是正着".to_owned()))
         .press("up end backspace")
         .shows("才是正着")
         .press("esc")
@@ -88,9 +83,9 @@ fn a_move_after_an_ending_replaces_it_in_a_variation() {
 
 #[test]
 fn clicks_on_the_board_make_a_move() {
-    let mut browser = chess();
+    let mut browser = Browser::fools_mate();
     for (x, y) in [(25, 17), (25, 12)] {
-        browser.send(Event::Mouse(Mouse::Click, Position::new(x, y)));
+        browser.give(Input::Click(Position::new(x, y)));
     }
     browser.press("esc").writes("1. f3 (1. e4)");
 }

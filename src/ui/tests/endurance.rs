@@ -13,9 +13,10 @@ use crate::board::{self, Depth, Look};
 use crate::game::GameKind;
 use crate::home::Access;
 use crate::ui::action::Action;
-use crate::ui::event::{Event, Mouse};
+use crate::ui::event::Event;
 use crate::ui::keymap::{Keymap, Mode};
 use crate::ui::output::Output;
+use crate::ui::screen::Input;
 
 const PLAYING_MODES: [Mode; 5] =
     [Mode::Moving, Mode::Playing, Mode::Solving, Mode::Guessing, Mode::Everywhere];
@@ -37,28 +38,27 @@ impl Browser {
 fn random_event(random: &mut fastrand::Rng, keymap: &Keymap, browser: &Browser) -> Event {
     let mut length = || if random.u8(..3) == 0 { random.u16(1..12) } else { random.u16(1..140) };
     let (x, y) = (length(), length() / 2 + 1);
-    match random.u8(..100) {
-        ..4 => Event::Resize(Rect::new(0, 0, x, y)),
+    let at = Position::new(x, y);
+    Event::Input(match random.u8(..100) {
+        ..4 => return Event::Resize(Rect::new(0, 0, x, y)),
         4..6 => {
             let copied = browser.clipboard();
             let texts = FILES.iter().map(|file| file.1).chain(copied.as_deref());
             let text = random.choice(Vec::from_iter(texts));
             let kept = if random.bool() { usize::MAX } else { random.usize(..200) };
-            Event::Paste(text.unwrap().chars().take(kept).collect())
+            Input::Paste(text.unwrap().chars().take(kept).collect())
         }
-        6..12 => {
-            let mouse = random.choice([Mouse::Click, Mouse::WheelUp, Mouse::WheelDown]).unwrap();
-            Event::Mouse(mouse, Position::new(x, y))
-        }
-        12..16 => Event::Due(browser.deadline().unwrap_or_else(Instant::now)),
+        6..8 => Input::Click(at),
+        8..12 => Input::Wheel(if random.bool() { Action::Up } else { Action::Down }, at),
+        12..16 => return Event::Due(browser.deadline().unwrap_or_else(Instant::now)),
         16..22 => {
             let typed = random
                 .choice(['0', '1', '7', 's', 'd', '９', 'é', '棋', '"', ':', '\u{301}'])
                 .unwrap();
-            Event::Key(KeyCode::Char(typed).into())
+            Input::Key(KeyCode::Char(typed).into())
         }
-        22..28 => Event::Key(crokey::key!(esc).into()),
-        28..34 => Event::Key(crokey::key!(enter).into()),
+        22..28 => Input::Key(crokey::key!(esc).into()),
+        28..34 => Input::Key(crokey::key!(enter).into()),
         _ => {
             let modes = [Mode::Library, Mode::Typing, Mode::Viewer, Mode::Moving, Mode::Everywhere];
             let modes = if browser.mode().takes_moves() { PLAYING_MODES } else { modes };
@@ -66,9 +66,9 @@ fn random_event(random: &mut fastrand::Rng, keymap: &Keymap, browser: &Browser) 
             let keys = bindings
                 .filter(|binding| binding.action != Action::Quit)
                 .flat_map(|binding| &binding.keys);
-            Event::Key((*random.choice(Vec::from_iter(keys)).unwrap()).into())
+            Input::Key((*random.choice(Vec::from_iter(keys)).unwrap()).into())
         }
-    }
+    })
 }
 
 #[test]

@@ -4,14 +4,13 @@ use std::fs;
 
 use insta::assert_snapshot;
 
-use super::{Browser, FILES};
-use crate::board::{Depth, Look};
-use crate::ui::event::Event;
+use super::{Browser, FILES, plain};
+use crate::ui::screen::Input;
 
 const GAMES: &str = "[White \"A\"]\n\n1. e4 *\n\n[White \"A\"]\n\n1. d4 d5 *\n";
 
 fn with(files: &[(&str, &str)]) -> Browser {
-    Browser::with(files, Look::new(Depth::None, false).unwrap())
+    Browser::with(files, plain())
 }
 
 /// The first game, with a variation added.
@@ -33,7 +32,7 @@ impl Browser {
     fn restarted_in(mut self, records: &str) -> Self {
         _ = self.end();
         let records = self.folder.path().join(records);
-        Self::over(&records, Look::new(Depth::None, false).unwrap(), self.folder.clone())
+        Self::over(&records, plain(), self.folder.clone())
     }
 }
 
@@ -148,7 +147,7 @@ fn adding_to_the_shelf_can_be_stopped() {
     for (keys, added) in [("enter esc", 0), ("enter", 2)] {
         let mut browser = with(&[("games.pgn", GAMES)]);
         let path = browser.folder.path().join("games.pgn");
-        browser.press("a f").send(Event::Paste(path.display().to_string()));
+        browser.press("a f").give(Input::Paste(path.display().to_string()));
         assert_eq!(browser.press(keys).shelved(), added);
     }
 }

@@ -27,6 +27,7 @@ use tempfile::TempDir;
 use super::context::Context;
 use super::keymap::Mode;
 use super::output::Frame;
+use super::screen::Input;
 use super::stack::Stack;
 use super::{Event, Events, FirstScreen, Settings, Setup, Terminal};
 use crate::board::{self, Depth, Look, Themes};
@@ -95,7 +96,11 @@ fn library_at(records: &Path, access: Access) -> (Library, Queue) {
     (Service { pool, cache_folder: None, watcher: None }.open(collection), queue)
 }
 
-fn coloured() -> Look {
+pub(super) fn plain() -> Look {
+    Look::new(Depth::None, false).unwrap()
+}
+
+pub(super) fn coloured() -> Look {
     Look::new(Depth::Rgb, false).unwrap()
 }
 
@@ -110,6 +115,13 @@ impl Browser {
     pub(super) fn with(files: &[(&str, &str)], look: Look) -> Self {
         let folder = folder_of(files);
         Self::over(folder.path(), look, folder.clone())
+    }
+
+    /// At the chess game.
+    fn fools_mate() -> Self {
+        let mut browser = Self::new();
+        browser.press("down down down enter");
+        browser
     }
 
     fn new() -> Self {
@@ -145,8 +157,14 @@ impl Browser {
         browser
     }
 
-    pub(super) fn send(&mut self, event: Event) {
+    fn send(&mut self, event: Event) {
         let _ = self.events.send(event);
+    }
+
+    /// No work is done yet.
+    fn give(&mut self, input: Input) -> &mut Self {
+        self.send(Event::Input(input));
+        self
     }
 
     /// Looks at the session once it has handled all that was sent. `None` if it has ended.
@@ -162,7 +180,7 @@ impl Browser {
 
     fn type_ahead(&mut self, keys: &str) -> &mut Self {
         let keys = keys.split_whitespace().map(|key| crokey::parse(key).unwrap());
-        keys.for_each(|key| self.send(Event::Key(key.into())));
+        keys.for_each(|key| _ = self.give(Input::Key(key.into())));
         self
     }
 
@@ -245,8 +263,7 @@ impl Browser {
     }
 
     fn paste(&mut self, text: &str) -> &mut Self {
-        self.send(Event::Paste(text.to_owned()));
-        self.press("")
+        self.give(Input::Paste(text.to_owned())).press("")
     }
 
     /// Types a move into the open entry, and plays it.
@@ -257,8 +274,7 @@ impl Browser {
 
     /// Types a line at the prompt that `key` opens.
     pub(super) fn ask(&mut self, key: &str, line: &str) -> &mut Self {
-        self.press(key).send(Event::Paste(line.to_owned()));
-        self.press("enter")
+        self.press(key).give(Input::Paste(line.to_owned())).press("enter")
     }
 
     #[track_caller]

@@ -14,15 +14,9 @@ fn with(name: &str, text: &str) -> Browser {
     Browser::with(&[(name, text)], coloured())
 }
 
-fn fools_mate() -> Browser {
-    let mut browser = Browser::new();
-    browser.press("down down down enter");
-    browser
-}
-
 #[test]
 fn analysis_follows_the_position_and_lights_its_move() {
-    let mut browser = fools_mate();
+    let mut browser = Browser::fools_mate();
     let plain = browser.press("right right right").buffer();
     browser.press("shift-a").shows("Analysis").shows("-#1  Qh4#");
     let board = |buffer: &ratatui::buffer::Buffer| {
@@ -112,7 +106,7 @@ fn a_stone_typed_outside_a_problem_brings_the_whole_board() {
 
 #[test]
 fn two_people_play_on_from_tried_moves() {
-    let mut browser = fools_mate();
+    let mut browser = Browser::fools_mate();
     browser
         .press("right right x")
         .play("g3")
@@ -210,7 +204,7 @@ fn the_engine_shows_how_a_bare_position_is_won() {
 
 #[test]
 fn guessing_keeps_a_score() {
-    let mut browser = fools_mate();
+    let mut browser = Browser::fools_mate();
     browser.press("shift-t").shows("Équipe noire").press("down enter").shows("What did Black play");
     browser.lacks("Qh4").play("e6").shows("Near +1").shows("The game had e5, not e6.");
     browser

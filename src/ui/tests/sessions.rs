@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use strum::IntoEnumIterator;
 use walkdir::WalkDir;
 
 use super::{Browser, FILES, GO_ENGINE, coloured, folder_of, library_at};
@@ -54,7 +55,7 @@ fn no_action_of_a_members_touches_or_shows_the_host() {
     fs::write(records.path().join("6-mate.pgn"), problem).unwrap();
     let before = [&records, &outside].map(|folder| files_in(folder.path()));
     let (library, keymap) = (library_at(records.path(), Access::Member), Keymap::default());
-    let mut untried = Vec::from_iter(Mode::all());
+    let mut untried = Vec::from_iter(Mode::iter());
     for way in WAYS.into_iter().chain(["/ m a t e . p g n esc shift-t enter"]) {
         let start = || {
             // Neither the engine nor the progress file can be used, and each has a path to complain of.

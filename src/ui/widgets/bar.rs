@@ -61,7 +61,7 @@ fn draw(
     canvas.line(area, Vec::from([0, 1, 2].map(part)));
 }
 
-/// They fill the width, unless no game is finished.
+/// The parts' widths, which fill the bar unless no game is finished.
 fn widths(counts: [usize; 3], width: usize) -> [usize; 3] {
     let all = counts.iter().sum::<usize>().max(1);
     let end = |parts: usize| (counts[..parts].iter().sum::<usize>() * width + all / 2) / all;

@@ -9,7 +9,7 @@ use crate::ui::canvas::Canvas;
 
 /// In the order in which they sit at the board. Go has no sides, so Black comes first.
 pub fn seats(game: GameKind, is_flipped: bool) -> [Side; 2] {
-    let top = if is_flipped || game == GameKind::Go { Side::First } else { Side::Second };
+    let top = if is_flipped || game.places_stones() { Side::First } else { Side::Second };
     [top, !top]
 }
 

@@ -14,7 +14,6 @@ mod split;
 mod tests;
 mod write;
 
-pub use split::is_quoted;
 pub use write::position_as_sgf;
 
 use crate::format::{Format, Reader, TextReader, Writer};

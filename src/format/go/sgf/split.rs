@@ -1,5 +1,6 @@
 //! Finds the game trees in a file, among whatever other text it holds.
 
+use crate::format::program::is_quoted;
 use std::ops::Range;
 
 use super::lexer::{Lexer, Token, leading_name, starts_node};
@@ -39,16 +40,6 @@ pub fn detect(sample: &str) -> bool {
     prose < record.len()
         || starts_line && prose < SHORT_PREAMBLE_BYTES
         || before.ends_with('\n') && is_declared()
-}
-
-/// Whether what follows this text is a string in a program, or an example in a document.
-pub fn is_quoted(before: &str) -> bool {
-    before.ends_with(['"', '\'', '`', '>'])
-        || before.contains("```")
-        || before.trim_start().starts_with(['<', '{'])
-        || ["\"\"\"", "'''", "#\"", "= \"", "\\", "`"]
-            .iter()
-            .any(|mark| before.trim_end().ends_with(mark))
 }
 
 fn is_known(name: &[u8]) -> bool {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::game::Draft;
-use super::{Line, parts};
+use super::{NumberedLine, parts};
 use crate::format::go::server;
 use crate::format::limits::check_setup_stones;
 use crate::game::go::{Go, Setup};
@@ -14,7 +14,7 @@ use crate::record::{Fault, NodeId, Step};
 /// The game's nodes by the hash of their stones.
 type Positions = HashMap<u64, NodeId>;
 
-pub fn add<'a>(draft: &mut Draft<'a>, mut lines: &[Line<'a>]) -> Result<(), Fault> {
+pub fn add<'a>(draft: &mut Draft<'a>, mut lines: &[NumberedLine<'a>]) -> Result<(), Fault> {
     let mut positions = None;
     while let Some(&(offset, line)) = lines.split_off_first() {
         let number = parts(line).nth(1).and_then(|number| number.parse::<usize>().ok());
@@ -46,7 +46,7 @@ fn command(line: &str) -> &str {
 }
 
 /// Takes the lines up to `end` or, if that is missing, up to the next text or diagram.
-fn block<'l, 'a>(lines: &mut &'l [Line<'a>], end: &str) -> &'l [Line<'a>] {
+fn block<'l, 'a>(lines: &mut &'l [NumberedLine<'a>], end: &str) -> &'l [NumberedLine<'a>] {
     let starts_next =
         |line: &str| command(line) == ".Fig" || command(line) == ".Text" && end == ".EndText";
     let length = lines.iter().position(|(_, line)| command(line) == end || starts_next(line));
@@ -58,7 +58,7 @@ fn block<'l, 'a>(lines: &mut &'l [Line<'a>], end: &str) -> &'l [Line<'a>] {
     block
 }
 
-fn add_text<'a>(draft: &mut Draft<'a>, node: NodeId, lines: &[Line<'a>]) {
+fn add_text<'a>(draft: &mut Draft<'a>, node: NodeId, lines: &[NumberedLine<'a>]) {
     let mut text = Vec::new();
     for (_, line) in lines {
         match label(draft, line) {
@@ -97,7 +97,7 @@ fn add_diagram<'a>(
     positions: &Positions,
     node: NodeId,
     title: &str,
-    lines: &[Line<'a>],
+    lines: &[NumberedLine<'a>],
 ) -> Result<(), Fault> {
     let length = lines.iter().position(|(_, line)| command(line) == ".Text");
     let (stones, mut texts) = lines.split_at(length.unwrap_or(lines.len()));

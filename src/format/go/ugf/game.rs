@@ -1,6 +1,6 @@
 //! The game of the `[Data]` section, on which the review and the figures are hung.
 
-use super::{Line, figure, header, parts, review, sections};
+use super::{NumberedLine, figure, header, parts, review, sections};
 use crate::format::Text;
 use crate::format::go::server;
 use crate::game::go::{Go, Move, Placement, Setup, Size};
@@ -91,7 +91,7 @@ impl Grid {
     }
 
     /// The position that the lines with the number 0 make, if there are any.
-    pub fn start(self, lines: &[Line]) -> Option<Go> {
+    pub fn start(self, lines: &[NumberedLine]) -> Option<Go> {
         let stones = || lines.iter().filter_map(|(_, line)| self.stone(line));
         let placed = stones().filter(|stone| stone.is_setup);
         let points = Vec::from_iter(placed.filter_map(|it| Some((it.mv.point?, Some(it.mv.side)))));
@@ -105,7 +105,7 @@ impl Grid {
 }
 
 impl Draft<'_> {
-    fn of_game(header: &Header, grid: Grid, data: &[Line]) -> Result<Self, Fault> {
+    fn of_game(header: &Header, grid: Grid, data: &[NumberedLine]) -> Result<Self, Fault> {
         let implied = || server::builder(header, Placement::Japanese);
         let mut builder = grid.start(data).map_or_else(implied, Builder::new);
         let mut game = vec![NodeId::ROOT];
@@ -151,7 +151,7 @@ impl Draft<'_> {
     }
 
     /// The node of a comment or a figure, or else the last move with a warning.
-    pub fn found(&mut self, node: Option<NodeId>, (offset, line): Line) -> NodeId {
+    pub fn found(&mut self, node: Option<NodeId>, (offset, line): NumberedLine) -> NodeId {
         node.unwrap_or_else(|| {
             self.builder.offset = offset;
             let line = excerpt(line.trim());

@@ -43,7 +43,7 @@ const SECTIONS: [&str; 10] = [
 ];
 
 /// A line without its ending, and its offset in the record.
-type Line<'a> = (usize, &'a str);
+type NumberedLine<'a> = (usize, &'a str);
 
 /// Other programs' settings have a `[Header]` too, so the keys must be those of a game.
 fn detect(sample: &str) -> bool {
@@ -65,7 +65,7 @@ fn split(bytes: &[u8]) -> Option<Range<usize>> {
 }
 
 /// Each line with the name of its section. In prose, only a known name starts another.
-fn sections(body: &str) -> impl Iterator<Item = (&str, Line<'_>)> {
+fn sections(body: &str) -> impl Iterator<Item = (&str, NumberedLine<'_>)> {
     let mut section = "";
     crate::text::lines(body).filter_map(move |(offset, line)| {
         let name = line.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));

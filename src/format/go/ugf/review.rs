@@ -3,12 +3,16 @@
 use std::collections::HashMap;
 
 use super::game::{Draft, Grid};
-use super::{Line, parts};
+use super::{NumberedLine, parts};
 use crate::format::go::server;
 use crate::game::go::Move;
 use crate::record::{Fault, NodeId, Step};
 
-pub fn add<'a>(draft: &mut Draft<'a>, nodes: &[Line], comments: &[Line<'a>]) -> Result<(), Fault> {
+pub fn add<'a>(
+    draft: &mut Draft<'a>,
+    nodes: &[NumberedLine],
+    comments: &[NumberedLine<'a>],
+) -> Result<(), Fault> {
     let ids = add_nodes(draft, nodes)?;
     for &(offset, line) in comments {
         if let Some(id) = line.trim_start().strip_prefix(".Comment,") {
@@ -26,7 +30,7 @@ pub fn add<'a>(draft: &mut Draft<'a>, nodes: &[Line], comments: &[Line<'a>]) -> 
 }
 
 /// Gives the node of each id.
-fn add_nodes(draft: &mut Draft, lines: &[Line]) -> Result<HashMap<usize, NodeId>, Fault> {
+fn add_nodes(draft: &mut Draft, lines: &[NumberedLine]) -> Result<HashMap<usize, NodeId>, Fault> {
     let (mut ids, mut forks, mut node) = (HashMap::new(), Vec::new(), NodeId::ROOT);
     // A line's own next node is added after the variations that replace it.
     let mut awaits_main_line = false;

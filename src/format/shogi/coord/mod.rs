@@ -8,7 +8,7 @@ mod usf;
 
 use std::ops::Range;
 
-use crate::format::detect::PREAMBLE_LINES;
+use crate::format::limits::PREAMBLE_LINES;
 use crate::format::{Format, Reader, Text, TextReader, Window};
 use crate::game::GameKind;
 use crate::record::{AnyRecord, Fault};

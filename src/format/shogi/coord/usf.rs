@@ -14,7 +14,7 @@ use crate::text;
 const SIGNATURE: &str = "USF:1.0";
 
 #[derive(Clone, Copy)]
-enum Line<'a> {
+enum UsfLine<'a> {
     Signature,
     Game {
         result: char,
@@ -31,7 +31,7 @@ enum Line<'a> {
     Moves(&'a str),
 }
 
-impl<'a> Line<'a> {
+impl<'a> UsfLine<'a> {
     fn parse(line: &'a str) -> Option<Self> {
         let line = line.trim();
         let mut chars = line.chars();
@@ -58,13 +58,13 @@ impl<'a> Line<'a> {
 
 pub fn opens(line: &str) -> bool {
     line.trim_start().starts_with(['U', '^'])
-        && matches!(Line::parse(line), Some(Line::Signature | Line::Game { .. }))
+        && matches!(UsfLine::parse(line), Some(UsfLine::Signature | UsfLine::Game { .. }))
 }
 
 pub fn detect(text: &str) -> bool {
-    let mut lines = text.lines().filter_map(Line::parse);
-    lines.any(|line| matches!(line, Line::Signature))
-        && lines.any(|line| matches!(line, Line::Game { .. }))
+    let mut lines = text.lines().filter_map(UsfLine::parse);
+    lines.any(|line| matches!(line, UsfLine::Signature))
+        && lines.any(|line| matches!(line, UsfLine::Game { .. }))
         && !text.contains("\n```")
 }
 
@@ -72,10 +72,10 @@ pub fn detect(text: &str) -> bool {
 pub fn end(window: &Window, start: usize) -> usize {
     let (mut end, mut has_game) = (start, false);
     for (offset, line) in window.lines().skip_while(|&(offset, _)| offset < start) {
-        match Line::parse(&line) {
+        match UsfLine::parse(&line) {
             None => continue,
-            Some(Line::Signature | Line::Game { .. }) if has_game => break,
-            Some(line) => has_game |= matches!(line, Line::Game { .. }),
+            Some(UsfLine::Signature | UsfLine::Game { .. }) if has_game => break,
+            Some(line) => has_game |= matches!(line, UsfLine::Game { .. }),
         }
         let rest = &window.bytes[offset..];
         let bytes = rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())].trim_ascii_end();
@@ -89,8 +89,8 @@ pub fn end(window: &Window, start: usize) -> usize {
 }
 
 pub fn read(text: &str) -> Result<Record<Shogi>, Fault> {
-    let game = text::lines(text).find_map(|(offset, line)| match Line::parse(line)? {
-        Line::Game { result, sfen, .. } => Some((offset, result, sfen.trim())),
+    let game = text::lines(text).find_map(|(offset, line)| match UsfLine::parse(line)? {
+        UsfLine::Game { result, sfen, .. } => Some((offset, result, sfen.trim())),
         _ => None,
     });
     let (offset, result, sfen) =
@@ -104,13 +104,13 @@ pub fn read(text: &str) -> Result<Record<Shogi>, Fault> {
     for (offset, line) in text::lines(text).filter(|(_, line)| !line.trim().is_empty()) {
         walk.builder.offset = offset;
         walk.builder.check_limits()?;
-        match Line::parse(line) {
-            Some(Line::Signature) => {}
-            Some(Line::Game { moves, .. } | Line::Moves(moves)) => walk.extend(moves)?,
-            Some(Line::Walk(steps)) => walk.follow(steps)?,
-            Some(Line::Comment(comment)) => walk.builder.notes().add_comment(comment),
-            Some(Line::Extra(name, value)) => walk.builder.notes().extra.push(name, value),
-            Some(Line::Tag(name, value)) => tags.push(name, value),
+        match UsfLine::parse(line) {
+            Some(UsfLine::Signature) => {}
+            Some(UsfLine::Game { moves, .. } | UsfLine::Moves(moves)) => walk.extend(moves)?,
+            Some(UsfLine::Walk(steps)) => walk.follow(steps)?,
+            Some(UsfLine::Comment(comment)) => walk.builder.notes().add_comment(comment),
+            Some(UsfLine::Extra(name, value)) => walk.builder.notes().extra.push(name, value),
+            Some(UsfLine::Tag(name, value)) => tags.push(name, value),
             None => keep_stray(&mut walk.builder, line.trim()),
         }
     }

@@ -1,6 +1,5 @@
 //! CSA, the format of computer shogi, down to a bare list of its moves.
 
-mod fixed;
 mod position;
 mod read;
 mod split;
@@ -9,7 +8,6 @@ mod statement;
 mod tests;
 mod write;
 
-pub use fixed::is_fixed_form_of_another;
 use statement::{Statement, statements};
 pub use statement::{role, role_name};
 

@@ -1,9 +1,9 @@
 //! Writes CSA: version 2.2, or 3.0 where times need it.
 
-use super::fixed::{fixed_form, has_fixed_form};
 use super::statement::{Statement, role_name, statements};
 use crate::format::Writing;
 use crate::format::shogi::ending::{Marker, main_ending, mover_at};
+use crate::format::shogi::fixed::{fixed_form, has_fixed_form};
 use crate::format::shogi::tags::{TAGS, Tag};
 use crate::format::shogi::write::{
     Clocks, Ending, comment_lines, encoded, extra_lines, lose_marker, lose_properties,

@@ -8,7 +8,7 @@ use crate::format::shogi::csa::{role, role_name};
 use crate::game::shogi::{
     Action, Handicap, JapaneseMove, Motion, Move, Piece, Place, Relative, Role, Shogi, Square,
 };
-use crate::game::{Game, Side};
+use crate::game::{FenError, Game, Side};
 
 const PLACES: [(char, Place); 3] = [('L', Place::Left), ('C', Place::Behind), ('R', Place::Right)];
 const MOTIONS: [(char, Motion); 3] =
@@ -88,20 +88,21 @@ impl Initial<'_> {
     }
 
     /// A diagram beats a preset.
-    pub fn position(&self) -> Result<Shogi, String> {
+    pub fn position(&self) -> Result<Shogi, FenError> {
         let Some(diagram) = &self.data else {
             let Some(preset) = self.preset else { return Ok(Shogi::default()) };
-            let unknown = || format!("the preset {preset} is unknown and has no board");
+            let unknown = || FenError(format!("the preset {preset} is unknown and has no board"));
             return Handicap::from_name(preset).map(Handicap::position).ok_or_else(unknown);
         };
-        let role = |name| role(name).ok_or_else(|| format!("{name} is not a piece"));
+        let role = |name| role(name).ok_or_else(|| FenError(format!("{name} is not a piece")));
         let mut position = Shogi::empty();
         position.set_turn(diagram.color.side());
         for square in Square::all() {
             let [file, rank] = cell_of(square);
             if let Cell { color, kind: Some(kind) } = diagram.board[file][rank] {
-                let side =
-                    color.ok_or_else(|| format!("the piece on {square} has no color"))?.side();
+                let side = color
+                    .ok_or_else(|| FenError(format!("the piece on {square} has no color")))?
+                    .side();
                 position.put(square, Some(Piece { side, role: role(kind)? }));
             }
         }

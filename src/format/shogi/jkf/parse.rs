@@ -16,7 +16,7 @@ pub struct Member<'a> {
 }
 
 /// An element of `moves` or of a fork, without its own forks.
-pub struct Entry<'a> {
+pub struct ParsedNode<'a> {
     /// The index of the entry before it in its line of play.
     pub follows: Option<usize>,
     pub members: Vec<Member<'a>>,
@@ -27,7 +27,7 @@ pub struct Document<'a> {
     /// All but `moves`.
     pub members: Vec<Member<'a>>,
     /// Each comes before the forks that replace it.
-    pub entries: Vec<Entry<'a>>,
+    pub entries: Vec<ParsedNode<'a>>,
 }
 
 /// An open bracket.
@@ -35,7 +35,7 @@ pub struct Document<'a> {
 enum Inside {
     Document,
     Line { last: Option<usize> },
-    Entry(usize),
+    ParsedNode(usize),
     Forks { follows: Option<usize> },
 }
 
@@ -60,14 +60,14 @@ impl<'a> Parser<'a> {
         self.enter('{', Inside::Document)?;
         while let Some(&inside) = self.open.last() {
             self.eat(',');
-            let is_object = matches!(inside, Inside::Document | Inside::Entry(_));
+            let is_object = matches!(inside, Inside::Document | Inside::ParsedNode(_));
             if self.eat(if is_object { '}' } else { ']' }) {
                 self.open.pop();
                 continue;
             }
             match inside {
                 Inside::Document => self.member(None)?,
-                Inside::Entry(index) => self.member(Some(index))?,
+                Inside::ParsedNode(index) => self.member(Some(index))?,
                 Inside::Line { last } => self.entry(last)?,
                 Inside::Forks { follows } => self.enter('[', Inside::Line { last: follows })?,
             }
@@ -82,8 +82,8 @@ impl<'a> Parser<'a> {
         }
         self.open.pop();
         self.open.push(Inside::Line { last: Some(index) });
-        self.enter('{', Inside::Entry(index))?;
-        self.document.entries.push(Entry { follows, members: Vec::new() });
+        self.enter('{', Inside::ParsedNode(index))?;
+        self.document.entries.push(ParsedNode { follows, members: Vec::new() });
         Ok(())
     }
 

@@ -6,11 +6,11 @@ use serde_json::Value;
 
 use super::UNREAD;
 use super::model::{Initial, Time, WrittenMove};
-use super::parse::{Document, Entry, Member, cause, parse};
+use super::parse::{Document, Member, ParsedNode, cause, parse};
 use crate::format::Text;
 use crate::format::shogi::ending::{Marker, Stated, mover_after};
 use crate::format::shogi::finish;
-use crate::format::shogi::kif::is_analysis;
+use crate::format::shogi::is_analysis;
 use crate::format::shogi::tags::HANDICAP;
 use crate::game::shogi::{Handicap, Shogi};
 use crate::game::{Game, MoveError, Side};
@@ -105,10 +105,14 @@ fn start(members: &[Member], tags: &Tags) -> Result<Shogi, Fault> {
         let named = tags.first(HANDICAP).and_then(Handicap::from_name);
         return Ok(named.unwrap_or(Handicap::EVEN).position());
     };
-    member.read::<Initial>()?.position().map_err(|cause| member.fault(&cause))
+    member.read::<Initial>()?.position().map_err(|cause| member.fault(&cause.0))
 }
 
-fn add_step(builder: &mut Builder<Shogi>, entry: &Entry, first_mover: Side) -> Result<(), Fault> {
+fn add_step(
+    builder: &mut Builder<Shogi>,
+    entry: &ParsedNode,
+    first_mover: Side,
+) -> Result<(), Fault> {
     let steps = || entry.members.iter().filter(|member| STEPS.contains(&&*member.name));
     if entry.follows.is_some() && steps().next().is_none() {
         builder.add(Step::Pause)?;

@@ -20,7 +20,7 @@ const OWN_KEYS: [&str; 6] = ["move", "special", "time", "comments", "forks", UNR
 
 #[skip_serializing_none]
 #[derive(Default, Serialize)]
-struct Entry<'a> {
+struct WrittenNode<'a> {
     #[serde(rename = "move")]
     mv: Option<WrittenMove<'a>>,
     special: Option<&'a str>,
@@ -69,7 +69,7 @@ fn moves(record: &Record<Shogi>, writing: &mut Writing) -> String {
             (Visit::Close, false) => text.push_str("]]}"),
             (Visit::Node(node), has_forks) => {
                 let time = clocks.whole_seconds(node, writing).map(Time::of);
-                let entry = json(&Entry { time, ..entry(record, &mut cursor, node) });
+                let entry = json(&WrittenNode { time, ..entry(record, &mut cursor, node) });
                 match entry.strip_suffix('}').filter(|_| has_forks) {
                     Some("{") => text.push_str("{\"forks\":["),
                     Some(members) => text.extend([members, ",\"forks\":["]),
@@ -84,8 +84,12 @@ fn moves(record: &Record<Shogi>, writing: &mut Writing) -> String {
     text
 }
 
-fn entry<'a>(record: &'a Record<Shogi>, cursor: &mut Cursor<Shogi>, node: NodeId) -> Entry<'a> {
-    let (tree, mut entry) = (&record.tree, Entry::default());
+fn entry<'a>(
+    record: &'a Record<Shogi>,
+    cursor: &mut Cursor<Shogi>,
+    node: NodeId,
+) -> WrittenNode<'a> {
+    let (tree, mut entry) = (&record.tree, WrittenNode::default());
     match tree.step(node) {
         Step::Pause => {}
         Step::Move(mv) => entry.mv = WrittenMove::of(&cursor.position_before(tree, node), *mv),

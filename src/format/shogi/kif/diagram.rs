@@ -1,6 +1,6 @@
 //! The start position of KIF and KI2: a diagram (BOD), or else a named handicap.
 
-use super::line::{Line, marked_moves, number};
+use super::line::{KifLine, marked_moves, number};
 use crate::format::shogi::ending::side_name;
 use crate::game::shogi::{
     Handicap, JapaneseMove, KANJI_NUMERALS, Move, Piece, Role, Shogi, Square, side_mark,
@@ -9,7 +9,7 @@ use crate::game::{Game, Side};
 use crate::record::{Fault, FaultKind};
 
 /// The position, and what was wrong with it. A board that cannot be read costs the record.
-pub fn start(lines: &[(usize, Line)], faults: &mut Vec<Fault>) -> Result<Shogi, Fault> {
+pub fn start(lines: &[(usize, KifLine)], faults: &mut Vec<Fault>) -> Result<Shogi, Fault> {
     let board = board(lines)?;
     let is_drawn = board.is_some();
     let mut position = board.unwrap_or_else(|| handicap(lines, faults));
@@ -19,12 +19,14 @@ pub fn start(lines: &[(usize, Line)], faults: &mut Vec<Fault>) -> Result<Shogi, 
     let mut holder_of_the_rest = None;
     for &(offset, line) in lines {
         match line {
-            Line::Hand(side, text) if text.starts_with("残り") => holder_of_the_rest = Some(side),
-            Line::Hand(side, text) if read_hand(&mut position, side, text).is_none() => {
+            KifLine::Hand(side, text) if text.starts_with("残り") => {
+                holder_of_the_rest = Some(side)
+            }
+            KifLine::Hand(side, text) if read_hand(&mut position, side, text).is_none() => {
                 Fault::syntax("cannot read all the pieces in hand").at(offset).add_to(faults);
             }
-            Line::Turn(side) => position.set_turn(side),
-            Line::Played(text) => read_played(&mut position, text),
+            KifLine::Turn(side) => position.set_turn(side),
+            KifLine::Played(text) => read_played(&mut position, text),
             _ => {}
         }
     }
@@ -34,9 +36,9 @@ pub fn start(lines: &[(usize, Line)], faults: &mut Vec<Fault>) -> Result<Shogi, 
     Ok(position)
 }
 
-fn handicap(lines: &[(usize, Line)], faults: &mut Vec<Fault>) -> Shogi {
+fn handicap(lines: &[(usize, KifLine)], faults: &mut Vec<Fault>) -> Shogi {
     let named = lines.iter().find_map(|&(offset, line)| match line {
-        Line::Tag("手合割", name) if !name.is_empty() => Some((offset, name)),
+        KifLine::Tag("手合割", name) if !name.is_empty() => Some((offset, name)),
         _ => None,
     });
     let Some((offset, name)) = named else { return Shogi::default() };
@@ -48,11 +50,11 @@ fn handicap(lines: &[(usize, Line)], faults: &mut Vec<Fault>) -> Shogi {
     })
 }
 
-fn board(lines: &[(usize, Line)]) -> Result<Option<Shogi>, Fault> {
+fn board(lines: &[(usize, KifLine)]) -> Result<Option<Shogi>, Fault> {
     let mut position = Shogi::empty();
     let (mut rank, mut last_offset) = (0, 0);
     for &(offset, line) in lines {
-        let Line::Row(text) = line else { continue };
+        let KifLine::Row(text) = line else { continue };
         (rank, last_offset) = (rank + 1, offset);
         read_row(&mut position, rank, text).ok_or_else(|| {
             Fault::syntax(format!("cannot read row {rank} of the diagram")).at(offset)
@@ -122,10 +124,10 @@ fn read_played(position: &mut Shogi, text: &str) {
 }
 
 /// Whose move the first one is, where it shows, for a diagram that leaves out the turn.
-fn first_mover(lines: &[(usize, Line)], position: &Shogi) -> Option<Side> {
+fn first_mover(lines: &[(usize, KifLine)], position: &Shogi) -> Option<Side> {
     let text = lines.iter().find_map(|&(_, line)| match line {
-        Line::Numbered(_, text) => Some(text),
-        Line::Marked(text) => marked_moves(text).next(),
+        KifLine::Numbered(_, text) => Some(text),
+        KifLine::Marked(text) => marked_moves(text).next(),
         _ => None,
     })?;
     let (written, _) = JapaneseMove::parse_prefix(text)?;

@@ -1,6 +1,7 @@
 //! The kinds of line in KIF and KI2, told apart without regard to their neighbours.
 
 use crate::format::shogi::ending::{Marker, SIDE_NAMES};
+use crate::format::shogi::is_analysis;
 use crate::game::Side;
 use crate::game::shogi::{JapaneseMove, side_mark};
 use crate::text::narrow;
@@ -9,7 +10,7 @@ use crate::text::narrow;
 pub const BOARD_TURNED: [&str; 2] = ["盤面回転", "盤面反転"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Line<'a> {
+pub enum KifLine<'a> {
     Blank,
     /// A `#` line, or another that says nothing of the game.
     Remark(&'a str),
@@ -36,7 +37,7 @@ pub enum Line<'a> {
     Other(&'a str),
 }
 
-impl<'a> Line<'a> {
+impl<'a> KifLine<'a> {
     pub fn parse(line: &'a str) -> Self {
         let line = line.trim_matches(|c: char| c.is_whitespace() || c.is_control());
         let mut chars = line.chars();
@@ -120,14 +121,6 @@ impl<'a> Line<'a> {
 pub fn remark(line: &str) -> Option<&str> {
     let is_declaration = ["#KIF version", "#KI2 version"].iter().any(|it| line.starts_with(it));
     (!is_declaration).then(|| line.strip_prefix('#').unwrap_or(line))
-}
-
-/// People also draw rules and bullets with stars, but only an engine's line has figures or a key.
-pub fn is_analysis(text: &str) -> bool {
-    let is_key = |key: &str| !key.is_empty() && key.chars().all(char::is_alphabetic);
-    text.contains(|c: char| c.is_ascii_digit())
-        || text.split_once('=').is_some_and(|(key, _)| is_key(key))
-        || ["解析", "対局", "検討", "Engine"].iter().any(|word| text.starts_with(word))
 }
 
 /// A row lies between two bars. A table in a document has more.

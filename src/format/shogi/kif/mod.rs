@@ -8,8 +8,7 @@ mod split;
 mod tests;
 mod write;
 
-use line::Line;
-pub use line::is_analysis;
+use line::KifLine;
 
 use super::ending::Marker;
 use super::is_mostly_record;
@@ -47,18 +46,24 @@ fn format_of(text: &str) -> Option<&'static str> {
     }
     let (mut by_moves, mut has_start) = (None, false);
     let (mut known, mut foreign) = (0, 0);
-    for line in text.lines().map(Line::parse) {
+    for line in text.lines().map(KifLine::parse) {
         match line {
-            Line::Blank | Line::Remark(_) | Line::Comment(_) | Line::Engine(_) => continue,
-            Line::Numbered(_, text) if line::is_step(text) => by_moves = by_moves.or(Some("kif")),
-            Line::Marked(text) if is_all_play(text) => {
+            KifLine::Blank | KifLine::Remark(_) | KifLine::Comment(_) | KifLine::Engine(_) => {
+                continue;
+            }
+            KifLine::Numbered(_, text) if line::is_step(text) => {
+                by_moves = by_moves.or(Some("kif"))
+            }
+            KifLine::Marked(text) if is_all_play(text) => {
                 by_moves = by_moves.or(Some("ki2"));
             }
-            Line::Numbered(..) | Line::Marked(_) | Line::Other(_) => {
+            KifLine::Numbered(..) | KifLine::Marked(_) | KifLine::Other(_) => {
                 foreign += 1;
                 continue;
             }
-            Line::MovesHeading | Line::Row(_) | Line::Tag("手合割", _) => has_start = true,
+            KifLine::MovesHeading | KifLine::Row(_) | KifLine::Tag("手合割", _) => {
+                has_start = true
+            }
             _ => {}
         }
         known += 1;

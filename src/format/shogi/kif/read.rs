@@ -1,6 +1,6 @@
 //! Builds a record from the lines of KIF or KI2.
 
-use super::line::{Line, is_step, marked_moves, number, remark, split_time};
+use super::line::{KifLine, is_step, marked_moves, number, remark, split_time};
 use super::{KI2, KIF, diagram};
 use crate::format::Text;
 use crate::format::shogi::ending::{Marker, Stated, mover_after};
@@ -56,12 +56,12 @@ pub fn read(text: &Text) -> Result<AnyRecord, Fault> {
 
 /// A title such as `1 問目` or `▲先手 vs △後手` is no play, however it starts, if the header goes on
 /// below it.
-fn lines_of(body: &str) -> Vec<(usize, Line<'_>)> {
-    let mut lines = Vec::from_iter(text::lines(body).map(|(at, line)| (at, Line::parse(line))));
+fn lines_of(body: &str) -> Vec<(usize, KifLine<'_>)> {
+    let mut lines = Vec::from_iter(text::lines(body).map(|(at, line)| (at, KifLine::parse(line))));
     let first_step = lines.iter().position(|line| line.1.has_step());
-    let is_header = |line: &(usize, Line)| match line.1 {
-        Line::Tag(..) => first_step.is_some(),
-        line => matches!(line, Line::Row(_) | Line::Hand(..) | Line::MovesHeading),
+    let is_header = |line: &(usize, KifLine)| match line.1 {
+        KifLine::Tag(..) => first_step.is_some(),
+        line => matches!(line, KifLine::Row(_) | KifLine::Hand(..) | KifLine::MovesHeading),
     };
     let header_end = lines[..first_step.unwrap_or(lines.len())].iter().rposition(is_header);
     for ((_, line), (_, text)) in
@@ -69,9 +69,12 @@ fn lines_of(body: &str) -> Vec<(usize, Line<'_>)> {
     {
         if matches!(
             line,
-            Line::Numbered(..) | Line::Marked(_) | Line::Summary(_) | Line::Variation(_)
+            KifLine::Numbered(..)
+                | KifLine::Marked(_)
+                | KifLine::Summary(_)
+                | KifLine::Variation(_)
         ) {
-            *line = Line::Other(text.trim());
+            *line = KifLine::Other(text.trim());
         }
     }
     lines
@@ -95,29 +98,31 @@ impl<'a> Reading<'a> {
         }
     }
 
-    fn take(&mut self, line: Line<'a>, following: &[(usize, Line)]) -> Result<(), Fault> {
+    fn take(&mut self, line: KifLine<'a>, following: &[(usize, KifLine)]) -> Result<(), Fault> {
         match line {
-            Line::Numbered(_, text) | Line::Marked(text) | Line::Summary(text)
+            KifLine::Numbered(_, text) | KifLine::Marked(text) | KifLine::Summary(text)
                 if self.is_adrift =>
             {
                 self.builder.notes().add_comment(text)
             }
-            Line::Numbered(number, text)
+            KifLine::Numbered(number, text)
                 if self.format.is_some() || number == self.first_number || is_step(text) =>
             {
                 self.numbered(number, text, following)?;
             }
-            Line::Marked(text) => self.marked(text)?,
-            Line::Variation(number) if self.format.is_some() => self.branch(number, following),
-            Line::Tag(name, value) => self.tags.push(name, value),
-            Line::Comment(text) => self.comment(text),
-            Line::Engine(text) => self.builder.notes().extra.push(key::ENGINE, text.trim_start()),
-            Line::Remark(line) => remark(line)
+            KifLine::Marked(text) => self.marked(text)?,
+            KifLine::Variation(number) if self.format.is_some() => self.branch(number, following),
+            KifLine::Tag(name, value) => self.tags.push(name, value),
+            KifLine::Comment(text) => self.comment(text),
+            KifLine::Engine(text) => {
+                self.builder.notes().extra.push(key::ENGINE, text.trim_start())
+            }
+            KifLine::Remark(line) => remark(line)
                 .into_iter()
                 .for_each(|it| self.builder.notes().extra.push(key::REMARK, it)),
-            Line::Bookmark(name) => self.builder.notes().extra.push(key::BOOKMARK, name),
-            Line::Summary(text) => self.summary(text, following)?,
-            Line::Other(text) | Line::Numbered(_, text) => self.stray(text),
+            KifLine::Bookmark(name) => self.builder.notes().extra.push(key::BOOKMARK, name),
+            KifLine::Summary(text) => self.summary(text, following)?,
+            KifLine::Other(text) | KifLine::Numbered(_, text) => self.stray(text),
             _ => {}
         }
         Ok(())
@@ -127,7 +132,7 @@ impl<'a> Reading<'a> {
         &mut self,
         number: usize,
         text: &str,
-        following: &[(usize, Line)],
+        following: &[(usize, KifLine)],
     ) -> Result<(), Fault> {
         if self.format.is_none() {
             (self.format, self.first_number) = (Some(KIF.id), number);
@@ -162,7 +167,7 @@ impl<'a> Reading<'a> {
                 None => self.play(text)?,
             }
         }
-        self.take(Line::parse(summary), &[])
+        self.take(KifLine::parse(summary), &[])
     }
 
     /// Words after a move become its comment.
@@ -189,7 +194,7 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    fn summary(&mut self, text: &'a str, following: &[(usize, Line)]) -> Result<(), Fault> {
+    fn summary(&mut self, text: &'a str, following: &[(usize, KifLine)]) -> Result<(), Fault> {
         if let Some(word) = self.marker_for(text, following) {
             self.format = self.format.or(Some(KI2.id));
             self.end(word)?;
@@ -204,7 +209,7 @@ impl<'a> Reading<'a> {
 
     /// KI2 has only the summary for an end marker. Any summary is one where it is all of a
     /// variation, or where a variation replaces it.
-    fn marker_for(&self, summary: &'a str, following: &[(usize, Line)]) -> Option<&'a str> {
+    fn marker_for(&self, summary: &'a str, following: &[(usize, KifLine)]) -> Option<&'a str> {
         let has_ended = matches!(self.builder.tree().step(self.builder.node()), Step::End(_));
         if has_ended || (self.format == Some(KIF.id) && self.preface.is_none()) {
             return None;
@@ -212,7 +217,7 @@ impl<'a> Reading<'a> {
         let is_replaced = || {
             let number = self.first_number.saturating_add(self.path.len());
             let mut lines = following.iter().map(|line| line.1);
-            lines.find(|line| !line.is_aside()) == Some(Line::Variation(number))
+            lines.find(|line| !line.is_aside()) == Some(KifLine::Variation(number))
         };
         let marker = Marker::from_summary(summary, mover_after(self.first_mover, self.path.len()));
         let word = marker.map(|marker| marker.kif);
@@ -237,7 +242,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Starts an alternative to move `number` of the line read last, or else of the main line.
-    fn branch(&mut self, number: usize, following: &[(usize, Line)]) {
+    fn branch(&mut self, number: usize, following: &[(usize, KifLine)]) {
         self.abandon_preface();
         let number = if number == 0 { next_number(following).unwrap_or(0) } else { number };
         if !self.in_variation {
@@ -264,7 +269,7 @@ impl<'a> Reading<'a> {
 
     /// Whether a variation after `kept` moves belongs to the main line, where the line read last has
     /// parted from that.
-    fn leaves_main_line(&mut self, kept: usize, following: &[(usize, Line)]) -> bool {
+    fn leaves_main_line(&mut self, kept: usize, following: &[(usize, KifLine)]) -> bool {
         let Some(&main) = kept.checked_sub(1).and_then(|last| self.main_path.get(last)) else {
             return false;
         };
@@ -306,12 +311,12 @@ impl<'a> Reading<'a> {
 }
 
 /// How many of the moves before the next variation can be played from the position.
-fn legal_plies(mut position: Shogi, following: &[(usize, Line)]) -> usize {
+fn legal_plies(mut position: Shogi, following: &[(usize, KifLine)]) -> usize {
     let lines =
-        following.iter().map(|line| line.1).take_while(|it| !matches!(it, Line::Variation(_)));
+        following.iter().map(|line| line.1).take_while(|it| !matches!(it, KifLine::Variation(_)));
     let moves = lines.flat_map(|line| match line {
-        Line::Numbered(_, text) => vec![text],
-        Line::Marked(text) => marked_moves(text).collect(),
+        KifLine::Numbered(_, text) => vec![text],
+        KifLine::Marked(text) => marked_moves(text).collect(),
         _ => Vec::new(),
     });
     let play = |text| {
@@ -322,7 +327,7 @@ fn legal_plies(mut position: Shogi, following: &[(usize, Line)]) -> usize {
 }
 
 /// An unknown word is an end marker if it ends its line of play and does not start like a move.
-fn is_end_marker(text: &str, following: &[(usize, Line)]) -> bool {
+fn is_end_marker(text: &str, following: &[(usize, KifLine)]) -> bool {
     let is_word = || {
         !text.is_empty()
             && number(text).is_none()
@@ -333,10 +338,10 @@ fn is_end_marker(text: &str, following: &[(usize, Line)]) -> bool {
 }
 
 /// The number of the next move in this line of play.
-fn next_number(following: &[(usize, Line)]) -> Option<usize> {
+fn next_number(following: &[(usize, KifLine)]) -> Option<usize> {
     following.iter().find_map(|&(_, line)| match line {
-        Line::Numbered(number, _) => Some(Some(number)),
-        Line::Variation(_) => Some(None),
+        KifLine::Numbered(number, _) => Some(Some(number)),
+        KifLine::Variation(_) => Some(None),
         _ => None,
     })?
 }

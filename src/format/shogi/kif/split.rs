@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::line::{Line, is_step};
+use super::line::{KifLine, is_step};
 use crate::format::Window;
 use crate::format::shogi::tags::TAGS;
 use crate::game::Side;
@@ -42,7 +42,7 @@ pub fn split(window: &Window) -> Option<Range<usize>> {
     let (mut start, mut end, mut next) = (None, 0, None);
     let mut lines = window.lines().peekable();
     while let Some((offset, text)) = lines.next() {
-        let line = Line::parse(&text);
+        let line = KifLine::parse(&text);
         let line_end = lines.peek().map_or(window.bytes.len(), |following| following.0);
         let mut place = progress.place(line);
         if matches!(place, Place::Next) && !progress.has_content {
@@ -51,7 +51,7 @@ pub fn split(window: &Window) -> Option<Range<usize>> {
         }
         progress.has_content = progress.has_content
             || matches!(place, Place::Inside)
-                && (matches!(line, Line::Tag(..) | Line::Row(_)) || line.has_step());
+                && (matches!(line, KifLine::Tag(..) | KifLine::Row(_)) || line.has_step());
         match place {
             Place::Between => continue,
             Place::Inside => next = None,
@@ -65,11 +65,16 @@ pub fn split(window: &Window) -> Option<Range<usize>> {
         end = line_end;
         // A comment may quote a banner, so the next file's header must follow.
         let mut is_joined = || {
-            let following = lines.peek().map(|following| Line::parse(&following.1));
+            let following = lines.peek().map(|following| KifLine::parse(&following.1));
             !line.is_aside()
                 || matches!(
                     following,
-                    Some(Line::Remark(_) | Line::Tag(..) | Line::Hand(..) | Line::MovesHeading)
+                    Some(
+                        KifLine::Remark(_)
+                            | KifLine::Tag(..)
+                            | KifLine::Hand(..)
+                            | KifLine::MovesHeading
+                    )
                 )
         };
         if let Some(joint) = joint(line, &text).filter(|_| progress.in_moves && is_joined()) {
@@ -84,7 +89,7 @@ pub fn split(window: &Window) -> Option<Range<usize>> {
 }
 
 /// Where the next file starts in the last line of one that lacked its final line break.
-fn joint(line: Line, text: &str) -> Option<usize> {
+fn joint(line: KifLine, text: &str) -> Option<usize> {
     let banner = || {
         text.match_indices('#')
             .map(|found| found.0)
@@ -96,53 +101,56 @@ fn joint(line: Line, text: &str) -> Option<usize> {
         keys.filter_map(|key| before.strip_suffix(key)).map(str::len).min()
     };
     match line {
-        Line::Numbered(..) | Line::Marked(_) | Line::Summary(_) | Line::MovesHeading => {
-            banner().or_else(tag)
-        }
-        Line::Comment(_) | Line::Engine(_) => banner(),
+        KifLine::Numbered(..)
+        | KifLine::Marked(_)
+        | KifLine::Summary(_)
+        | KifLine::MovesHeading => banner().or_else(tag),
+        KifLine::Comment(_) | KifLine::Engine(_) => banner(),
         _ => None,
     }
 }
 
 impl Progress {
-    fn place(&mut self, line: Line) -> Place {
+    fn place(&mut self, line: KifLine) -> Place {
         match line {
-            Line::Blank | Line::Other(_) => return Place::Between,
-            Line::Numbered(..) | Line::Marked(_) | Line::Variation(_)
+            KifLine::Blank | KifLine::Other(_) => return Place::Between,
+            KifLine::Numbered(..) | KifLine::Marked(_) | KifLine::Variation(_)
                 if !self.in_moves && !line.has_step() => {}
-            Line::Numbered(number, text)
+            KifLine::Numbered(number, text)
                 if number != self.number.saturating_add(1) && !is_step(text) =>
             {
                 return Place::Between;
             }
-            Line::Numbered(1, _) if self.number > 1 => return Place::Next,
-            Line::Marked(_) if self.is_summed_up => return Place::Next,
-            Line::Numbered(number, _) => (self.in_moves, self.number) = (true, number),
-            Line::Marked(_) => self.in_moves = true,
-            Line::Variation(number) => {
+            KifLine::Numbered(1, _) if self.number > 1 => return Place::Next,
+            KifLine::Marked(_) if self.is_summed_up => return Place::Next,
+            KifLine::Numbered(number, _) => (self.in_moves, self.number) = (true, number),
+            KifLine::Marked(_) => self.in_moves = true,
+            KifLine::Variation(number) => {
                 (self.is_summed_up, self.number) = (false, number.saturating_sub(1))
             }
-            Line::Summary(_) => (self.in_moves, self.is_summed_up) = (true, true),
-            Line::Comment(_) if self.is_summed_up => return Place::PerhapsNext,
-            Line::Comment(_) | Line::Engine(_) | Line::Bookmark(_) => {}
+            KifLine::Summary(_) => (self.in_moves, self.is_summed_up) = (true, true),
+            KifLine::Comment(_) if self.is_summed_up => return Place::PerhapsNext,
+            KifLine::Comment(_) | KifLine::Engine(_) | KifLine::Bookmark(_) => {}
             _ if self.in_moves => return self.place_after_moves(line),
-            Line::MovesHeading => self.in_moves = true,
-            Line::Files | Line::Row(_) if self.rows >= 9 => return Place::Next,
-            Line::Hand(..) if self.rows == 0 => self.has_top_hand = true,
-            Line::Hand(Side::Second, _) if self.has_top_hand => return Place::Next,
-            Line::Remark(_) if self.rows >= 9 => return Place::PerhapsNext,
-            Line::Row(_) => self.rows += 1,
+            KifLine::MovesHeading => self.in_moves = true,
+            KifLine::Files | KifLine::Row(_) if self.rows >= 9 => return Place::Next,
+            KifLine::Hand(..) if self.rows == 0 => self.has_top_hand = true,
+            KifLine::Hand(Side::Second, _) if self.has_top_hand => return Place::Next,
+            KifLine::Remark(_) if self.rows >= 9 => return Place::PerhapsNext,
+            KifLine::Row(_) => self.rows += 1,
             _ => {}
         }
         Place::Inside
     }
 
-    fn place_after_moves(&self, line: Line) -> Place {
+    fn place_after_moves(&self, line: KifLine) -> Place {
         match line {
-            Line::Tag("終了日時" | "備考", _) => Place::PerhapsNext,
-            Line::Tag(key, _) if TAGS.iter().any(|tag| tag.kif == key) => Place::Next,
-            Line::MovesHeading if self.number == 0 && !self.is_summed_up => Place::Inside,
-            Line::Hand(..) | Line::Files | Line::Row(_) | Line::MovesHeading => Place::Next,
+            KifLine::Tag("終了日時" | "備考", _) => Place::PerhapsNext,
+            KifLine::Tag(key, _) if TAGS.iter().any(|tag| tag.kif == key) => Place::Next,
+            KifLine::MovesHeading if self.number == 0 && !self.is_summed_up => Place::Inside,
+            KifLine::Hand(..) | KifLine::Files | KifLine::Row(_) | KifLine::MovesHeading => {
+                Place::Next
+            }
             _ => Place::PerhapsNext,
         }
     }

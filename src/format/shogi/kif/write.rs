@@ -3,7 +3,7 @@
 use encoding_rs::SHIFT_JIS;
 
 use super::diagram;
-use super::line::{BOARD_TURNED, Line};
+use super::line::{BOARD_TURNED, KifLine};
 use super::read::SUMMARY;
 use crate::format::Writing;
 use crate::format::shogi::ending::{Marker, main_ending, mover_at};
@@ -282,7 +282,7 @@ fn japanese(position: &Shogi, mv: Move, style: Style, is_first: bool) -> Option<
 /// A name that makes its line a tag, and no other kind of line.
 fn tag_name(name: &str) -> String {
     let name = one_line(name).replace([':', '：'], "_");
-    if Line::parse(&format!("{name}：")) == Line::Tag(&name, "") {
+    if KifLine::parse(&format!("{name}：")) == KifLine::Tag(&name, "") {
         name
     } else {
         format!("_{name}")

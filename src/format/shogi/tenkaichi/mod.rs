@@ -15,7 +15,7 @@ use xml::Element;
 use super::ending::Stated;
 use super::finish;
 use super::site::tag_name;
-use crate::format::detect::PREAMBLE_LINES;
+use crate::format::limits::PREAMBLE_LINES;
 use crate::format::limits::check_parts;
 use crate::format::{Format, Reader, Text, TextReader};
 use crate::game::shogi::{Move, Piece, Shogi};

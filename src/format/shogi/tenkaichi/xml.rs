@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use memchr::memchr_iter;
 use quick_xml::Reader;
-use quick_xml::escape::unescape;
+
 use quick_xml::events::{BytesStart, Event};
 
 use crate::format::Window;
+use crate::format::entity::{decoded, leading_entity};
 use crate::record::Fault;
 
 pub struct Element {
@@ -21,7 +22,7 @@ impl Element {
     fn new(offset: usize, tag: &BytesStart) -> Self {
         let mut attributes = tag.html_attributes();
         let fields = attributes.with_checks(false).flatten().map(|attribute| {
-            (attribute.key.into_inner().to_owned(), unescaped(attribute.value.trim()))
+            (attribute.key.into_inner().to_owned(), decoded(attribute.value.trim(), leading_entity))
         });
         let name = tag.local_name().into_inner().to_owned();
         Self { offset, name, fields: fields.collect(), text: String::new() }
@@ -30,10 +31,6 @@ impl Element {
     pub fn get(&self, name: &str) -> Option<&str> {
         self.fields.iter().find(|field| field.0 == name).map(|field| field.1.as_str())
     }
-}
-
-fn unescaped(text: &str) -> String {
-    unescape(text).unwrap_or(text.into()).into_owned()
 }
 
 /// The elements that have fields, as they close, and the fault that stopped the reading.
@@ -53,7 +50,7 @@ pub fn elements(text: &str) -> (Vec<Element>, Option<Fault>) {
             (Ok(Event::Text(text)), Some(element)) => element.text += &text,
             (Ok(Event::CData(text)), Some(element)) => element.text += &text,
             (Ok(Event::GeneralRef(name)), Some(element)) => {
-                element.text += &unescaped(&format!("&{};", &*name));
+                element.text += &decoded(&format!("&{};", &*name), leading_entity);
             }
             (Ok(Event::Eof), None) => break None,
             (Ok(Event::Eof), Some(element)) => {

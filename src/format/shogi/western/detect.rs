@@ -4,7 +4,7 @@ use super::sheet::{Layout, Sheet};
 use super::split::{layout, split};
 use super::start::{plies_from, start};
 use crate::format::Window;
-use crate::format::pgn::Token;
+use crate::format::pgn_syntax::Token;
 use crate::format::shogi::is_mostly_record;
 
 /// A title or a mail header is no longer than this.

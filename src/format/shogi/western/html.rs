@@ -1,18 +1,9 @@
 //! The text that a web page shows.
 
-use quick_xml::escape::unescape;
+use crate::format::entity::{decoded, leading_entity};
 
 const HIDDEN: [(&str, &str); 3] =
     [("<!--", "-->"), ("<script", "</script>"), ("<style", "</style>")];
-const ENTITIES: [(&str, &str); 7] = [
-    ("&nbsp;", " "),
-    ("&ndash;", "–"),
-    ("&mdash;", "—"),
-    ("&minus;", "−"),
-    ("&times;", "×"),
-    ("&plus;", "+"),
-    ("&frac12;", "½"),
-];
 
 /// Each piece of text is on a line of its own, and at the offset that it has in the page.
 pub fn visible_text(page: &str) -> String {
@@ -21,7 +12,7 @@ pub fn visible_text(page: &str) -> String {
     while let Some(rest) = page.get(text.len()..).filter(|rest| !rest.is_empty()) {
         let run = &rest[..rest.find('<').unwrap_or(rest.len())];
         let open = text.len() + run.len();
-        push_decoded(&mut text, run);
+        text += &decoded(run, leading_entity);
         let markup = &lower[open..];
         let hidden = HIDDEN.iter().find(|hidden| markup.starts_with(hidden.0));
         let closer = hidden.map_or(">", |hidden| hidden.1);
@@ -30,16 +21,4 @@ pub fn visible_text(page: &str) -> String {
         text.extend(blanks.take(end - text.len()));
     }
     text
-}
-
-/// What it adds is never longer than `run`.
-fn push_decoded(text: &mut String, run: &str) {
-    for piece in run.split_inclusive(';') {
-        let (before, entity) = piece.split_at(piece.rfind('&').unwrap_or(piece.len()));
-        text.push_str(before);
-        match ENTITIES.iter().find(|known| known.0 == entity) {
-            Some((_, meaning)) => text.push_str(meaning),
-            None => text.push_str(&unescape(entity).unwrap_or(entity.into())),
-        }
-    }
 }

@@ -16,7 +16,7 @@ use sheet::{Layout, Sheet};
 
 use super::ending::Stated;
 use super::finish;
-use crate::format::pgn::outcome;
+use crate::format::pgn_syntax::outcome;
 use crate::format::{Format, Reader, Text, TextReader};
 use crate::game::{GameKind, Outcome, Side};
 use crate::record::{AnyRecord, Builder, Fault, Field};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::sheet::Sheet;
 use super::words::{LEXICON, ending, is_pass, read_move, times};
 use crate::format::limits::{MAX_TOKENS, too_many_tokens};
-use crate::format::pgn::{Token, Tokens, take_commands};
+use crate::format::pgn_syntax::{Token, Tokens, take_commands};
 use crate::format::shogi::keep_stray;
 use crate::game::shogi::Shogi;
 use crate::record::{Builder, Fault, FaultKind, NodeId, Step, key};

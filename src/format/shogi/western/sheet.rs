@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::html::visible_text;
-use super::words::{LEXICON, Opening, ending, opening};
-use crate::format::pgn::{TagSection, Token, Tokens};
+use super::words::{LEXICON, ListStyle, ending, opening};
+use crate::format::pgn_syntax::{TagSection, Token, Tokens};
 use crate::format::shogi::site::tag_name;
 use crate::record::{Fault, Tags};
 use crate::text;
@@ -95,7 +95,7 @@ impl<'a> Sheet<'a> {
             let mut lines = text::lines(text).filter(|(_, line)| line.contains(char::is_numeric));
             lines.find(|&(offset, _)| opening(&text[offset..]) == Some(wanted))
         };
-        let first = find(Opening::Numbered).or_else(|| find(Opening::Unnumbered));
+        let first = find(ListStyle::Numbered).or_else(|| find(ListStyle::Unnumbered));
         self.start = first.map_or(text.len(), |(at, _)| text.len() - text[at..].trim_start().len());
         read_labels(&text[..self.start], &mut self.tags);
     }

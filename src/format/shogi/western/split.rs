@@ -5,9 +5,10 @@ use std::ops::Range;
 use memchr::memchr_iter;
 
 use super::sheet::{Layout, label};
-use super::words::{Opening, opening};
+use super::words::{ListStyle, opening};
 use crate::format::Window;
-use crate::format::pgn::{self, opens_tag};
+use crate::format::pgn;
+use crate::format::pgn_syntax::opens_tag;
 
 pub fn split(window: &Window) -> Option<Range<usize>> {
     let (offset, layout) = window.lines().find_map(|(at, line)| Some((at, layout(&line)?)))?;
@@ -43,7 +44,7 @@ fn list_end(window: &Window, first_line: usize) -> usize {
     let mut labels = None;
     for (offset, line) in window.lines().skip_while(|&(offset, _)| offset <= first_line) {
         let is_new = matches!(layout(&line), Some(Layout::Tagged | Layout::Page));
-        if is_new || opening(&line) == Some(Opening::Numbered) {
+        if is_new || opening(&line) == Some(ListStyle::Numbered) {
             return labels.unwrap_or(offset);
         }
         if !line.trim().is_empty() {

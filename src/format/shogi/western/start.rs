@@ -2,7 +2,7 @@
 
 use super::sheet::Sheet;
 use super::words::{is_pass, read_move};
-use crate::format::pgn::Token;
+use crate::format::pgn_syntax::Token;
 use crate::format::shogi::site::legal_plies;
 use crate::game::shogi::{Handicap, Shogi};
 use crate::game::{PieceGame, Side};

@@ -1,6 +1,6 @@
 //! The words of Western movetext: moves, passes, times and endings.
 
-use crate::format::pgn::Lexicon;
+use crate::format::pgn_syntax::Lexicon;
 use crate::format::shogi::ending::Marker;
 use crate::format::shogi::seconds;
 use crate::game::MoveError;
@@ -65,19 +65,19 @@ pub fn times(text: &str) -> Option<(Vec<u64>, usize)> {
 
 /// How a text opens a list of moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Opening {
+pub enum ListStyle {
     Numbered,
     Unnumbered,
 }
 
-pub fn opening(text: &str) -> Option<Opening> {
+pub fn opening(text: &str) -> Option<ListStyle> {
     let words = text.split(|c: char| c.is_whitespace() || c == '.');
     let mut words = words.filter(|word| !word.is_empty() && !is_pass(word));
     let is_move = |word| move_length(word).is_some();
     match words.next()? {
-        "1" => words.find(|&word| word != "2").is_some_and(is_move).then_some(Opening::Numbered),
+        "1" => words.find(|&word| word != "2").is_some_and(is_move).then_some(ListStyle::Numbered),
         first => {
-            (is_move(first) && words.next().is_none_or(is_move)).then_some(Opening::Unnumbered)
+            (is_move(first) && words.next().is_none_or(is_move)).then_some(ListStyle::Unnumbered)
         }
     }
 }

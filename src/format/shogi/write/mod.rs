@@ -10,7 +10,7 @@ pub use clock::Clocks;
 pub use result::{Ending, summary_of};
 pub use tags::tags;
 
-use super::kif::is_analysis;
+use super::is_analysis;
 use crate::format::Writing;
 use crate::game::shogi::Shogi;
 use crate::record::{AnyRecord, Field, NodeId, Notes, Record, Tree, key};

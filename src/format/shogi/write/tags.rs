@@ -1,8 +1,8 @@
 //! The tags that a writer gives, under their KIF names.
 
 use super::{Ending, one_line, text_lines};
-use crate::format::shogi::csa::is_fixed_form_of_another;
 use crate::format::shogi::ending::side_name;
+use crate::format::shogi::fixed::is_fixed_form_of_another;
 use crate::format::shogi::tags::{
     HANDICAP, TAGS, Tag, WINNER, is_composed, plain_result, rank_in, rating_in,
 };

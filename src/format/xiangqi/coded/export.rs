@@ -1,7 +1,7 @@
 //! A record cut down to what XQF and DhtmlXQ can both hold: tags, moves and comments.
 
 use crate::format::Writing;
-use crate::format::pgn::{is_known, is_plain_result};
+use crate::format::pgn_syntax::{is_known, is_plain_result};
 use crate::format::xiangqi::tags::{FIELD_TAGS, pgn_name};
 use crate::game::xiangqi::{Move, Square, Xiangqi};
 use crate::record::{Field, NodeId, Notes, Record, Step, Tree, Visit, key};

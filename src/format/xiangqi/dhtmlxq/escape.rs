@@ -1,36 +1,18 @@
 //! Text in a field. DhtmlXQ has no escapes of its own, but it lives in HTML, which has.
 
-const LINE_BREAK: &str = "||";
-const MARKUP: [(&str, char); 9] = [
-    ("&amp;", '&'),
-    ("&lt;", '<'),
-    ("&gt;", '>'),
-    ("&quot;", '"'),
-    ("&nbsp;", ' '),
-    ("<br>", '\n'),
-    ("<BR>", '\n'),
-    ("<br/>", '\n'),
-    ("<br />", '\n'),
-];
+use crate::format::entity::{decoded, leading_entity};
 
-/// The character that the markup at the start of `text` stands for, and what follows it.
-fn markup(text: &str) -> Option<(char, &str)> {
-    let Some(number) = text.strip_prefix("&#") else {
-        return MARKUP.iter().find_map(|&(mark, meant)| Some((meant, text.strip_prefix(mark)?)));
-    };
-    let (number, radix) = number.strip_prefix(['x', 'X']).map_or((number, 10), |hex| (hex, 16));
-    let (digits, rest) = number.split_at(number.bytes().take_while(u8::is_ascii_hexdigit).count());
-    Some((char::from_u32(u32::from_str_radix(digits, radix).ok()?)?, rest.strip_prefix(';')?))
+const LINE_BREAK: &str = "||";
+
+/// What the markup at the start of `text` stands for, and what follows it.
+fn markup(text: &str) -> Option<(String, &str)> {
+    let after_break =
+        ["<br>", "<BR>", "<br/>", "<br />"].iter().find_map(|it| text.strip_prefix(it));
+    after_break.map(|rest| ("\n".to_owned(), rest)).or_else(|| leading_entity(text))
 }
 
-pub fn unescape(mut value: &str) -> String {
-    let mut text = String::with_capacity(value.len());
-    while let Some(first) = value.chars().next() {
-        let (meant, rest) = markup(value).unwrap_or((first, &value[first.len_utf8()..]));
-        text.push(meant);
-        value = rest;
-    }
-    text
+pub fn unescape(value: &str) -> String {
+    decoded(value, markup)
 }
 
 pub fn unescape_comment(value: &str) -> String {

@@ -36,7 +36,7 @@ const TAGS: [(&str, &str); 8] = [
     ("remark", "Annotator"),
 ];
 
-/// What a field holds. Line 0 is the main line, and plies count from 1 at the record's start.
+/// What a field holds. Variation 0 is the main line, and plies count from 1 at the record's start.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
     Start,

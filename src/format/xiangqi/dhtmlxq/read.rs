@@ -14,13 +14,13 @@ use crate::game::xiangqi::Xiangqi;
 use crate::record::{AnyRecord, Fault, Header};
 
 /// A line that is in the tree.
-struct Line {
+struct Variation {
     first_ply: usize,
     /// The node before its first move, and then its own.
     nodes: Vec<usize>,
 }
 
-impl Line {
+impl Variation {
     fn node_at(&self, ply: usize) -> Option<usize> {
         self.nodes.get(ply.checked_add(1)?.checked_sub(self.first_ply)?).copied()
     }
@@ -104,10 +104,10 @@ struct Branch<'a> {
 }
 
 /// Attaches lines in the order of their numbers, each as soon as its parent is there.
-fn attach(branches: Vec<Branch>, draft: &mut Draft) -> HashMap<usize, Line> {
+fn attach(branches: Vec<Branch>, draft: &mut Draft) -> HashMap<usize, Variation> {
     let mut waiting: BTreeMap<usize, Vec<Branch>> = BTreeMap::new();
     branches.into_iter().for_each(|branch| waiting.entry(branch.parent).or_default().push(branch));
-    let mut lines = HashMap::from([(0, Line { first_ply: 1, nodes: vec![ROOT] })]);
+    let mut lines = HashMap::from([(0, Variation { first_ply: 1, nodes: vec![ROOT] })]);
     let (mut ready, mut arrived) = (BTreeMap::new(), Some(0));
     loop {
         let freed = arrived.take().and_then(|line| waiting.remove(&line)).into_iter().flatten();
@@ -117,7 +117,7 @@ fn attach(branches: Vec<Branch>, draft: &mut Draft) -> HashMap<usize, Line> {
         let fork = lines.get(&parent).and_then(|parent| parent.node_at(first_ply.checked_sub(1)?));
         match fork.filter(|_| is_new) {
             Some(fork) => {
-                lines.insert(line, Line { first_ply, nodes: add_moves(fork, &field, draft) });
+                lines.insert(line, Variation { first_ply, nodes: add_moves(fork, &field, draft) });
                 arrived = Some(line);
             }
             None => set_aside(draft, &field),

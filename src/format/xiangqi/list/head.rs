@@ -1,8 +1,8 @@
 //! What stands above a list's moves: its tags, its title and its opening comment.
 
-use super::line::Line;
+use super::line::ListLine;
 use crate::format::Tagged;
-use crate::format::pgn::{Head, is_known};
+use crate::format::pgn_syntax::{Head, is_known};
 use crate::game::GameKind;
 use crate::game::xiangqi::Xiangqi;
 use crate::record::Header;
@@ -23,9 +23,9 @@ impl<'a> Preamble<'a> {
         let mut preamble = Self::default();
         for (at, line) in lines(text) {
             let follows_tag = !preamble.tags.is_empty() && preamble.prose.is_empty();
-            match Line::of(line) {
-                Line::Blank | Line::Rule => {}
-                Line::Tag { name, value, is_known } if is_known || follows_tag => {
+            match ListLine::of(line) {
+                ListLine::Blank | ListLine::Rule => {}
+                ListLine::Tag { name, value, is_known } if is_known || follows_tag => {
                     preamble.tags.extend(parts(name, value).into_iter().map(|(n, v)| (at, n, v)));
                 }
                 _ => {

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::line::{Line, WXF_END, WXF_START};
+use super::line::{ListLine, WXF_END, WXF_START};
 use super::seam::Seam;
 use crate::format::Tagged;
-use crate::format::pgn::{Cut, Token, Tokens};
+use crate::format::pgn_syntax::{Cut, Token, Tokens};
 use crate::format::xiangqi::pgn::LEXICON;
 use crate::game::xiangqi::Xiangqi;
 use crate::record::Field;
@@ -27,7 +27,7 @@ pub fn layout<L: AsRef<str>>(
     let (mut above, mut body) = (Above::default(), None::<Body>);
     while let Some((at, text)) = lines.next() {
         let (text, end) = (text.as_ref(), lines.peek().map_or(length, |next| next.0));
-        let line = Line::of(text);
+        let line = ListLine::of(text);
         if body.is_none() {
             match above.take(at, line) {
                 Next::Above => continue,
@@ -66,17 +66,17 @@ enum Next {
 }
 
 impl Above {
-    fn take(&mut self, at: usize, line: Line) -> Next {
+    fn take(&mut self, at: usize, line: ListLine) -> Next {
         match line {
-            Line::Moves { has_move } if has_move || self.tags.is_some() => return Next::Moves,
-            Line::Tag { name, is_known: true, .. } => {
+            ListLine::Moves { has_move } if has_move || self.tags.is_some() => return Next::Moves,
+            ListLine::Tag { name, is_known: true, .. } => {
                 let is_title = Xiangqi::field_of(name) == Some(Field::Title);
                 if is_title && std::mem::replace(&mut self.has_title, true) {
                     return Next::List;
                 }
                 self.tags.get_or_insert(at);
             }
-            Line::Blank | Line::Rule => self.is_in_paragraph = false,
+            ListLine::Blank | ListLine::Rule => self.is_in_paragraph = false,
             _ if self.is_in_paragraph => {}
             _ => (self.paragraph, self.is_in_paragraph) = (Some(at), true),
         }
@@ -88,7 +88,7 @@ struct Body {
     moves: Range<usize>,
     end: usize,
     /// The last line that was not prose.
-    after: Line<'static>,
+    after: ListLine<'static>,
     plies: usize,
     depth: usize,
     /// What will end the comment that is open.
@@ -100,7 +100,15 @@ struct Body {
 impl Body {
     fn new(at: usize, is_untagged: bool) -> Self {
         let seam = is_untagged.then(Seam::default);
-        Self { moves: at..at, end: at, after: Line::Blank, plies: 0, depth: 0, closer: None, seam }
+        Self {
+            moves: at..at,
+            end: at,
+            after: ListLine::Blank,
+            plies: 0,
+            depth: 0,
+            closer: None,
+            seam,
+        }
     }
 
     /// Cuts the list short if another turns out to start inside it.
@@ -114,9 +122,10 @@ impl Body {
     /// Takes a line. False if the list is over.
     ///
     /// Prose that touches the last move is its comment. After a rule or a gap it is a footer.
-    fn take(&mut self, text: &str, line: Line, place: Range<usize>) -> bool {
+    fn take(&mut self, text: &str, line: ListLine, place: Range<usize>) -> bool {
         let end = place.end;
-        let is_moves = matches!(line, Line::Moves { .. }) || text.trim_start().starts_with("/*");
+        let is_moves =
+            matches!(line, ListLine::Moves { .. }) || text.trim_start().starts_with("/*");
         if self.closer.is_some() || is_moves || line.result().is_some() {
             if self.closer.is_none() && self.restarts(text) {
                 return false;
@@ -125,15 +134,15 @@ impl Body {
                 self.seam.iter_mut().for_each(|seam| seam.begin_line(place.start));
             }
             let is_over = self.follow(text);
-            (self.moves.end, self.end, self.after) = (end, end, Line::Moves { has_move: true });
+            (self.moves.end, self.end, self.after) = (end, end, ListLine::Moves { has_move: true });
             return !is_over;
         }
         match (line, self.after) {
-            (Line::Tag { name, is_known: true, .. }, _) if opens_list(name) => return false,
-            (Line::Blank, _) => self.after = Line::Blank,
-            (Line::Rule, _) => self.after = Line::Rule,
-            (_, Line::Rule) => self.end = end,
-            (_, Line::Moves { .. }) => (self.moves.end, self.end) = (end, end),
+            (ListLine::Tag { name, is_known: true, .. }, _) if opens_list(name) => return false,
+            (ListLine::Blank, _) => self.after = ListLine::Blank,
+            (ListLine::Rule, _) => self.after = ListLine::Rule,
+            (_, ListLine::Rule) => self.end = end,
+            (_, ListLine::Moves { .. }) => (self.moves.end, self.end) = (end, end),
             _ => {}
         }
         true

@@ -2,7 +2,7 @@
 
 use crate::format::Tagged;
 use crate::format::fen::{PositionLine, is_sound};
-use crate::format::pgn::{Cut, Token, Tokens, outcome};
+use crate::format::pgn_syntax::{Cut, Token, Tokens, outcome};
 use crate::format::xiangqi::pgn::LEXICON;
 use crate::format::xiangqi::tags::is_known_tag;
 use crate::game::GameKind;
@@ -15,7 +15,7 @@ pub const MAX_NAME_CHARS: usize = 48;
 const MAX_RESULT_BYTES: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Line<'a> {
+pub enum ListLine<'a> {
     Blank,
     Rule,
     /// A name and its value. Prose may look the same, unless the name is known.
@@ -31,7 +31,7 @@ pub enum Line<'a> {
     Prose,
 }
 
-impl<'a> Line<'a> {
+impl<'a> ListLine<'a> {
     pub fn of(line: &'a str) -> Self {
         let line = line.trim();
         if line.is_empty() {
@@ -52,15 +52,15 @@ impl<'a> Line<'a> {
 }
 
 /// Looked for first, since the start of `4P4/6P2/…` passes for a number and a move.
-fn bare_fen(line: &str) -> Option<Line<'_>> {
+fn bare_fen(line: &str) -> Option<ListLine<'_>> {
     let found = PositionLine::parse(line)?;
-    let tag = Line::Tag { name: "FEN", value: line, is_known: true };
+    let tag = ListLine::Tag { name: "FEN", value: line, is_known: true };
     (found.label.is_empty() && found.game() == GameKind::Xiangqi)
-        .then(|| if is_sound(&found) { tag } else { Line::Prose })
+        .then(|| if is_sound(&found) { tag } else { ListLine::Prose })
 }
 
 /// `name：value`, or WXF's `NAME value`.
-fn tag(line: &str) -> Option<Line<'_>> {
+fn tag(line: &str) -> Option<ListLine<'_>> {
     let (name, rest) = line.split_at(line.find(ends_name).unwrap_or(line.len()));
     let is_keyword = name.len() > 2 && name.bytes().all(|byte| byte.is_ascii_uppercase());
     let value = rest.trim_start().strip_prefix([':', '：']);
@@ -68,7 +68,7 @@ fn tag(line: &str) -> Option<Line<'_>> {
     let value = value.or((is_keyword && is_apart).then_some(rest))?;
     let is_known = is_known_tag(name) || name == "FORMAT" || name.eq_ignore_ascii_case("FEN");
     ((1..=MAX_NAME_CHARS).contains(&name.chars().count()) && !value.starts_with("//"))
-        .then(|| Line::Tag { name, value: value.trim(), is_known })
+        .then(|| ListLine::Tag { name, value: value.trim(), is_known })
 }
 
 pub fn ends_name(c: char) -> bool {
@@ -76,9 +76,9 @@ pub fn ends_name(c: char) -> bool {
 }
 
 /// A move that starts a sentence is prose, and so is a word that only resembles one.
-fn movetext(line: &str) -> Option<Line<'static>> {
+fn movetext(line: &str) -> Option<ListLine<'static>> {
     if line.starts_with(WXF_START) {
-        return Some(Line::Moves { has_move: true });
+        return Some(ListLine::Moves { has_move: true });
     }
     let parses = |text: &str| text.parse::<WrittenMove>().is_ok();
     let (mut tokens, mut is_numbered) = (Tokens::new(line, 0, &LEXICON), false);
@@ -108,7 +108,7 @@ fn movetext(line: &str) -> Option<Line<'static>> {
             None => break (!line.starts_with('%')).then_some(false)?,
         }
     };
-    Some(Line::Moves { has_move })
+    Some(ListLine::Moves { has_move })
 }
 
 /// A result in words that is the last thing on its line, and its length with any brackets.
@@ -133,9 +133,9 @@ pub fn cut_extra(rest: &str, opens_line: bool) -> Option<Cut<'_>> {
         return Some((Some(Token::End(word)), length));
     }
     let line = opens_line.then(|| rest.lines().next())??;
-    let token = match Line::of(line) {
-        Line::Moves { .. } | Line::Blank => return None,
-        Line::Rule => None,
+    let token = match ListLine::of(line) {
+        ListLine::Moves { .. } | ListLine::Blank => return None,
+        ListLine::Rule => None,
         other => Some(other.result().map_or(Token::Comment(line.trim()), Token::End)),
     };
     Some((token, line.len()))

@@ -13,11 +13,12 @@ use std::ops::Range;
 
 use head::Preamble;
 use layout::layout;
-use line::{Line, WXF_START, cut_extra};
+use line::{ListLine, WXF_START, cut_extra};
 
 use super::pgn::{self as moves, LEXICON};
-use crate::format::detect::PREAMBLE_LINES;
-use crate::format::pgn::{self, Head, Movetext};
+use crate::format::limits::PREAMBLE_LINES;
+use crate::format::pgn;
+use crate::format::pgn_syntax::{Head, Movetext};
 use crate::format::{Format, Reader, Text, TextReader, Window, Writer};
 use crate::game::xiangqi::{Style, WrittenMove, Xiangqi};
 use crate::game::{GameKind, PieceGame};
@@ -63,9 +64,9 @@ fn kind_of(whole_sample: &str) -> Option<Kind> {
     let sample = &whole_sample[..whole_sample.floor_char_boundary(GLIMPSE_BYTES)];
     let found = layout(lines(sample), sample.len())?;
     let (above, list) = (&sample[..found.start], List::read(&sample[found.start..]).ok()?);
-    let has_tags = lines(list.text)
-        .next()
-        .is_some_and(|(_, first)| matches!(Line::of(first), Line::Tag { is_known: true, .. }));
+    let has_tags = lines(list.text).next().is_some_and(|(_, first)| {
+        matches!(ListLine::of(first), ListLine::Tag { is_known: true, .. })
+    });
     let untagged = if has_tags { above } else { &sample[..found.moves.start] };
     let is_pgn_tag = |line: &str| line.starts_with('[') && line.trim_end().ends_with("\"]");
     if above.lines().count() > PREAMBLE_LINES
@@ -111,7 +112,10 @@ impl<'a> List<'a> {
         let moves = found.ok_or_else(|| Fault::unreadable("there are no moves"))?.moves;
         let (text, preamble) = (&text[..moves.end], Preamble::read(&text[..moves.start]));
         let mut head = Head { end: moves.start, ..preamble.head() };
-        head.settle_result(pgn::Tokens::new(text, moves.start, &LEXICON).with(Some(cut_extra)));
+        head.settle_result(
+            crate::format::pgn_syntax::Tokens::new(text, moves.start, &LEXICON)
+                .with(Some(cut_extra)),
+        );
         Ok(Self { text, preamble, head })
     }
 

@@ -1,7 +1,7 @@
 //! Writes a list: CCBridge's `name：value` lines, and then a numbered pair of moves a line.
 
 use super::line::{MAX_NAME_CHARS, ends_name};
-use crate::format::pgn::{fen_tag, is_known, is_plain_result, movetext, one_line, spelling};
+use crate::format::pgn_syntax::{fen_tag, is_known, is_plain_result, movetext, one_line, spelling};
 use crate::format::xiangqi::tags::{FIELD_TAGS, chinese_name, chinese_result, pgn_name};
 use crate::format::{Tagged, Writing};
 use crate::game::Game;

@@ -8,39 +8,26 @@ use ratatui::widgets::Widget;
 
 use super::Explorer;
 use crate::board::{self, Board, Draw, Highlight, Site, View};
-use crate::game::{GameKind, Side};
+use crate::game::Side;
 use crate::library::{Branch, Tally};
+use crate::record::Caption;
 use crate::text::{self, count, grouped};
-use crate::ui::action::Action::*;
 use crate::ui::prelude::*;
 use crate::ui::viewport::share;
 use crate::ui::widgets::bar;
 use crate::ui::widgets::entry;
 
-const HINTS: Hints = &[
-    (&[Up, Down], "select"),
-    (&[Back, Forward], "move"),
-    (&[FindPosition], "games"),
-    (&[TryMoves], "try"),
-    (&[FoldDuplicates], "fold"),
-    (&[Leave], "back"),
-    (&[NextGame], "other game"),
+const HINTS: Hints = hints![
+    Up Down "select", Back Forward "move", FindPosition "games", TryMoves "try",
+    FoldDuplicates "fold", Leave "back", NextGame "other game"
 ];
-const GO_HINTS: Hints = &[
-    (&[Up, Down], "select"),
-    (&[Back, Forward], "move"),
-    (&[FindPosition], "games"),
-    (&[SelectArea], "pattern"),
-    (&[TryMoves], "try"),
-    (&[Leave], "back"),
-    (&[FoldDuplicates], "fold"),
-    (&[NextGame], "other game"),
+const GO_HINTS: Hints = hints![
+    Up Down "select", Back Forward "move", FindPosition "games", SelectArea "pattern",
+    TryMoves "try", Leave "back", FoldDuplicates "fold", NextGame "other game"
 ];
-const SELECTING_HINTS: Hints = &[
-    (&[Left, Right, Up, Down], "point"),
-    (&[Open], "fix the corner"),
-    (&[NextCorner], "corner of the board"),
-    (&[Cancel], "back"),
+const SELECTING_HINTS: Hints = hints![
+    Left Right Up Down "point", Open "fix the corner", NextCorner "corner of the board",
+    Cancel "back"
 ];
 /// Go letters this many points on the board.
 const MOST_LETTERS: usize = 10;
@@ -87,7 +74,7 @@ impl<G: Draw> Explorer<G> {
         match self.mode() {
             Mode::Moving => entry::HINTS,
             Mode::Selecting => SELECTING_HINTS,
-            _ if G::KIND == GameKind::Go => GO_HINTS,
+            _ if G::PLACES_STONES => GO_HINTS,
             _ => HINTS,
         }
     }
@@ -163,9 +150,9 @@ impl<G: Draw> Explorer<G> {
         let recent =
             &self.route.behind[self.route.behind.len().saturating_sub(area.area() as usize / 2)..];
         let words = recent.iter().map(|(before, mv)| {
-            let is_numbered = G::KIND.numbers_pairs() && before.mover(*mv) == Side::First;
-            let number = is_numbered.then(|| format!("{}.", before.move_number()));
-            number.unwrap_or_default() + &before.write_move(*mv, view.choices.notation::<G>())
+            let Caption { number, is_reply, text, .. } =
+                Caption::of_move(before, *mv, view.choices.notation::<G>());
+            if G::KIND.numbers_pairs() && !is_reply { number + &text } else { text }
         });
         let mut lines: Vec<String> = Vec::new();
         for word in words {

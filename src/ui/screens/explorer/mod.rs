@@ -11,7 +11,7 @@ use super::stats::Stats;
 
 use crate::board::{Draw, Orientation};
 use crate::game::{Cells, GameKind, with_game};
-use crate::library::{Branch, Narrowing, Sequels, Sought, Tally};
+use crate::library::{Branch, Narrowing, NextMoves, PositionQuery, Tally};
 use crate::ui::action::Action::*;
 use crate::ui::prelude::*;
 use crate::ui::stepping::cycled;
@@ -19,7 +19,7 @@ use crate::ui::widgets::entry::{Entered, MoveEntry};
 use crate::ui::widgets::scroll::ScrollState;
 
 /// A line of play, and how the board is turned to look at it.
-pub struct Route<G: Draw> {
+pub struct ExploredLine<G: Draw> {
     /// Each move so far, with the position in which it was made.
     pub behind: Vec<(G, G::Move)>,
     pub position: G,
@@ -30,11 +30,11 @@ pub struct Route<G: Draw> {
 }
 
 struct Explorer<G: Draw> {
-    route: Route<G>,
+    route: ExploredLine<G>,
     /// The rectangle of a pattern search.
     area: Option<Area>,
     entry: Option<MoveEntry<G>>,
-    stats: Stats<Sought, Option<Sequels>>,
+    stats: Stats<PositionQuery, Option<NextMoves>>,
     /// `None` until the games from here have been counted.
     total: Option<Tally>,
     branches: Vec<Branch<G>>,
@@ -42,7 +42,7 @@ struct Explorer<G: Draw> {
 }
 
 pub fn from_start(game: GameKind, size: Option<(u8, u8)>) -> Box<dyn Screen> {
-    with_game!(game, G => Route::<G> {
+    with_game!(game, G => ExploredLine::<G> {
         behind: Vec::new(),
         position: G::start_on(size),
         ahead: Vec::new(),
@@ -52,7 +52,7 @@ pub fn from_start(game: GameKind, size: Option<(u8, u8)>) -> Box<dyn Screen> {
     .explore())
 }
 
-impl<G: Draw> Route<G> {
+impl<G: Draw> ExploredLine<G> {
     pub fn explore(self) -> Box<dyn Screen> {
         let (area, entry, stats, total, branches, scroll) = Default::default();
         Box::new(Explorer { route: self, area, entry, stats, total, branches, scroll })
@@ -60,12 +60,12 @@ impl<G: Draw> Route<G> {
 }
 
 impl<G: Draw> Explorer<G> {
-    fn sought(&self) -> Sought {
+    fn sought(&self) -> PositionQuery {
         let position = &self.route.position;
         let corners = self.area.as_ref().and_then(Area::settled);
         corners.map_or_else(
-            || Sought::position(position, true),
-            |corners| Sought::area(position, corners),
+            || PositionQuery::position(position, true),
+            |corners| PositionQuery::area(position, corners),
         )
     }
 
@@ -130,7 +130,7 @@ impl<G: Draw> Explorer<G> {
                 _ = self.entry.take_if(|_| matches!(action, Cancel | Back))
             }
             _ if self.mode() == Mode::Selecting => self.select(action, view),
-            SelectArea if G::KIND != GameKind::Go => {
+            SelectArea if !G::PLACES_STONES => {
                 return Transition::say("Only Go has patterns.");
             }
             SelectArea => self.start_selecting(view),
@@ -172,10 +172,12 @@ impl<G: Draw> Explorer<G> {
         Transition::Stay
     }
 
-    fn branches_of(&self, sequels: &Sequels) -> Vec<Branch<G>> {
+    fn branches_of(&self, next_moves: &NextMoves) -> Vec<Branch<G>> {
         match &self.area {
-            Some(area) if sequels.sought.is_pattern => area.branches(&self.route.position, sequels),
-            _ => sequels.branches(&self.route.position),
+            Some(area) if next_moves.sought.is_pattern => {
+                area.branches(&self.route.position, next_moves)
+            }
+            _ => next_moves.branches(&self.route.position),
         }
     }
 }
@@ -206,14 +208,11 @@ impl<G: Draw> Screen for Explorer<G> {
 
     fn handle(&mut self, input: &Input, cx: &mut Context) -> Transition {
         match *input {
-            Input::Action(FoldDuplicates) => cx.list.is_unique ^= true,
-            Input::Action(_) | Input::Key(_) | Input::Paste(_)
-                if self.enter(input, cx.viewport()) => {}
-            Input::Action(action) => return self.act(action, cx.viewport()),
-            Input::Click(at) => return self.click(at, cx.viewport()),
-            _ => return Transition::FallThrough,
+            Input::Click(at) => self.click(at, cx.viewport()),
+            _ if self.enter(input, cx.viewport()) => Transition::Stay,
+            Input::Action(action) => self.act(action, cx.viewport()),
+            _ => Transition::FallThrough,
         }
-        Transition::Stay
     }
 
     /// The selection stays on its move, and starts on the route's next.
@@ -222,10 +221,10 @@ impl<G: Draw> Screen for Explorer<G> {
         let mut request = cx.list.request();
         request.narrowings.retain(|narrowing| !matches!(narrowing, Narrowing::Reaching(_)));
         self.stats.needs_moves = true;
-        if let Some(Some(sequels)) = self.stats.ask(request, self.sought(), cx, Sequels::of) {
+        if let Some(Some(next_moves)) = self.stats.ask(request, self.sought(), cx, NextMoves::of) {
             let selected = self.branches.get(self.scroll.selected).map(|it| it.mv);
             let wanted = selected.or(self.route.ahead.last().copied());
-            (self.total, self.branches) = (Some(sequels.total), self.branches_of(&sequels));
+            (self.total, self.branches) = (Some(next_moves.total), self.branches_of(&next_moves));
             self.scroll.selected =
                 self.branches.iter().position(|it| Some(it.mv) == wanted).unwrap_or(0);
         }

@@ -4,7 +4,7 @@ use super::Explorer;
 use crate::board::{Draw, Highlight, Part, Site};
 use crate::game::Shape;
 use crate::game::go::Point;
-use crate::library::{Branch, Reply, Sequels};
+use crate::library::{Branch, NextMoves, Reply};
 use crate::ui::prelude::*;
 
 pub struct Area {
@@ -53,7 +53,7 @@ impl Area {
         spots.map(|spot| (Site::Board(spot), Highlight::Target)).chain(cursor).collect()
     }
 
-    pub fn branches<G: Draw>(&self, position: &G, sequels: &Sequels) -> Vec<Branch<G>> {
+    pub fn branches<G: Draw>(&self, position: &G, next_moves: &NextMoves) -> Vec<Branch<G>> {
         let corner = self.part().first;
         let branch = |Reply { point, side, tally, .. }| {
             let mut before = position.clone();
@@ -61,7 +61,7 @@ impl Area {
             let mv = before.placing(Site::Board((corner.x + point.x, corner.y + point.y)))?;
             Some(Branch { before, mv, tally })
         };
-        sequels.replies().into_iter().filter_map(branch).collect()
+        next_moves.replies().into_iter().filter_map(branch).collect()
     }
 
     fn fix_corner(&mut self) {

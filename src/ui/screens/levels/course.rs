@@ -19,23 +19,27 @@ use crate::ui::viewport::share;
 const STRETCH: usize = 100;
 
 /// A [`Problem`] of any game.
-pub trait Puzzle: Send {
-    fn identity(&self) -> Identity;
-    fn title(&self) -> Option<&str>;
-    fn task(&self) -> String;
-    fn statement(&self) -> Option<String>;
+pub struct Puzzle {
+    pub identity: Identity,
+    pub title: Option<String>,
+    pub task: String,
+    pub statement: Option<String>,
+    pub board: Box<dyn PuzzleBoard>,
+}
+
+pub trait PuzzleBoard: Send {
     fn open(&self, number: usize, place: String) -> Box<dyn Screen>;
     /// The board's area and the panel's.
     fn share(&self, view: Viewport, body: Rect) -> (Rect, Rect);
     fn draw(&self, canvas: &mut Canvas, view: Viewport, area: Rect);
 }
 
-struct Posed<G: Browsable> {
+struct PosedProblem<G: Browsable> {
     problem: Arc<Problem<G>>,
     position: G,
 }
 
-impl<G: Browsable> Posed<G> {
+impl<G: Browsable> PosedProblem<G> {
     fn board<'a>(&'a self, view: Viewport<'a>) -> Board<'a, G> {
         Board {
             flipped: play::is_flipped_for(self.problem.solver, G::KIND),
@@ -47,23 +51,7 @@ impl<G: Browsable> Posed<G> {
     }
 }
 
-impl<G: Browsable> Puzzle for Posed<G> {
-    fn identity(&self) -> Identity {
-        self.problem.identity
-    }
-
-    fn title(&self) -> Option<&str> {
-        self.problem.record.header.headline()
-    }
-
-    fn task(&self) -> String {
-        self.problem.task()
-    }
-
-    fn statement(&self) -> Option<String> {
-        self.problem.statement()
-    }
-
+impl<G: Browsable> PuzzleBoard for PosedProblem<G> {
     fn open(&self, number: usize, place: String) -> Box<dyn Screen> {
         solving::solve(self.problem.clone(), number, place)
     }
@@ -80,24 +68,28 @@ impl<G: Browsable> Puzzle for Posed<G> {
     }
 }
 
-fn pose(record: AnyRecord) -> Option<Box<dyn Puzzle>> {
+fn pose(record: AnyRecord) -> Option<Puzzle> {
     with_record!(record, record => {
         let problem = Arc::new(Problem::new(*record).ok()?);
-        Some(Box::new(Posed { position: problem.record.position_at(problem.start), problem }))
+        let (title, task) = (problem.record.header.headline().map(str::to_owned), problem.task());
+        let (identity, statement) = (problem.identity, problem.statement());
+        let position = problem.record.position_at(problem.start);
+        let board = Box::new(PosedProblem { position, problem });
+        Some(Puzzle { identity, title, task, statement, board })
     })
 }
 
 #[derive(Default)]
 pub struct Course {
-    pub puzzles: Vec<Box<dyn Puzzle>>,
+    pub puzzles: Vec<Puzzle>,
     /// The game, if it is the built-in ladder.
     pub ladder: Option<GameKind>,
     /// How many of the listed records have been asked for, and the last of them.
     asked: usize,
     last: Option<Entry>,
-    /// How many have not.
+    /// How many listed records are still to be read.
     pub unread: usize,
-    reading: Option<Job<Vec<Box<dyn Puzzle>>>>,
+    reading: Option<Job<Vec<Puzzle>>>,
 }
 
 impl Course {

@@ -25,7 +25,8 @@ impl Levels {
     pub(super) fn areas(&self, view: Viewport) -> Areas {
         let body = frame(view.screen)[1];
         let selected = self.course.puzzles.get(self.scroll.selected);
-        let (board, panel) = selected.map_or((Rect::ZERO, inset(body)), |it| it.share(view, body));
+        let (board, panel) =
+            selected.map_or((Rect::ZERO, inset(body)), |it| it.board.share(view, body));
         let foot = if panel.height >= 12 { 4 } else { 0 };
         let heights = [Length((panel.height > 1).into()), Fill(1), Length(foot)];
         let [rule, rows, foot] = Layout::vertical(heights).areas(panel);
@@ -43,7 +44,7 @@ impl Levels {
             };
             return canvas.prose(areas.rows, words);
         };
-        puzzle.draw(canvas, view, areas.board);
+        puzzle.board.draw(canvas, view, areas.board);
         let place = format!("{}/{}", grouped(self.scroll.selected + 1), self.total());
         canvas.rule(areas.rule, "Levels", &place);
         for (place, row) in self.scroll.rows(areas.rows, self.states.len()) {
@@ -52,11 +53,8 @@ impl Levels {
         let [rule, task, rest] =
             Layout::vertical([Length(1), Length(1), Fill(1)]).areas(areas.foot);
         canvas.rule(rule, "", "");
-        canvas.line(task, puzzle.task().bold());
-        canvas.prose(
-            rest,
-            &advice(state).map(str::to_owned).or(puzzle.statement()).unwrap_or_default(),
-        );
+        canvas.line(task, puzzle.task.as_str().bold());
+        canvas.prose(rest, advice(state).or(puzzle.statement.as_deref()).unwrap_or_default());
     }
 
     fn draw_title(&self, canvas: &mut Canvas, area: Rect) {
@@ -82,7 +80,7 @@ impl Levels {
             Level::Open => ("▸", "", good),
             Level::Locked => (" ", "locked", Style::new().dim()),
         };
-        let name = Span::from(puzzle.title().map_or_else(|| puzzle.task(), str::to_owned));
+        let name = Span::from(puzzle.title.as_ref().unwrap_or(&puzzle.task));
         let digits = self.states.len().to_string().len();
         let line = vec![
             Span::styled(sign, style.bold()),

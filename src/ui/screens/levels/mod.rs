@@ -17,14 +17,9 @@ use crate::ui::stepping::cycled;
 
 use crate::ui::widgets::scroll::ScrollState;
 
-const HINTS: Hints =
-    &[(&[Up, Down], "select"), (&[Open], "solve"), (&[Skip], "skip"), (&[Leave], "back")];
-const LADDER_HINTS: Hints = &[
-    (&[Up, Down], "select"),
-    (&[Open], "solve"),
-    (&[NextGame], "other game"),
-    (&[Skip], "skip"),
-    (&[Leave], "back"),
+const HINTS: Hints = hints![Up Down "select", Open "solve", Skip "skip", Leave "back"];
+const LADDER_HINTS: Hints = hints![
+    Up Down "select", Open "solve", NextGame "other game", Skip "skip", Leave "back"
 ];
 /// So many levels are read beyond the selected one.
 const LEAD: usize = 60;
@@ -66,7 +61,7 @@ impl Levels {
         match self.course.puzzles.get(number - 1).zip(self.states.get(number - 1)) {
             Some((_, Level::Locked)) => Transition::say("Solve or skip the level before it first."),
             Some((puzzle, _)) => Transition::Open(
-                puzzle.open(number, format!("{} of {}", grouped(number), self.total())),
+                puzzle.board.open(number, format!("{} of {}", grouped(number), self.total())),
             ),
             None => Transition::Stay,
         }
@@ -78,7 +73,7 @@ impl Levels {
             None | Some((_, Level::Locked)) => self.solve(),
             Some((puzzle, _)) => {
                 self.plan = Some(Plan::OpenAnother);
-                note(puzzle.identity(), Try::Skipped, cx)
+                note(puzzle.identity, Try::Skipped, cx)
             }
         }
     }
@@ -143,7 +138,7 @@ impl Screen for Levels {
         self.is_growing = course.is_reading()
             || course.unread > 0
             || (course.ladder.is_none() && cx.list.is_growing());
-        let ids = Vec::from_iter(course.puzzles.iter().map(|puzzle| puzzle.identity()));
+        let ids = Vec::from_iter(course.puzzles.iter().map(|puzzle| puzzle.identity));
         self.states = levels(&cx.progress, ids.iter().copied(), now).collect();
         self.scroll.selected = self.scroll.selected.min(ids.len().saturating_sub(1));
         let is_known = self.states.iter().any(|state| matches!(state, Level::Open | Level::Missed));

@@ -16,59 +16,28 @@ use crate::ui::prelude::*;
 
 use crate::ui::screens::viewer::AnyViewer;
 
-const BROWSING: Hints = &[
-    (&[Search], "search"),
-    (&[Open], "open"),
-    (&[NextGame], "game"),
-    (&[NextSort], "sort"),
-    (&[Explore], "explore"),
-    (&[Players], "players"),
-    (&[Leave], "quit"),
-    (&[Star], "star"),
-    (&[FoldDuplicates], "fold"),
-    (&[Play], "play"),
-    (&[Train], "train"),
+const BROWSING: Hints = hints![
+    Search "search", Open "open", NextGame "game", NextSort "sort", Explore "explore",
+    Players "players", Leave "quit", Star "star", FoldDuplicates "fold", Play "play", Train "train"
 ];
-const SHELF: Hints = &[
-    (&[Search], "search"),
-    (&[Open], "open"),
-    (&[AddToShelf], "add"),
-    (&[Delete], "delete"),
-    (&[Export], "export"),
-    (&[CopyRecord], "copy"),
-    (&[Leave], "quit"),
+const SHELF: Hints = hints![
+    Search "search", Open "open", AddToShelf "add", Delete "delete", Export "export",
+    CopyRecord "copy", Leave "quit"
 ];
-const SHELF_BESIDE: Hints = &[
-    (&[Search], "search"),
-    (&[Open], "open"),
-    (&[AddToShelf], "add"),
-    (&[Delete], "delete"),
-    (&[Export], "export"),
-    (&[Shelf], "library"),
+const SHELF_BESIDE: Hints = hints![
+    Search "search", Open "open", AddToShelf "add", Delete "delete", Export "export",
+    Shelf "library"
 ];
-const FOCUSED: Hints = &[
-    (&[Up, Down], "select"),
-    (&[Open], "open"),
-    (&[Mark], "mark"),
-    (&[Export], "export"),
-    (&[Explore], "explore"),
-    (&[Cancel], "back"),
-    (&[Search], "search"),
+const FOCUSED: Hints = hints![
+    Up Down "select", Open "open", Mark "mark", Export "export", Explore "explore", Cancel "back",
+    Search "search"
 ];
-const MARKING: Hints = &[
-    (&[Search], "search"),
-    (&[Mark], "mark"),
-    (&[Export], "export"),
-    (&[ClearMarks], "unmark all"),
-    (&[Leave], "quit"),
+const MARKING: Hints = hints![
+    Search "search", Mark "mark", Export "export", ClearMarks "unmark all", Leave "quit"
 ];
-const TYPING: Hints = &[
-    (&[Up, Down], "select"),
-    (&[Open], "open"),
-    (&[Complete], "complete"),
-    (&[Recall], "earlier"),
-    (&[Cancel], "done"),
-    (&[Help], "syntax"),
+const TYPING: Hints = hints![
+    Up Down "select", Open "open", Complete "complete", Recall "earlier", Cancel "done",
+    Help "syntax"
 ];
 
 const PREVIEW_WIDTH: u16 = 40;

@@ -1,7 +1,7 @@
 //! What narrows the list besides its search line: a position, a player's games, a game's copies.
 
 use super::{LibraryScreen, List};
-use crate::library::{Narrowing, Request, Sought};
+use crate::library::{Narrowing, PositionQuery, Request};
 use crate::ui::canvas::dotted;
 use crate::ui::prelude::*;
 use crate::ui::screens::saving;
@@ -53,7 +53,7 @@ impl List {
     }
 
     /// What the listed records reach, and open at.
-    pub fn sought(&self) -> Option<&Sought> {
+    pub fn sought(&self) -> Option<&PositionQuery> {
         self.listing.request.narrowings.iter().find_map(|narrowing| match narrowing {
             Narrowing::Reaching(sought) => Some(sought),
             _ => None,

@@ -15,16 +15,19 @@ use super::preview::Preview;
 use super::starred::Starred;
 use crate::game::GameKind;
 use crate::home::{Access, Home, Stars};
-use crate::library::{Entry, Index, Library, Listing, Query, Request, Scan, Snapshot, Sort};
+use crate::library::{
+    Entry, Index, Library, Listener, Listing, Query, Request, Scan, Snapshot, Sort,
+};
 use crate::text::{count, grouped};
 use crate::ui::event::Event;
 use crate::ui::jobs::{Jobs, Latest};
 use crate::ui::prelude::*;
 use crate::ui::stepping::cycled;
 
+#[derive(Default)]
 pub struct List {
     pub library: Library,
-    _listener: Arc<dyn Fn() + Send + Sync>,
+    _listener: Option<Listener>,
     /// The library as of the last event. The listing may still be of an older index.
     pub now: Snapshot,
     pub listing: Arc<Listing>,
@@ -52,38 +55,12 @@ pub struct List {
 impl List {
     pub fn new(library: Library, home: &Home, jobs: &Jobs) -> Self {
         let events = jobs.events.clone();
-        let _listener: Arc<dyn Fn() + Send + Sync> = Arc::new(move || _ = events.send(Event::Wake));
-        library.subscribe(&_listener);
+        let _listener = Some(library.subscribe(move || _ = events.send(Event::Wake)));
         let root = if let [root] = &library.collection().roots[..] { Some(root) } else { None };
         let is_shelf =
             root.zip(home.shelf().ok()).is_some_and(|(root, shelf)| root.path == shelf.folder);
         let root = root.map(|it| it.label.as_ref().map_or(it.path.clone(), |it| (&it.name).into()));
-        let (listing, search, input, is_unique, game, sort, focuses, marks) = Default::default();
-        let (starred, preview, bulk_write, has_settled, has_changed, selected, top) =
-            Default::default();
-        let (now, root) = (library.snapshot(), root.unwrap_or_default());
-        Self {
-            library,
-            _listener,
-            now,
-            listing,
-            search,
-            input,
-            is_unique,
-            game,
-            sort,
-            focuses,
-            marks,
-            starred,
-            preview,
-            bulk_write,
-            root,
-            is_shelf,
-            has_settled,
-            has_changed,
-            selected,
-            top,
-        }
+        Self { library, _listener, root: root.unwrap_or_default(), is_shelf, ..Self::default() }
     }
 
     /// Takes in the library's changes and the results of its jobs.
@@ -128,7 +105,8 @@ impl List {
     /// What the listing should answer.
     pub fn request(&self) -> Request {
         let query = Query::parse(self.input.value());
-        let stars = query.asks_for_stars().then(|| self.starred.stars.clone()).unwrap_or_default();
+        let stars =
+            if query.asks_for_stars() { self.starred.stars.clone() } else { Stars::default() };
         let Self { is_unique, game, sort, .. } = *self;
         self.focused(Request { query, stars, is_unique, game, sort, ..Request::default() })
     }

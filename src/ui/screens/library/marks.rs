@@ -8,9 +8,9 @@ use crate::library::{Index, Listing, Request, Row, successors};
 
 #[derive(Clone, Default)]
 pub struct Marks {
-    /// Those of the index that is listed.
+    /// The marked rows of the index that is listed.
     rows: HashSet<u32>,
-    /// Those of older indexes whose records a scan under way has not come to yet.
+    /// Marked rows of older indexes, whose records the scan under way has not reached yet.
     waiting: Vec<(Arc<Index>, Vec<u32>)>,
 }
 

@@ -194,7 +194,7 @@ impl LibraryScreen {
             PreviousGame => list.turn_game_filter(-1),
             NextSort => list.sort = Sort { key: list.sort.key.next(), descending: false },
             ReverseSort => list.sort.descending ^= true,
-            FoldDuplicates => list.is_unique ^= true,
+
             TogglePreview => list.preview.is_hidden ^= true,
             Complete => {
                 let fresh = || Completion::new(&list.now.index, &list.input);

@@ -29,7 +29,7 @@ enum Column {
 }
 
 impl Column {
-    /// Those that fit in a table this wide.
+    /// The columns that fit in a table this wide.
     fn for_width(width: u16, has_stars: bool, is_folded: bool) -> Vec<Self> {
         let from_width = [
             (Self::Game, 0),

@@ -8,9 +8,8 @@ use ratatui::widgets::Widget;
 
 use super::{Clue, Exercise, PlayScreen};
 use crate::board::{Board, Highlight, Ink, Site};
-use crate::engine::History;
-use crate::game::{GameKind, Notation, Refereed, Side};
-use crate::record::Tags;
+use crate::game::{History, Notation, Refereed};
+use crate::record::{Caption, Tags};
 use crate::text;
 use crate::ui::prelude::*;
 use crate::ui::screens::Browsable;
@@ -22,7 +21,7 @@ const MOVE_WIDTH: usize = 11;
 
 /// What an exercise has to show besides its moves.
 #[derive(Default)]
-pub struct Sheet {
+pub struct Panel {
     pub title: String,
     pub subtitle: String,
     /// Stands opposite the title.
@@ -96,17 +95,17 @@ impl<G: Browsable, E: Exercise<G>> PlayScreen<G, E> {
 
     pub(super) fn draw_screen(&self, canvas: &mut Canvas, view: Viewport) {
         let (mut areas, notation) = (self.areas(view), view.choices.notation::<G>());
-        let sheet = self.exercise.sheet(notation);
-        let title = vec![sheet.title.as_str().bold(), "  ".into(), sheet.subtitle.as_str().into()];
-        canvas.ends(frame(view.screen)[0], title, sheet.facts.as_str().dim(), 6);
-        let (highlights, marks) = (&self.highlights(), sheet.marks.as_ref());
+        let panel = self.exercise.panel(notation);
+        let title = vec![panel.title.as_str().bold(), "  ".into(), panel.subtitle.as_str().into()];
+        canvas.ends(frame(view.screen)[0], title, panel.facts.as_str().dim(), 6);
+        let (highlights, marks) = (&self.highlights(), panel.marks.as_ref());
         Board { highlights, marks, ..self.board(view) }.render(areas.board, canvas.buffer);
-        self.draw_players(canvas, areas.players, &sheet);
+        self.draw_players(canvas, areas.players, &panel);
         if self.fault.is_some() {
             areas.remark = areas.remark.union(std::mem::take(&mut areas.story));
         }
-        self.own_remark(notation).as_ref().unwrap_or(&sheet.remark).draw(canvas, areas.remark);
-        self.draw_story(canvas, areas.story, &sheet.comment, notation);
+        self.own_remark(notation).as_ref().unwrap_or(&panel.remark).draw(canvas, areas.remark);
+        self.draw_story(canvas, areas.story, &panel.comment, notation);
         if let Some(entry) = &self.entry {
             entry.draw(canvas, areas.entry);
         }
@@ -138,10 +137,10 @@ impl<G: Browsable, E: Exercise<G>> PlayScreen<G, E> {
         Some(Remark::new(Tone::Calm, "Hint", hint))
     }
 
-    fn draw_players(&self, canvas: &mut Canvas, area: Rect, sheet: &Sheet) {
+    fn draw_players(&self, canvas: &mut Canvas, area: Rect, panel: &Panel) {
         let (position, start) = (self.exercise.position(), self.exercise.history().start());
         for (row, side) in area.rows().zip(seats(G::KIND, self.is_flipped)) {
-            let name = name_plate(canvas, position, side, sheet.players[side].clone());
+            let name = name_plate(canvas, position, side, panel.players[side].clone());
             canvas.ends(row, name, position.gains(start, side, canvas.look).unwrap_or_default(), 4);
         }
     }
@@ -178,14 +177,12 @@ fn section<'a>(
 fn score_sheet<G: Refereed>(history: &History<G>, notation: Notation) -> Vec<Line<'static>> {
     let (mut rows, pairs): (Vec<Line>, _) = (Vec::new(), G::KIND.numbers_pairs());
     for (ply, (before, &mv)) in history.positions().zip(history.moves()).enumerate() {
-        let is_reply = pairs && before.turn() == Side::Second;
+        let caption = Caption::of_move(&before, mv, notation);
+        let (name, is_reply) = (caption.with_mover(), caption.is_reply);
         if !is_reply || rows.is_empty() {
-            let number = format!("{}{}", before.move_number(), if pairs { "." } else { "" });
             let gap = if is_reply { text::padded("…", MOVE_WIDTH) } else { String::new() };
-            rows.push(format!("{number:>5} {gap}").dim().into());
+            rows.push(format!("{:>5} {gap}", caption.number).dim().into());
         }
-        let mover = if G::KIND == GameKind::Go { ["B ", "W "][before.turn()] } else { "" };
-        let name = format!("{mover}{}", before.write_move(mv, notation));
         let name =
             Span::from(if pairs && !is_reply { text::padded(&name, MOVE_WIDTH) } else { name });
         if let Some(row) = rows.last_mut() {

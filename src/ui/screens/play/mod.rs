@@ -6,14 +6,14 @@ mod needs;
 
 use std::time::Instant;
 
-pub use draw::{Remark, Sheet, Tone};
+pub use draw::{Panel, Remark, Tone};
 use needs::Fetching;
 pub use needs::{Found, Need};
 
 use super::{Browsable, new_game, saving};
 use crate::board::{Board, Part, View};
-use crate::engine::{EngineError, History};
-use crate::game::{GameKind, Notation, Side};
+use crate::engine::EngineError;
+use crate::game::{GameKind, History, Notation, Side};
 use crate::study::{Refusal, hint_limit};
 use crate::text::sentence;
 use crate::ui::action::Action::*;
@@ -21,7 +21,7 @@ use crate::ui::prelude::*;
 use crate::ui::screen::Document;
 use crate::ui::widgets::entry::{Entered, MoveEntry};
 
-const FAULT_HINTS: Hints = &[(&[Open], "try again"), (&[Cancel], "leave"), (&[Help], "help")];
+const FAULT_HINTS: Hints = hints![Open "try again", Cancel "leave", Help "help"];
 
 pub trait Exercise<G: Browsable> {
     const MODE: Mode;
@@ -33,7 +33,7 @@ pub trait Exercise<G: Browsable> {
     }
     fn awaits_move(&self) -> bool;
     fn play(&mut self, mv: G::Move) -> Result<(), Refusal>;
-    /// What it waits for, if not for the user.
+    /// What the exercise waits for, if not for the user.
     fn need(&self) -> Option<Need>;
     /// Whether the user's turn follows what it waits for.
     fn awaits_reply(&self) -> bool {
@@ -50,7 +50,7 @@ pub trait Exercise<G: Browsable> {
         Transition::Stay
     }
 
-    fn sheet(&self, notation: Notation) -> Sheet;
+    fn panel(&self, notation: Notation) -> Panel;
     fn hints(&self) -> Hints;
 
     /// Itself, if it is a game that can be saved.
@@ -77,7 +77,7 @@ pub struct PlayScreen<G: Browsable, E> {
     is_pointing: bool,
     hint: Option<Clue<G::Move>>,
     fetching: Option<Fetching<G>>,
-    /// Why the exercise did not get what it needs. It is not asked for again unbidden.
+    /// Why the engine gave no answer. It is asked again only at the user's word.
     fault: Option<String>,
     /// Why the last move or hint came to nothing.
     complaint: Option<String>,
@@ -85,7 +85,7 @@ pub struct PlayScreen<G: Browsable, E> {
 
 /// Whether the board must be turned to put the side at its foot.
 pub fn is_flipped_for(seat: Side, game: GameKind) -> bool {
-    seat == Side::Second && game != GameKind::Go
+    seat == Side::Second && !game.places_stones()
 }
 
 impl<G: Browsable, E: Exercise<G> + 'static> PlayScreen<G, E> {

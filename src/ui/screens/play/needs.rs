@@ -1,8 +1,9 @@
-//! What an exercise can wait for, and the work of getting it.
+//! Fetches what an exercise waits for: the engine's move, its count of a Go board, or a pause.
 
 use std::time::Instant;
 
-use crate::engine::{Analysis, Count, EngineError, History, Limit, Playable};
+use crate::engine::{Analysis, Count, EngineError, Limit, Playable};
+use crate::game::History;
 use crate::library::Lane;
 use crate::ui::jobs::Job;
 use crate::ui::prelude::*;

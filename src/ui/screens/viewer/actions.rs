@@ -3,10 +3,10 @@
 use std::rc::Rc;
 use std::time::Instant;
 
-use super::target::Target;
+use super::layout::Target;
 use super::{AnyViewer, Browsable, Viewer};
 use crate::format::Overrides;
-use crate::library::{Lane, Narrowing, Sought};
+use crate::library::{Lane, Narrowing, PositionQuery};
 use crate::record::with_record;
 use crate::text::encoding;
 use crate::ui::action::Action::*;
@@ -139,7 +139,7 @@ impl<G: Browsable> Viewer<G> {
             EditTags => Transition::open(self.tags_dialog("")),
             GoToMove | Search => self.ask_for_line(action),
             FindPosition => {
-                let sought = Sought::position(self.cursor.position(), true);
+                let sought = PositionQuery::position(self.cursor.position(), true);
                 narrow(Narrowing::Reaching(sought), "position".to_owned())
             }
             Explore => Transition::Open(self.explorer()),

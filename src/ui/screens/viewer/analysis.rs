@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 
 use super::{Browsable, Viewer};
 use crate::board::{Highlight, Ink, Site};
-use crate::engine::{self, Analysis, EngineError, History, Limit};
-use crate::game::Game;
+use crate::engine::{self, Analysis, EngineError, Limit};
+use crate::game::{Game, History};
 use crate::record::NodeId;
 use crate::text::{self, sentence};
 use crate::ui::choices::Choices;
@@ -18,12 +18,14 @@ const LINES: usize = 3;
 /// A position that is left on the screen does not keep the processor busy for longer.
 const LONGEST_THOUGHT: u64 = 60_000;
 
+type Found<G> = Result<Analysis<G>, EngineError>;
+
 pub struct Analyst<G: Game> {
     /// The node, the record's revision, and whether that is mirrored.
     subject: (NodeId, u64, bool),
     /// `None` once the engine has said all that it will.
-    job: Option<Job<Result<Analysis<G>, EngineError>, Analysis<G>>>,
-    found: Result<Analysis<G>, EngineError>,
+    job: Option<Job<Found<G>, Analysis<G>>>,
+    found: Found<G>,
 }
 
 impl<G: Browsable> Viewer<G> {
@@ -96,7 +98,7 @@ impl<G: Browsable> Viewer<G> {
         let scores = lines.iter().map(|line| Some(line.score?.evaluation(position).text(G::KIND)));
         let scores = Vec::from_iter(scores.map(Option::unwrap_or_default));
         let width = scores.iter().map(String::len).max().unwrap_or(0).max(5);
-        let row = |(rank, (line, score)): (usize, (&engine::Line<G>, String))| {
+        let row = |(rank, (line, score)): (usize, (&engine::EngineLine<G>, String))| {
             let mut moves = line.written(position, choices.notation::<G>()).into_iter();
             let (score, first) = (format!("{score:>width$}  "), moves.next().unwrap_or_default());
             let rest = String::from_iter(moves.map(|mv| format!(" {mv}"))).dim();

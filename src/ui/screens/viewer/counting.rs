@@ -36,7 +36,7 @@ impl Counting {
 #[derive(Default)]
 pub struct Figure {
     pub stones: Vec<((u8, u8), u32)>,
-    /// Those that no stone shows, the latest first: `20 at 112`, `31 at Q16`, `40 pass`.
+    /// The moves that no stone shows, the latest first: `20 at 112`, `31 at Q16`, `40 pass`.
     pub notes: Vec<String>,
 }
 

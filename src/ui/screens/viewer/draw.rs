@@ -10,7 +10,8 @@ use super::layout::Areas;
 use super::{Browsable, Viewer, autoplay};
 use crate::board::Ink;
 use crate::game::Outcome;
-use crate::record::{NodeId, Step, ending_in_english};
+use crate::game::shogi::ending::Marker;
+use crate::record::{NodeId, Step};
 use crate::text::count;
 use crate::ui::action::Action::*;
 use crate::ui::canvas::dotted;
@@ -19,69 +20,35 @@ use crate::ui::prelude::*;
 use crate::ui::screen::Document;
 use crate::ui::widgets::entry;
 
-const HINTS: Hints = &[
-    (&[Back, Forward], "move"),
-    (&[Up, Down], "list"),
-    (&[PreviousRecord, NextRecord], "record"),
-    (&[TryMoves], "try"),
-    (&[Flip], "flip"),
-    (&[Info], "info"),
-    (&[Leave], "back"),
-    (&[Analyze], "analyse"),
-    (&[Review], "review"),
-    (&[Play], "play"),
-    (&[GuessMoves], "guess"),
-    (&[ToggleTree], "tree"),
-    (&[Search], "search"),
+const HINTS: Hints = hints![
+    Back Forward "move", Up Down "list", PreviousRecord NextRecord "record", TryMoves "try",
+    Flip "flip", Info "info", Leave "back", Analyze "analyse", Review "review", Play "play",
+    GuessMoves "guess", ToggleTree "tree", Search "search"
 ];
-const VARIATION_HINTS: Hints = &[
-    (&[Back, Forward], "move"),
-    (&[Up, Down], "list"),
-    (&[MainLine], "main line"),
-    (&[TryMoves], "try"),
-    (&[Flip], "flip"),
-    (&[Info], "info"),
-    (&[Leave], "back"),
-    (&[ToggleTree], "tree"),
-    (&[Search], "search"),
+const VARIATION_HINTS: Hints = hints![
+    Back Forward "move", Up Down "list", MainLine "main line", TryMoves "try", Flip "flip",
+    Info "info", Leave "back", ToggleTree "tree", Search "search"
 ];
-const EDITING_HINTS: Hints = &[
-    (&[Save], "save"),
-    (&[TryMoves], "try"),
-    (&[EditComment], "comment"),
-    (&[Promote], "promote"),
-    (&[Delete], "delete"),
-    (&[Undo], "undo"),
-    (&[Leave], "back"),
+const EDITING_HINTS: Hints = hints![
+    Save "save", TryMoves "try", EditComment "comment", Promote "promote", Delete "delete",
+    Undo "undo", Leave "back"
 ];
-const ANALYSIS_HINTS: Hints = &[
-    (&[Back, Forward], "move"),
-    (&[TryMoves], "try"),
-    (&[Review], "review"),
-    (&[Play], "play on"),
-    (&[Analyze], "stop"),
-    (&[Leave], "back"),
+const ANALYSIS_HINTS: Hints = hints![
+    Back Forward "move", TryMoves "try", Review "review", Play "play on", Analyze "stop",
+    Leave "back"
 ];
-const REVIEWED_HINTS: Hints = &[
-    (&[Back, Forward], "move"),
-    (&[NextSwing], "next swing"),
-    (&[Save], "save"),
-    (&[Undo], "undo"),
-    (&[TryMoves], "try"),
-    (&[Leave], "back"),
+const REVIEWED_HINTS: Hints = hints![
+    Back Forward "move", NextSwing "next swing", Save "save", Undo "undo", TryMoves "try",
+    Leave "back"
 ];
-const WRITING_HINTS: Hints = &[(&[Cancel], "done"), (&[NewLine], "new line"), (&[Save], "save")];
-const TREE_HINTS: Hints = &[
-    (&[Back, Forward], "move"),
-    (&[Up, Down], "line"),
-    (&[ToggleTree], "move list"),
-    (&[MainLine], "main line"),
-    (&[Leave], "back"),
+const WRITING_HINTS: Hints = hints![Cancel "done", NewLine "new line", Save "save"];
+const TREE_HINTS: Hints = hints![
+    Back Forward "move", Up Down "line", ToggleTree "move list", MainLine "main line", Leave "back"
 ];
-const SEARCH_HINTS: Hints =
-    &[(&[NextStop, PreviousStop], "match"), (&[Cancel], "end search"), (&[Back, Forward], "move")];
-const COMMENT_HINTS: Hints =
-    &[(&[Cancel], "close"), (&[Up, Down], "scroll"), (&[Back, Forward], "move")];
+const SEARCH_HINTS: Hints = hints![
+    NextStop PreviousStop "match", Cancel "end search", Back Forward "move"
+];
+const COMMENT_HINTS: Hints = hints![Cancel "close", Up Down "scroll", Back Forward "move"];
 
 impl<G: Browsable> Viewer<G> {
     pub(super) fn draw_screen(&self, canvas: &mut Canvas, cx: &Context) {
@@ -184,7 +151,7 @@ impl<G: Browsable> Viewer<G> {
     /// How the game ends here, by the record's word or on the board.
     fn ending(&self, node: NodeId) -> Option<String> {
         if let Step::End(marker) = self.record.tree.step(node) {
-            let how = ending_in_english(marker).unwrap_or(marker);
+            let how = Marker::from_kif(marker).map_or(&**marker, |known| known.english);
             return Some(match self.record.header.winner.filter(|_| !self.is_in_variation()) {
                 Some(Outcome::Win(side)) => format!("{how}: {} wins.", G::KIND.side_name(side)),
                 _ => format!("{how}."),

@@ -1,9 +1,9 @@
-//! Leads from the position on the board to the other records that have it.
+//! Opens the explorer at the viewer's position, with the moves that lead to it and follow it.
 
 use super::{Browsable, Viewer};
 
 use crate::ui::prelude::*;
-use crate::ui::screens::explorer::Route;
+use crate::ui::screens::explorer::ExploredLine;
 
 /// The explorer can go back this many moves.
 const MOST_BEHIND: usize = 1000;
@@ -21,6 +21,7 @@ impl<G: Browsable> Viewer<G> {
         ahead.reverse();
         let position = self.cursor.position().clone();
         let (is_flipped, orientation) = (self.is_flipped, self.orientation);
-        Route { behind: behind.collect(), position, ahead, is_flipped, orientation }.explore()
+        ExploredLine { behind: behind.collect(), position, ahead, is_flipped, orientation }
+            .explore()
     }
 }

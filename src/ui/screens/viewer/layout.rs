@@ -1,9 +1,10 @@
-//! Lays out the viewer's screen.
+//! Lays out the viewer's screen, and finds what is at a place on it.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Layout, Position, Rect};
 
 use super::{Browsable, Viewer};
+use crate::record::{NodeId, Tile};
 use crate::ui::canvas::inset;
 use crate::ui::prelude::*;
 use crate::ui::viewport::{PANEL_HEIGHT, share};
@@ -31,6 +32,13 @@ pub struct Areas {
     /// The same as `keys` when the board leaves no row free.
     pub message: Rect,
     pub keys: Rect,
+}
+
+/// What is under the mouse.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Move(NodeId),
+    Comment,
 }
 
 impl Areas {
@@ -122,5 +130,27 @@ impl<G: Browsable> Viewer<G> {
             wanted.min(usize::from(left - 1) * 2 / 5) as u16
         };
         [2, gap, graph.min(1), graph, 1, left - comment.min(1) - comment, comment.min(1), comment]
+    }
+
+    pub(super) fn target_at(&self, at: Position, view: Viewport) -> Option<Target> {
+        let areas = self.areas(view);
+        let [tree, list] = super::moves::tree_and_list(areas.moves, view.choices);
+        match () {
+            _ if areas.comment.contains(at) => Some(Target::Comment),
+            _ if self.hides_answer => None,
+            _ if list.contains(at) => {
+                let rows = self.outline.visible(list.height.into());
+                Some(Target::Move(rows.get(usize::from(at.y - list.y))?.node))
+            }
+            _ if tree.contains(at) => {
+                let (left, top) = self.tree_corner(tree);
+                let (depth, lane) = (usize::from(at.x - tree.x) / 2, usize::from(at.y - tree.y));
+                match self.lanes().tile(&self.record.tree, left + depth, top + lane)? {
+                    Tile::Node(node) | Tile::Turn { to: node, .. } => Some(Target::Move(node)),
+                    Tile::Stem => None,
+                }
+            }
+            _ => None,
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! The viewer: one record, and the user's place in it.
+//! The viewer: one record's board, moves and comments, which can be stepped through and edited.
+//! `actions` takes its input, and each other file adds one feature to [`Viewer`].
 
 mod actions;
 mod analysis;
@@ -19,7 +20,7 @@ mod players;
 mod reviewing;
 mod search;
 mod tags;
-mod target;
+
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -42,7 +43,6 @@ use tools::Writing;
 
 use super::{Browsable, pages};
 use crate::board::{Orientation, Part};
-use crate::game::GameKind;
 use crate::home::Star;
 use crate::library::Entry;
 use crate::record::{
@@ -86,7 +86,7 @@ struct Viewer<G: Browsable> {
     analyst: Option<Analyst<G>>,
     reviewer: Option<Reviewer<G>>,
     hashes: NodeHashes,
-    /// That of the record as it was last saved.
+    /// Identifies the record as it was last saved, for its star and its place.
     star: Star,
     cursor: Cursor<G>,
     outline: Outline,
@@ -95,7 +95,7 @@ struct Viewer<G: Browsable> {
     /// The first warning about each node that has one.
     warnings: HashMap<NodeId, String>,
     evaluations: Option<Evaluations>,
-    /// For Go alone.
+    /// The numbers on stones, which only Go has.
     counting: Option<Counting>,
     lanes: OnceCell<Lanes>,
     crop: Option<Part>,
@@ -171,7 +171,7 @@ impl<G: Browsable> Viewer<G> {
         self.warnings =
             warnings.filter_map(|fault| Some((fault.node?, fault.message.clone()))).collect();
         self.evaluations = Evaluations::of(record);
-        self.counting = (G::KIND == GameKind::Go).then(|| Counting::new(tree, None));
+        self.counting = (G::PLACES_STONES).then(|| Counting::new(tree, None));
         self.crop = G::crop(record);
         self.is_timed = players::is_timed(tree);
         self.longest_comment = comment::longest(tree);

@@ -96,8 +96,7 @@ impl<G: Browsable> Viewer<G> {
                 vec![indent, Span::styled(format!(" {corner}"), accent), format!("{number} ").dim()]
             }
         });
-        let mover = caption.mover.map_or("", |side| ["B ", "W "][side]);
-        let text = Span::from(format!("{mover}{}", caption.text));
+        let text = Span::from(caption.with_mover());
         let is_mistake = caption.text.ends_with('?') && !caption.text.ends_with("!?");
         let is_flagged = self.warnings.contains_key(&row.node);
         line.push_span(match row.branch {

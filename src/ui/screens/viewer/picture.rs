@@ -7,7 +7,6 @@ use ratatui::widgets::{Clear, Widget};
 use super::counting::Figure;
 use super::{Browsable, Viewer};
 use crate::board::{self, Board, BoardSize, Depth, Look, View};
-use crate::game::GameKind;
 use crate::ui::choices::Choices;
 use crate::ui::prelude::*;
 use crate::ui::stepping::cycled;
@@ -78,7 +77,7 @@ impl<G: Browsable> Viewer<G> {
 
     /// In xiangqi the moves are mirrored too, since they are named by files.
     pub(super) fn mirror(&mut self) -> &'static str {
-        if G::KIND == GameKind::Go {
+        if G::PLACES_STONES {
             self.orientation.mirror();
         } else if self.record.mirror() {
             let node = self.cursor.node();
@@ -92,7 +91,7 @@ impl<G: Browsable> Viewer<G> {
     }
 
     pub(super) fn rotate(&mut self) -> &'static str {
-        if G::KIND != GameKind::Go {
+        if !G::PLACES_STONES {
             return "Only Go can be rotated.";
         }
         self.orientation.rotate();

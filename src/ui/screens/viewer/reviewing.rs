@@ -17,7 +17,7 @@ const BAR_WIDTH: usize = 20;
 pub struct Reviewer<G: Game> {
     job: Job<Result<Review<G>, EngineError>, (usize, usize)>,
     progress: (usize, usize),
-    /// Of the record as it was, which may be edited meanwhile.
+    /// Finds the reviewed nodes again, if the record is edited meanwhile.
     hashes: NodeHashes,
     is_mirrored: bool,
 }
@@ -72,7 +72,7 @@ impl<G: Browsable> Viewer<G> {
         format!("Reviewed{extent}. {first}–{second}: {counts}.")
     }
 
-    /// It keeps what it has found. Says whether one was under way.
+    /// Ends the review with what it has found, and says whether one was under way.
     pub(super) fn stop_review(&self) -> bool {
         self.reviewer.as_ref().map(|reviewer| reviewer.job.stop()).is_some()
     }

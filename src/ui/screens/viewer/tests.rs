@@ -3,8 +3,7 @@
 use insta::assert_snapshot;
 use ratatui::style::Modifier;
 
-use crate::board::{Depth, Look};
-use crate::ui::tests::Browser;
+use crate::ui::tests::{Browser, coloured, plain};
 
 const KO: &str = "(;SZ[9];B[ba];W[ca];B[ab];W[db];B[bc];W[cc];B[cb];W[bb];B[ii];W[];B[cb])";
 const PROBLEM: &str = "(;AB[pa][pb][qc][rc][sc]AW[qa][qb][rb](;B[sa]C[Right.];W[sb])(;B[sb]))";
@@ -17,7 +16,7 @@ const SHOGI: &str =
     "V2.2\nN+A\nN-B\nPI\n+\n+7776FU\nT65\n'** 30\n-3334FU\nT3\n'** -900\n+2726FU\nT10\n%TORYO\n";
 
 fn viewing(name: &str, record: &str) -> Browser {
-    Browser::with(&[(name, record)], Look::new(Depth::None, false).unwrap())
+    Browser::with(&[(name, record)], plain())
 }
 
 #[test]
@@ -31,7 +30,7 @@ fn stones_are_numbered_with_notes_for_those_that_are_gone() {
 #[test]
 fn three_digits_show_where_they_fit() {
     let record = [("a.sgf", "(;SZ[9];B[ee]MN[205])")];
-    let mut browser = Browser::with(&record, Look::new(Depth::Rgb, false).unwrap());
+    let mut browser = Browser::with(&record, coloured());
     browser.press("end #").shows(" 205▖").press("z").shows("┼─05┼");
 }
 
@@ -167,7 +166,7 @@ fn forks_are_lettered_on_the_board_and_in_the_list() {
 #[test]
 fn choices_carry_over_to_the_next_record() {
     let files = [("a.pgn", XIANGQI), ("b.pgn", REVIEWED), ("c.pgn", XIANGQI)];
-    let mut browser = Browser::with(&files, Look::new(Depth::Rgb, false).unwrap());
+    let mut browser = Browser::with(&files, coloured());
     browser.press("enter").shows("╲").press("z o o").shows("WXF notation.").shows("C2=5");
     browser.press("]").shows("exd5").press("]").shows("C2=5").lacks("╲");
     browser.press("z o o").shows("炮二平五").shows("╲");
@@ -176,7 +175,7 @@ fn choices_carry_over_to_the_next_record() {
 #[test]
 fn every_state_is_drawn_at_any_size() {
     let files = [("a.sgf", PROBLEM), ("b.pgn", REVIEWED), ("c.csa", SHOGI)];
-    let mut browser = Browser::with(&files, Look::new(Depth::Rgb, false).unwrap());
+    let mut browser = Browser::with(&files, coloured());
     for keys in ["enter", "right r # v", "enter", "] s", "v ] end z"] {
         browser.resize(80, 24).press(keys);
         for (width, height) in [0, 1, 3, 30, 45, 81]

@@ -1,4 +1,4 @@
-//! What takes the keys from the viewer for a while: move entry, and the writing of a comment.
+//! The viewer's two modes of input, in which letters are text: entering moves and writing a comment.
 
 use super::layout::Areas;
 

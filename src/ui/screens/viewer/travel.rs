@@ -1,8 +1,7 @@
-//! Where the keys and the prompt lead in a record.
+//! Moving through a record: to the next move, fork or comment, or to a move by its number.
 
 use super::{Browsable, Viewer};
-use crate::game::Side;
-use crate::record::NodeId;
+use crate::record::{NodeId, Record};
 use crate::text;
 use crate::ui::choices::Choices;
 use crate::ui::prelude::*;
@@ -117,16 +116,10 @@ impl<G: Browsable> Viewer<G> {
     }
 
     fn numbered_move(&self, number: usize) -> Option<NodeId> {
-        let start = &self.record.start;
-        let numbers = number.saturating_add(1).saturating_sub(start.move_number() as usize);
-        let ply = match G::KIND.numbers_pairs() {
-            true => numbers
-                .saturating_mul(2)
-                .saturating_sub(1 + usize::from(start.turn() == Side::Second))
-                .max(numbers.min(1)),
-            false => numbers,
-        };
-        self.line().into_iter().find(|&node| self.record.tree.ply(node) >= ply)
+        let Record { start, tree, .. } = &self.record;
+        let number_at = |node| Some(start.number_after(tree.ply(node).checked_sub(1)?).0);
+        let wanted = Some(number).filter(|&number| number >= start.number_after(0).0);
+        self.line().into_iter().find(|&node| number_at(node) >= wanted)
     }
 
     /// The latest move at the point before this one, or else the next.

@@ -9,18 +9,13 @@ use ratatui::widgets::{Clear, Widget};
 use super::MoveEntry;
 use crate::board::{Draw, Ink};
 use crate::text;
-use crate::ui::action::Action::*;
-use crate::ui::canvas::{Canvas, Hints};
+use crate::ui::canvas::{Canvas, Hints, hints};
 
 /// The rows that the entry would like. It makes do with one.
 pub const HEIGHT: u16 = 5;
-pub const HINTS: Hints = &[
-    (&[Left, Right, Up, Down], "point"),
-    (&[Open], "pick, play"),
-    (&[Complete], "complete"),
-    (&[Back], "back"),
-    (&[Cancel], "done"),
-    (&[Help], "help"),
+pub const HINTS: Hints = hints![
+    Left Right Up Down "point", Open "pick, play", Complete "complete", Back "back", Cancel "done",
+    Help "help"
 ];
 const LINE_WIDTH: u16 = 14;
 

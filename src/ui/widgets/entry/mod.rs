@@ -184,7 +184,7 @@ impl<G: Draw> MoveEntry<G> {
     }
 
     fn pass(&self) -> Option<G::Move> {
-        self.position.read_move("pass").ok().filter(|_| G::KIND == GameKind::Go)
+        self.position.read_move("pass").ok().filter(|_| G::PLACES_STONES)
     }
 
     fn complain(&mut self, complaint: impl Into<String>) {

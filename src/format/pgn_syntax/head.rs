@@ -24,6 +24,29 @@ pub const COMMON_TAGS: TagTable = &[
     ("ChapterTitle", Field::Title),
 ];
 
+pub const CHESS_TAGS: TagTable = &[
+    ("White", Field::Player(Side::First)),
+    ("Black", Field::Player(Side::Second)),
+    ("WhiteElo", Field::Rating(Side::First)),
+    ("BlackElo", Field::Rating(Side::Second)),
+    ("WhiteTitle", Field::Rank(Side::First)),
+    ("BlackTitle", Field::Rank(Side::Second)),
+    ("ECO", Field::OpeningCode),
+];
+pub const XIANGQI_TAGS: TagTable = &[
+    ("Red", Field::Player(Side::First)),
+    ("Black", Field::Player(Side::Second)),
+    ("RedElo", Field::Rating(Side::First)),
+    ("BlackElo", Field::Rating(Side::Second)),
+    ("RedRating", Field::Rating(Side::First)),
+    ("BlackRating", Field::Rating(Side::Second)),
+    ("RedTitle", Field::Rank(Side::First)),
+    ("BlackTitle", Field::Rank(Side::Second)),
+    ("ECCO", Field::OpeningCode),
+];
+/// The tags are read before the game is known, and some programs write `White` for Red.
+pub const TAG_TABLES: &[TagTable] = &[COMMON_TAGS, CHESS_TAGS, XIANGQI_TAGS];
+
 /// The words that Result tags hold in place of a marker.
 const RESULT_WORDS: [(&[&str], Outcome); 3] = [
     (
@@ -149,7 +172,12 @@ fn usual_field(tag: &[u8]) -> Option<Field> {
     })
 }
 
-pub fn field_in(tables: &[TagTable], tag: &str) -> Option<Field> {
+/// The field that a tag fills.
+pub fn field_of(tag: &str) -> Option<Field> {
+    field_in(TAG_TABLES, tag)
+}
+
+fn field_in(tables: &[TagTable], tag: &str) -> Option<Field> {
     tables
         .iter()
         .find_map(|table| table.iter().find(|known| is_named(tag, known.0)))
@@ -185,12 +213,7 @@ pub fn outcome(result: &str) -> Option<Outcome> {
 }
 
 pub fn marker(winner: Option<Outcome>) -> &'static str {
-    match winner {
-        Some(Outcome::Win(Side::First)) => "1-0",
-        Some(Outcome::Win(Side::Second)) => "0-1",
-        Some(Outcome::Draw) => "1/2-1/2",
-        None => "*",
-    }
+    winner.map_or("*", Outcome::score)
 }
 
 /// Whether a result says no more than a marker does. `+/-` does: it is a forfeit.

@@ -1,11 +1,11 @@
-//! What the records of a listing played next, and how they ended.
+//! The explorer's counts: each move that the listed records played from a position, and its results.
 
 use std::cmp::Reverse;
 
 use hashbrown::HashMap;
 
-use super::Sought;
-use super::hunt::Hunter;
+use super::PositionQuery;
+use super::matcher::Matcher;
 use super::pattern::swapped;
 use crate::game::go::{self, Point};
 use crate::game::{Cells, Change, Content, EMPTY, Side, Symmetry};
@@ -17,8 +17,8 @@ const LABELS: &str = "abcdefghijklmnpqrstuvwyz";
 
 /// Knows a move only by what it changes in the sought's cells.
 #[derive(Clone)]
-pub struct Sequels {
-    pub sought: Sought,
+pub struct NextMoves {
+    pub sought: PositionQuery,
     /// Of every hit. A pattern may have several in one game.
     pub total: Tally,
     by_changes: HashMap<u64, Tally>,
@@ -44,54 +44,55 @@ pub struct Reply {
 
 type Changes = Vec<(usize, Content)>;
 
-impl Sequels {
+impl NextMoves {
     /// `None` until the listing's index has its moves.
-    pub fn of(listing: &Listing, sought: Sought) -> Option<Self> {
+    pub fn of(listing: &Listing, sought: PositionQuery) -> Option<Self> {
         let moves = listing.index.moves()?;
-        let mut sequels = Self { sought, total: Tally::default(), by_changes: HashMap::new() };
-        match sequels.sought.is_pattern {
-            true => sequels.count_replies(moves, listing),
-            false => sequels.count_moves(moves, listing),
+        let mut next_moves = Self { sought, total: Tally::default(), by_changes: HashMap::new() };
+        match next_moves.sought.is_pattern {
+            true => next_moves.count_replies(moves, listing),
+            false => next_moves.count_moves(moves, listing),
         }
-        Some(sequels)
+        Some(next_moves)
     }
 
     fn count_moves(&mut self, moves: &Moves, listing: &Listing) {
-        let mut hunter = Hunter::new(&self.sought);
+        let mut matcher = Matcher::new(&self.sought);
         moves.scan(&moves.mask(listing.ids()), |line| {
-            let Some(mut chase) = hunter.chase(line.shape, line.signature, line.codes) else {
+            let Some(mut follow) = matcher.follow(line.shape, line.signature, line.codes) else {
                 return;
             };
-            let Some(target) = chase.next_hit() else { return };
+            let Some(target) = follow.next_hit() else { return };
             let (row, mut sum) = (listing.index.row(line.row as u32), 0u64);
             self.total.add(row, Side::First);
             let add = |Change { cell, new, .. }| {
                 sum = sum.wrapping_add(target.origin(cell).map_or(0, |cell| hash(cell, new)));
             };
-            if chase.playback.step(add) {
+            if follow.playback.step(add) {
                 self.by_changes.entry(sum).or_default().add(row, Side::First);
             }
         });
     }
 
     fn count_replies(&mut self, moves: &Moves, listing: &Listing) {
-        let mut hunter = Hunter::new(&self.sought);
+        let mut matcher = Matcher::new(&self.sought);
         let (mut codes, mut board) = (Vec::new(), Vec::new());
         moves.scan(&moves.mask(listing.ids()), |line| {
-            if hunter.chase(line.shape, line.signature, std::iter::empty()).is_none() {
+            if matcher.follow(line.shape, line.signature, std::iter::empty()).is_none() {
                 return;
             }
             codes.clear();
             codes.extend(line.codes);
-            let Some(mut chase) = hunter.chase(line.shape, line.signature, codes.iter().copied())
+            let Some(mut follow) =
+                matcher.follow(line.shape, line.signature, codes.iter().copied())
             else {
                 return;
             };
-            while let Some(target) = chase.next_hit() {
+            while let Some(target) = follow.next_hit() {
                 let row = listing.index.row(line.row as u32);
                 let first = Side::BOTH[usize::from(target.is_swapped)];
                 self.total.add(row, first);
-                let (mut ahead, mut reply) = (chase.playback.branch(&mut board), None);
+                let (mut ahead, mut reply) = (follow.playback.branch(&mut board), None);
                 while reply.is_none()
                     && ahead.step(|Change { cell, new, .. }| {
                         let stone = if target.is_swapped { swapped(new) } else { new };

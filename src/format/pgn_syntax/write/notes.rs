@@ -4,9 +4,9 @@
 //! full-width form. A `;` comment could hold it, but most programs throw those away.
 
 use crate::format::Writing;
-use crate::format::pgn::comment::{comment_end, needs_indent, take_commands};
-use crate::format::pgn::glyph::DIAGRAM;
-use crate::format::pgn::tags::opens_tag;
+use crate::format::pgn_syntax::comment::{comment_end, needs_indent, take_commands};
+use crate::format::pgn_syntax::glyph::DIAGRAM;
+use crate::format::pgn_syntax::tags::opens_tag;
 use crate::record::{Tags, key};
 
 /// The words that follow a move. With no move to follow, glyphs go inside the comment.

@@ -1,19 +1,20 @@
-//! Plays a stored line until a target is on the board, or until none can come.
+//! Replays a stored line to find a position or pattern. A target is one way in which that can lie
+//! on the board, and the replay stops when one is reached or none can be.
 
-use super::Sought;
+use super::PositionQuery;
 use super::target::Target;
 use crate::game::{Change, Content, Shape, Side};
 use crate::library::moves::{Code, Playback};
 
-pub struct Hunter<'a> {
-    sought: &'a Sought,
+pub struct Matcher<'a> {
+    sought: &'a PositionQuery,
     /// The shapes met so far, the latest first.
-    grounds: Vec<Ground>,
+    shapes: Vec<ShapeTargets>,
     board: Vec<Content>,
-    open: Vec<Open>,
+    open: Vec<Candidate>,
 }
 
-struct Ground {
+struct ShapeTargets {
     shape: Shape,
     usual: Vec<Content>,
     targets: Vec<Target>,
@@ -21,7 +22,7 @@ struct Ground {
 
 /// A target that the line may yet reach.
 #[derive(Clone, Copy)]
-struct Open {
+struct Candidate {
     target: usize,
     /// How many cells are wrong.
     distance: u32,
@@ -29,57 +30,61 @@ struct Open {
     is_lost: bool,
 }
 
-/// The hunt along one line.
-pub struct Chase<'a, Codes> {
+/// How far the replay of one line has come.
+pub struct MatchState<'a, Codes> {
     pub playback: Playback<'a, Codes>,
     turn: Option<Side>,
     signature: &'a [u64],
     targets: &'a [Target],
-    open: &'a mut Vec<Open>,
+    open: &'a mut Vec<Candidate>,
 }
 
-impl<'a> Hunter<'a> {
-    pub fn new(sought: &'a Sought) -> Self {
-        Self { sought, grounds: Vec::new(), board: Vec::new(), open: Vec::new() }
+impl<'a> Matcher<'a> {
+    pub fn new(sought: &'a PositionQuery) -> Self {
+        Self { sought, shapes: Vec::new(), board: Vec::new(), open: Vec::new() }
     }
 
     /// `None` if the signature alone rules the line out.
     #[inline(always)]
-    pub fn chase<'b, Codes: Iterator<Item = Code>>(
+    pub fn follow<'b, Codes: Iterator<Item = Code>>(
         &'b mut self,
         shape: Shape,
         signature: &'b [u64],
         codes: Codes,
-    ) -> Option<Chase<'b, Codes>> {
-        if self.grounds.first().is_none_or(|ground| ground.shape != shape) {
+    ) -> Option<MatchState<'b, Codes>> {
+        if self.shapes.first().is_none_or(|known| known.shape != shape) {
             self.change_ground(shape);
         }
-        let Ground { usual, targets, .. } = self.grounds.first()?;
+        let ShapeTargets { usual, targets, .. } = self.shapes.first()?;
         self.open.clear();
         for (number, target) in targets.iter().enumerate() {
             if target.may_be_in(signature) {
-                self.open.push(Open { target: number, distance: target.distance, is_lost: false });
+                self.open.push(Candidate {
+                    target: number,
+                    distance: target.distance,
+                    is_lost: false,
+                });
             }
         }
         self.open.first()?;
         self.board.clone_from(usual);
         let playback = Playback::new(shape, &mut self.board, codes);
         let turn = self.sought.turn;
-        Some(Chase { playback, turn, signature, targets, open: &mut self.open })
+        Some(MatchState { playback, turn, signature, targets, open: &mut self.open })
     }
 
     #[cold]
     fn change_ground(&mut self, shape: Shape) {
-        let known = self.grounds.iter().position(|ground| ground.shape == shape);
-        let ground = known.map(|place| self.grounds.remove(place)).unwrap_or_else(|| {
+        let known = self.shapes.iter().position(|known| known.shape == shape);
+        let known = known.map(|place| self.shapes.remove(place)).unwrap_or_else(|| {
             let usual = shape.usual_contents();
-            Ground { shape, targets: self.sought.targets(shape, &usual), usual }
+            ShapeTargets { shape, targets: self.sought.targets(shape, &usual), usual }
         });
-        self.grounds.insert(0, ground);
+        self.shapes.insert(0, known);
     }
 }
 
-impl Open {
+impl Candidate {
     #[inline(always)]
     fn follow(&mut self, target: &Target, signature: &[u64], Change { cell, old, new }: Change) {
         if let Some((wanted, bit)) = target.wanted(cell) {
@@ -89,7 +94,7 @@ impl Open {
     }
 }
 
-impl<'a, Codes: Iterator<Item = Code>> Chase<'a, Codes> {
+impl<'a, Codes: Iterator<Item = Code>> MatchState<'a, Codes> {
     /// Leaves the playback at the hit. Each target is found at most once.
     #[inline(always)]
     pub fn next_hit(&mut self) -> Option<&'a Target> {
@@ -117,7 +122,7 @@ impl<'a, Codes: Iterator<Item = Code>> Chase<'a, Codes> {
     }
 
     #[inline]
-    fn has_reached(&self, open: Open) -> bool {
+    fn has_reached(&self, open: Candidate) -> bool {
         open.distance == 0
             && self.playback.steps > 0
             && self.turn.is_none_or(|turn| turn == self.playback.turn)

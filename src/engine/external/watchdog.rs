@@ -5,9 +5,9 @@ use std::process::{Child, Command};
 
 /// A shell that leads the engine's process group. It waits on a pipe that only kifu holds, which
 /// closes however kifu ends, and then kills the group.
-pub struct Keeper(Option<Child>);
+pub struct Watchdog(Option<Child>);
 
-impl Keeper {
+impl Watchdog {
     #[cfg(unix)]
     pub fn of(engine: &mut Command) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
@@ -28,7 +28,7 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for Watchdog {
     fn drop(&mut self) {
         // Waiting closes the pipe first.
         let _ = self.0.as_mut().map(Child::wait);

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use pgn_reader::{RawComment, SanPlus, Skip};
 use proptest::prelude::*;
 
-use super::Dialect;
 use crate::format::Writing;
 use crate::format::pgn::PGN;
+use crate::format::pgn_syntax::Dialect;
 use crate::format::round_trip::{config, facts, piece_game_records, round_trip};
 use crate::format::testing::{outline, read_all, read_one};
 use crate::game::xiangqi::Xiangqi;

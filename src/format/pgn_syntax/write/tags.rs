@@ -6,7 +6,7 @@ use deunicode::deunicode;
 
 use super::Dialect;
 use crate::format::Writing;
-use crate::format::pgn::head::{COMMON_TAGS, is_known, is_plain_result, marker};
+use crate::format::pgn_syntax::head::{COMMON_TAGS, is_known, is_plain_result, marker};
 use crate::game::Side;
 use crate::record::{Field, Record};
 use crate::text::Date;

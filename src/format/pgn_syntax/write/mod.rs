@@ -4,8 +4,6 @@ mod moves;
 mod notes;
 mod spelling;
 mod tags;
-#[cfg(test)]
-mod tests;
 
 pub use moves::movetext;
 pub use spelling::spelling;

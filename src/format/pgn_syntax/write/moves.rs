@@ -2,8 +2,7 @@
 
 use super::{Dialect, notes};
 use crate::format::Writing;
-use crate::format::pgn::tokens::{Token, Tokens};
-use crate::game::Side;
+use crate::format::pgn_syntax::tokens::{Token, Tokens};
 use crate::record::{Cursor, NodeId, Record, Step, Visit, key};
 use crate::text::width;
 
@@ -107,10 +106,8 @@ impl<G: Dialect> Printer<'_, G> {
     }
 
     fn numbered(&mut self, node: NodeId, text: &str) {
-        let start = &self.record.start;
-        let earlier = self.record.tree.ply(node) - 1 + usize::from(start.turn() == Side::Second);
-        let number = u64::from(start.move_number()) + earlier as u64 / 2;
-        if earlier.is_multiple_of(2) {
+        let (number, is_reply) = self.record.start.number_after(self.record.tree.ply(node) - 1);
+        if !is_reply {
             if G::IS_IN_COLUMNS && self.depth == 0 {
                 self.page.end_line();
             }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::Dialect;
 use crate::format::Writing;
-use crate::format::pgn::tags::TagSection;
-use crate::format::pgn::tokens::{Token, Tokens};
+use crate::format::pgn_syntax::tags::TagSection;
+use crate::format::pgn_syntax::tokens::{Token, Tokens};
 use crate::game::Notation;
 use crate::record::Record;
 use crate::text::narrow;

@@ -1,4 +1,4 @@
-//! All that the move cache keeps of one record.
+//! One record as the move cache keeps it: its main line as changes to cells, and its comments.
 
 use super::code::{self, Code, TURN_BEFORE};
 use super::{Digest, signature};
@@ -9,11 +9,11 @@ use crate::text::fold_onto;
 /// A main line is followed no further. The longest real games need a hundredth of it.
 pub const MOST_CODES: usize = 250_000;
 
-pub struct Trail {
+pub struct EncodedLine {
     pub shape: Shape,
     pub signature: Vec<u64>,
     pub codes: Vec<Code>,
-    /// Of the start and the main line.
+    /// A hash of the start and the main line.
     pub digest: u64,
     /// `None` if the moves could not be read.
     pub plies: Option<usize>,
@@ -22,7 +22,7 @@ pub struct Trail {
     pub comments: String,
 }
 
-impl Trail {
+impl EncodedLine {
     pub fn unread(game: GameKind) -> Self {
         Self::blank(Shape::usual(game))
     }
@@ -51,47 +51,47 @@ impl Trail {
             node = next;
             tree.apply(node, &mut position);
         }
-        let mut tracer = Tracer::new(position.shape(), usual, tree.node_count());
+        let mut encoder = Encoder::new(position.shape(), usual, tree.node_count());
         let shape = position.shape();
         let usual_start = G::start_on(Some((shape.columns, shape.rows)));
-        position.visit_changed(&usual_start, |cell, new| tracer.put::<G>(cell, new));
-        tracer.end_step(position.turn());
+        position.visit_changed(&usual_start, |cell, new| encoder.put::<G>(cell, new));
+        encoder.end_step(position.turn());
         on_step(node);
         let mut is_lagging = false;
         // After a move that was not understood, the board is not the game's.
         while let Some(next) = tree.next(node)
             && !matches!(tree.step(next), Step::Unread(_))
-            && tracer.trail.codes.len() <= MOST_CODES
+            && encoder.encoded.codes.len() <= MOST_CODES
         {
             node = next;
             let has_setup = tree.setup(node).is_some();
-            let shift = |mv| position.shift_of(mv, &tracer.board, tracer.turn);
+            let shift = |mv| position.shift_of(mv, &encoder.board, encoder.turn);
             if let Some([from, to]) = tree.move_at(node).filter(|_| !has_setup).and_then(shift) {
-                tracer.shift::<G>(from, to);
+                encoder.shift::<G>(from, to);
                 is_lagging = true;
                 on_step(node);
             } else {
                 if std::mem::take(&mut is_lagging) {
-                    position.catch_up(&tracer.board, tracer.turn);
+                    position.catch_up(&encoder.board, encoder.turn);
                 }
                 let before = position.clone();
                 tree.apply(node, &mut position);
-                position.visit_changed(&before, |cell, new| tracer.put::<G>(cell, new));
-                let is_step = !tracer.changes.is_empty() || position.turn() != tracer.turn;
+                position.visit_changed(&before, |cell, new| encoder.put::<G>(cell, new));
+                let is_step = !encoder.changes.is_empty() || position.turn() != encoder.turn;
                 if is_step || tree.move_at(node).is_some() {
-                    tracer.end_step(position.turn());
+                    encoder.end_step(position.turn());
                     on_step(node);
                 }
             }
         }
-        tracer.trail.signature[0] |= signature::fewness(tracer.fewest_pieces);
+        encoder.encoded.signature[0] |= signature::fewness(encoder.fewest_pieces);
         let end = tree.end_of_line(node);
         Self {
-            digest: tracer.digest.finish(),
+            digest: encoder.digest.finish(),
             plies: Some(tree.ply(end)),
             has_variations: tree.node_count() > tree.depth(end) + 1,
             comments: folded_comments(record),
-            ..tracer.trail
+            ..encoder.encoded
         }
     }
 }
@@ -108,8 +108,8 @@ fn folded_comments<G: Cells>(record: &Record<G>) -> String {
     folded
 }
 
-struct Tracer<'a> {
-    trail: Trail,
+struct Encoder<'a> {
+    encoded: EncodedLine,
     usual: &'a [Content],
     board: Vec<Content>,
     turn: Side,
@@ -119,10 +119,13 @@ struct Tracer<'a> {
     fewest_pieces: usize,
 }
 
-impl<'a> Tracer<'a> {
+impl<'a> Encoder<'a> {
     fn new(shape: Shape, usual: &'a [Content], steps: usize) -> Self {
         Self {
-            trail: Trail { codes: Vec::with_capacity(steps + steps / 4), ..Trail::blank(shape) },
+            encoded: EncodedLine {
+                codes: Vec::with_capacity(steps + steps / 4),
+                ..EncodedLine::blank(shape)
+            },
             usual,
             board: usual.to_vec(),
             turn: TURN_BEFORE,
@@ -138,7 +141,7 @@ impl<'a> Tracer<'a> {
     fn shift<G: Cells>(&mut self, from: usize, to: usize) {
         let lifted = self.change::<G>(from, EMPTY);
         self.change::<G>(to, lifted.old);
-        self.trail.codes.push(code::shift_step(from, to));
+        self.encoded.codes.push(code::shift_step(from, to));
         (self.turn, self.fewest_pieces) = (!self.turn, self.fewest_pieces.min(self.pieces));
     }
 
@@ -153,7 +156,7 @@ impl<'a> Tracer<'a> {
         self.digest.add(change);
         self.pieces = self.pieces + usize::from(change.old == EMPTY) - usize::from(new == EMPTY);
         let bit = signature::bit(G::KIND, cell, self.usual[cell], new);
-        self.trail.signature[bit.word()] |= bit.mask();
+        self.encoded.signature[bit.word()] |= bit.mask();
         change
     }
 
@@ -161,6 +164,11 @@ impl<'a> Tracer<'a> {
     fn end_step(&mut self, turn: Side) {
         self.fewest_pieces = self.fewest_pieces.min(self.pieces);
         let keeps_turn = std::mem::replace(&mut self.turn, turn) == turn;
-        code::write_step(self.trail.shape, &mut self.changes, keeps_turn, &mut self.trail.codes);
+        code::write_step(
+            self.encoded.shape,
+            &mut self.changes,
+            keeps_turn,
+            &mut self.encoded.codes,
+        );
     }
 }

@@ -1,7 +1,6 @@
 //! A position with the moves that led to it, which decide repetition and ko.
 
-use crate::game::{Game, Refereed};
-use crate::record::{NodeId, Record};
+use super::{Game, Refereed};
 
 /// Its moves are legal. After any other, or after an edit, it starts afresh.
 #[derive(Clone, Debug)]
@@ -24,23 +23,9 @@ impl<G: Refereed> History<G> {
         Self { position: start.clone(), start, moves: Vec::new(), komi: 0.0 }
     }
 
-    pub fn at(record: &Record<G>, node: NodeId) -> Self {
-        let mut history = Self::new(record.start.clone());
-        history.komi = record.header.komi.filter(|komi| komi.is_finite()).unwrap_or(0.0);
-        let way = Vec::from_iter(record.tree.ancestry(node));
-        way.into_iter().rev().for_each(|node| history.follow(record, node));
-        history
-    }
-
-    /// Goes on to a child of the node that it has reached.
-    pub fn follow(&mut self, record: &Record<G>, node: NodeId) {
-        if let Some(setup) = record.tree.setup(node) {
-            self.position.set_up(setup);
-            self.forget();
-        }
-        if let Some(mv) = record.tree.move_at(node) {
-            self.play(mv);
-        }
+    pub fn set_up(&mut self, setup: &G::Setup) {
+        self.position.set_up(setup);
+        self.forget();
     }
 
     pub fn play(&mut self, mv: G::Move) {
