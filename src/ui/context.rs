@@ -108,13 +108,13 @@ impl Context {
     /// Takes in the work that belongs to no screen.
     pub(super) fn tick(&mut self) -> Transition {
         self.save_if_due(Instant::now());
-        if let Some(mut write) = self.write.take() {
-            match write(self) {
-                Some(next) => return Transition::run(|_, _| next),
-                None => self.write = Some(write),
-            }
-        }
-        self.list.catch_up(&self.stars)
+        let Some(mut write) = self.write.take() else { return self.list.catch_up(&self.stars) };
+        // Until the write is done, no report may open over the dialog that it will close.
+        let Some(next) = write(self) else {
+            self.write = Some(write);
+            return Transition::Stay;
+        };
+        Transition::run(|_, _| next)
     }
 
     /// Changes a file. Input waits until that is done, and `then` follows unless it has failed.

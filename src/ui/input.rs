@@ -113,7 +113,7 @@ impl Stack {
                 None => self.give(&Input::Text(text.clone()), cx),
             },
             Input::Text(_) => {
-                return Transition::say("The pasted text is neither a record nor a position.");
+                return Transition::say(viewer::NO_RECORD);
             }
         }
         Transition::Stay

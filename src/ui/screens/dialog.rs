@@ -9,7 +9,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Span;
 use ratatui::widgets::{Clear, Widget};
 
-use super::prompt;
+use super::{prompt, viewer};
 use crate::board::Ink;
 use crate::text;
 use crate::ui::action::Action::*;
@@ -158,6 +158,7 @@ impl Screen for Dialog {
                 return taken.unwrap_or_else(|| self.handle(&Input::Text(text.clone()), cx));
             }
             (_, Some(line)) => return prompt::edit(line, input),
+            (Input::Text(_), None) => return Transition::say(viewer::NO_RECORD),
             (&Input::Action(action @ (Left | Right)), _) => self.turn(action == Right),
             (&Input::Action(action), _) => {
                 self.selected =

@@ -82,6 +82,12 @@ fn a_move_after_an_ending_replaces_it_in_a_variation() {
 }
 
 #[test]
+fn a_half_typed_move_outlasts_a_question_that_takes_no_paste() {
+    let mut browser = Browser::fools_mate();
+    browser.press("x d ctrl-s").paste("(;B[aa])").shows("To my shelf").press("esc").shows("> d");
+}
+
+#[test]
 fn clicks_on_the_board_make_a_move() {
     let mut browser = Browser::fools_mate();
     for (x, y) in [(25, 17), (25, 12)] {

@@ -77,9 +77,7 @@ impl Screen for LibraryScreen {
         let selected = cx.list.entry();
         cx.list.preview.is_lent = false;
         cx.choices.is_autoplaying &= cx.list.preview.is_opening;
-        let Some(viewer) = cx.list.preview.open(selected) else { return Transition::Stay };
-        self.stop_typing(cx);
-        Transition::Open(viewer.enter(cx))
+        cx.list.preview.open(selected).map_or(Transition::Stay, |it| Transition::Open(it.enter(cx)))
     }
 
     fn readiness(&self, action: Option<Action>, Context { list, .. }: &Context) -> Readiness {
@@ -103,6 +101,10 @@ impl Screen for LibraryScreen {
             None | Some(Complete | Recall) => false,
             Some(_) => list.is_searching(),
         })
+    }
+
+    fn hide(&mut self, cx: &mut Context) {
+        self.stop_typing(cx);
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

@@ -35,6 +35,7 @@ impl<G: Browsable> Screen for Viewer<G> {
             cx.choices.is_autoplaying = false;
             return Transition::Stay;
         }
+        let before = (self.cursor.node(), self.revision());
         let target = |at| self.target_at(at, cx.viewport());
         let transition = match *input {
             Input::Action(action) => self.act(action, cx),
@@ -58,7 +59,7 @@ impl<G: Browsable> Screen for Viewer<G> {
             Input::Due => self.autoplay(cx),
             _ => return Transition::FallThrough,
         };
-        if self.entry.is_some() {
+        if self.entry.is_some() && before != (self.cursor.node(), self.revision()) {
             self.start_moving(cx.viewport());
         }
         transition

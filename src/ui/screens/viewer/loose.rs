@@ -14,6 +14,7 @@ use crate::source::{Origin, Source};
 use crate::ui::prelude::*;
 use crate::ui::screens::saving;
 
+pub const NO_RECORD: &str = "The pasted text is neither a record nor a position.";
 pub const PASTED: &str = "Pasted text";
 
 #[derive(Clone, Default)]

@@ -34,7 +34,7 @@ pub use clipboard::copy;
 use counting::Counting;
 use editing::Snapshot;
 use loose::Loose;
-pub use loose::{PASTED, open_draft, open_pasted, unreadable_paste};
+pub use loose::{NO_RECORD, PASTED, open_draft, open_pasted, unreadable_paste};
 use outline::Outline;
 use ratatui::layout::Rect;
 use reviewing::Reviewer;
