@@ -146,6 +146,15 @@ fn an_idle_screen_is_sent_nothing_until_ctrl_l() {
 }
 
 #[test]
+fn a_new_file_is_listed_with_no_key_pressed() {
+    let library = library();
+    let mut kifu = Session::start(&library, &[]);
+    kifu.wait_for(" records");
+    std::fs::write(library.path("new.sgf"), "(;PB[Newcomer];B[aa])").unwrap();
+    kifu.wait_for("Newcomer").press("m").wait_for("Your shelf is empty");
+}
+
+#[test]
 fn a_split_arrow_key_is_an_arrow_key() {
     let library = library();
     let mut kifu = Session::start(&library, &["go.sgf"]);

@@ -137,10 +137,10 @@ fn two_sessions_share_an_index_and_not_a_home_or_a_panic() {
     let [mut ana, mut bo, mut cy] = [(); 3]
         .map(|()| Browser::start(library.clone(), Access::Member, coloured(), folder_of(&[])));
     ana.press("u *").shows("folded").shows("★");
+    bo.press("").lacks("★").lacks("folded");
     let [first, second] =
         [&ana, &bo].map(|it| it.inspect(|_, cx| cx.list.listing.index.clone()).unwrap());
     assert!(first == second && second.moves().is_some());
-    bo.press("").lacks("★").lacks("folded");
 
     ana.press("enter x").play("A1").inspect(|_, _| panic!("on purpose"));
     assert_eq!(ana.end().unwrap_err().to_string(), "the session has panicked");
