@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroU64;
-
 use std::sync::atomic::AtomicBool;
 
 use super::engine_choice::EngineChoice;

@@ -8,9 +8,8 @@ use super::engine_choice::EngineChoice;
 use super::select::Select;
 use super::tty;
 use super::{Cli, Common, Config, Failure, Output, list};
-use crate::library::{Collection, Passes};
-
 use crate::home::Home;
+use crate::library::{Collection, Passes};
 use crate::ui::FirstScreen;
 
 #[derive(clap::Args)]

@@ -5,9 +5,8 @@ use super::tty;
 use super::{Failure, Output, choice};
 use crate::engine::Strength;
 use crate::game::{GameKind, Side};
-use crate::text::choose;
-
 use crate::library::Collection;
+use crate::text::choose;
 use crate::ui::{FirstScreen, Seat, Settings, Terms};
 
 #[derive(clap::Args)]

@@ -3,7 +3,6 @@
 mod analysis;
 mod error;
 mod external;
-
 mod limit;
 mod pool;
 mod search;
@@ -15,7 +14,6 @@ pub use analysis::{Analysis, Claim, Count, EngineLine, Score};
 pub use error::EngineError;
 use external::{Gtp, Uci};
 pub use external::{Program, Programs, Protocol, check_option};
-
 pub use limit::{Limit, Strength};
 pub use pool::EnginePool;
 use search::BuiltIn;

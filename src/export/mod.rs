@@ -5,13 +5,11 @@ mod backup;
 mod contents;
 mod conversion;
 mod destination;
-
 pub mod json;
 mod layout;
 mod mirror;
 mod original;
 mod plan;
-
 mod replacement;
 mod save;
 mod selection;
@@ -33,7 +31,6 @@ use conversion::{Attempt, Converted};
 use destination::Destination;
 
 pub use plan::Plan;
-
 pub use save::{SaveTo, Saved};
 pub use selection::Selection;
 pub use shelving::Added;

@@ -11,7 +11,6 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::contents::Contents;
-
 use super::replacement::Replacement;
 use super::written::Written;
 use super::{Console, Conversion, Converted, Target, explained};

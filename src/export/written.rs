@@ -1,7 +1,6 @@
 //! One record converted to the bytes of a file, with what its format could not hold.
 
 use std::fs;
-
 use std::path::Path;
 
 use encoding_rs::{SHIFT_JIS, UTF_8};

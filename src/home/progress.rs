@@ -4,7 +4,6 @@
 //! A line without a task speaks for every level with its id that has no line of its own.
 
 use std::collections::HashMap;
-
 use std::path::PathBuf;
 
 use super::LockedFile;

@@ -1,7 +1,6 @@
 //! The records that the user has starred: a [`LockedFile`] with a JSON object for each.
 
 use std::collections::HashMap;
-
 use std::path::PathBuf;
 use std::sync::Arc;
 

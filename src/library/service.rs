@@ -173,7 +173,9 @@ impl Library {
                 state.snapshot.moves_fault = Some("the scan has failed".to_owned());
             }
         });
-        watcher.filter(|_| is_asked || is_check).inspect(|watcher| watcher.follow(&self, cost));
+        if let Some(watcher) = watcher.filter(|_| is_asked || is_check) {
+            watcher.follow(&self, cost);
+        }
     }
 
     fn publish(&self, index: Arc<Index>) {
@@ -187,7 +189,9 @@ impl Library {
         if !replace(&mut locked(state).is_loaded, true) {
             old = Arc::new(cache.as_ref().and_then(Cache::load).unwrap_or_default());
             // A lone record opens by itself, so it must wait until it is known to be alone.
-            _ = (old.len() > 1).then(|| self.publish(old.clone()));
+            if old.len() > 1 {
+                self.publish(old.clone());
+            }
         }
         let (size, mut is_measuring) = (Arc::new(OnceLock::new()), false);
         let mut due = Instant::now() + if is_asked { FIRST_ROWS_AFTER } else { REPORT_EVERY };

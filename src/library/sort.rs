@@ -1,7 +1,8 @@
 //! Puts rows in order.
 
-use std::fmt;
 use std::str::FromStr;
+
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::Index;
 use super::index::schema::Number;
@@ -10,7 +11,8 @@ use crate::game::Side;
 use crate::record::Field;
 use crate::text::Unknown;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum SortKey {
     #[default]
     Path,
@@ -28,26 +30,10 @@ pub struct Sort {
     pub descending: bool,
 }
 
-const KEYS: [(SortKey, &str); 7] = [
-    (SortKey::Path, "path"),
-    (SortKey::Date, "date"),
-    (SortKey::First, "first"),
-    (SortKey::Second, "second"),
-    (SortKey::Event, "event"),
-    (SortKey::Game, "game"),
-    (SortKey::Rating, "rating"),
-];
-
 impl SortKey {
     /// The next in a cycle of all the keys.
     pub fn next(self) -> Self {
-        KEYS[(self as usize + 1) % KEYS.len()].0
-    }
-}
-
-impl fmt::Display for SortKey {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(KEYS[*self as usize].1)
+        Self::VARIANTS[(self as usize + 1) % Self::VARIANTS.len()]
     }
 }
 
@@ -56,9 +42,9 @@ impl FromStr for Sort {
 
     fn from_str(text: &str) -> Result<Self, Unknown> {
         let name = text.strip_prefix('-').unwrap_or(text);
-        let known = KEYS.iter().find(|known| known.1 == name);
-        let &(key, _) =
-            known.ok_or_else(|| Unknown::among("the keys are", KEYS.map(|known| known.1)))?;
+        let keys = || SortKey::VARIANTS.iter().map(|&key| (key, <&str>::from(key)));
+        let unknown = || Unknown::among("the keys are", keys().map(|known| known.1));
+        let (key, _) = keys().find(|known| known.1 == name).ok_or_else(unknown)?;
         Ok(Self { key, descending: name != text })
     }
 }

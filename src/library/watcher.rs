@@ -61,7 +61,7 @@ impl Watcher {
         walk.by_ref().for_each(drop);
         let mut folders = HashSet::from_iter(walk.folders.iter().flat_map(|it| it.canonicalize()));
         // A check writes the cache, which must not bring on the next.
-        _ = cache.iter().flat_map(|it| it.canonicalize()).any(|cache| folders.remove(&cache));
+        folders.remove(&cache.as_ref().and_then(|it| it.canonicalize().ok()).unwrap_or_default());
         let files = collection.roots.iter().filter_map(|root| root.real_path());
         let files = Vec::from_iter(files.filter(|path| path.is_file()));
         let paths = folders.iter().chain(&files).cloned().collect();
@@ -130,7 +130,9 @@ fn listen(mut system: Option<RecommendedWatcher>, messages: &Receiver<Message>) 
         }
         for followed in &mut all {
             let is_due = followed.due.take_if(|due| *due <= Instant::now()).is_some();
-            followed.library.upgrade().filter(|_| is_due).map(Library).inspect(Library::check);
+            if is_due && let Some(shared) = followed.library.upgrade() {
+                Library(shared).check();
+            }
         }
     }
 }

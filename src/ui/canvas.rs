@@ -176,7 +176,9 @@ impl<'a> Canvas<'a> {
 
     /// Returns the cursor.
     pub fn finish(mut self) -> Option<Position> {
-        self.badge.take().inspect(|badge| self.draw_badge(badge));
+        if let Some(badge) = self.badge.take() {
+            self.draw_badge(&badge);
+        }
         if !self.look.theme.dim_text {
             self.buffer.set_style(self.buffer.area, Style::new().not_dim());
         }

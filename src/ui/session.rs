@@ -14,7 +14,6 @@ use ratatui::layout::Rect;
 use super::action::Action;
 use super::context::Context;
 use super::event::{Event, Events};
-
 use super::jobs::Jobs;
 use super::output::Output;
 use super::screen::Input;

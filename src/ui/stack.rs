@@ -8,7 +8,6 @@ use ratatui::buffer::Buffer;
 
 use super::canvas::Canvas;
 use super::context::Context;
-
 use super::keymap::Mode;
 use super::output::Frame;
 use super::screen::{Document, Input, Kind, Screen, Transition};

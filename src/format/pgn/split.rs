@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr_iter, memrchr};
 
-use crate::format::pgn_syntax::comment::{aside_end, line_end, skip_asides, skip_blanks};
-
 use super::tagless::{GLIMPSE_BYTES, LineStart, Seams, opening};
 use crate::format::Window;
+use crate::format::pgn_syntax::comment::{aside_end, line_end, skip_asides, skip_blanks};
 use crate::format::pgn_syntax::marker::marker_at;
 use crate::format::pgn_syntax::tags::{Tag, TagSection, opens_section, opens_tag};
 use crate::text::{SixteenBytes, find_near};

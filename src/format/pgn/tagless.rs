@@ -1,9 +1,8 @@
 //! Finds where a game without tags starts, below one without an end marker.
 
-use crate::format::pgn_syntax::comment::{line_end, skip_blanks};
-
 use super::{chess, xiangqi};
 use crate::format::Window;
+use crate::format::pgn_syntax::comment::{line_end, skip_blanks};
 use crate::format::pgn_syntax::{Token, Tokens};
 use crate::game::Side;
 use crate::game::chess::looks_like_move;

@@ -3,7 +3,8 @@
 //! Most lines are ruled out by their signatures, and most of the rest by their first moves. So
 //! those are kept together, and the tails of the lines lie in small pages that are seldom read.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, BufWriter};
 
 use serde::{Deserialize, Serialize};
 
@@ -12,8 +13,6 @@ use super::{EncodedLine, Facts};
 use crate::game::{GameKind, Shape};
 use crate::library::container::{Section, SectionWriter};
 use crate::library::index::store::StoredColumn;
-use std::fs::File;
-use std::io::BufWriter;
 
 const MOST_ROWS: usize = 4096;
 const MOST_BYTES: usize = 8 << 20;

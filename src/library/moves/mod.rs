@@ -4,11 +4,10 @@
 mod block;
 mod code;
 mod digest;
+mod encoded;
 mod facts;
 mod files;
 mod scan;
-
-mod encoded;
 pub(super) mod signature;
 #[cfg(test)]
 mod tests;

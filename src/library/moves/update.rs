@@ -12,7 +12,6 @@ use super::files::{self, FilePlan, KnownFile};
 use super::{Directory, EncodedLine, Moves};
 use crate::game::{Cells, Content, Shape};
 use crate::library::container::SectionWriter;
-
 use crate::library::{Cache, Collection, Found, Index, Part, sweep_parts};
 use crate::record::{Record, with_record};
 use crate::source::{AtomicFile, Source};

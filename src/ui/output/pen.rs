@@ -6,7 +6,6 @@ use std::io::{self, Write};
 use crossterm::cursor::{MoveTo, MoveToColumn};
 use crossterm::queue;
 use crossterm::style::{Attribute, SetAttribute};
-
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 

@@ -153,9 +153,10 @@ impl Screen for Dialog {
             (Input::Action(Cancel), line) => line.take().and(None),
             (Input::Action(Open), _) => self.choose(),
             (Input::Paste(text), _) => {
-                let taken = self.on_paste.and_then(|take| take(text, cx));
-                _ = taken.is_none() && self.start_typing();
-                return taken.unwrap_or_else(|| self.handle(&Input::Text(text.clone()), cx));
+                return self.on_paste.and_then(|take| take(text, cx)).unwrap_or_else(|| {
+                    self.start_typing();
+                    self.handle(&Input::Text(text.clone()), cx)
+                });
             }
             (_, Some(line)) => return prompt::edit(line, input),
             (Input::Text(_), None) => return Transition::say(viewer::NO_RECORD),

@@ -132,7 +132,9 @@ fn save(draft: Draft, to: SaveTo, then: Then, cx: &mut Context) -> Transition {
         }
         cx.notice = Some(notice);
         Transition::Close.then(Transition::run(|stack, cx| {
-            _ = stack.document().map(|document| document.mark_saved(original, cx));
+            if let Some(document) = stack.document() {
+                document.mark_saved(original, cx);
+            }
             then.map(|then| then.take()).unwrap_or_default()
         }))
     })

@@ -56,7 +56,9 @@ impl<Q: Clone + PartialEq + Send + 'static, T: Send + 'static> Stats<Q, T> {
                 Some((listing.clone(), count(&listing, question)))
             },
         );
-        _ = self.needs_moves.then(|| cx.list.library.need_moves());
+        if self.needs_moves {
+            cx.list.library.need_moves();
+        }
         answer
     }
 

@@ -1,10 +1,10 @@
 //! Finds the game trees in a file, among whatever other text it holds.
 
-use crate::format::program::is_quoted;
 use std::ops::Range;
 
 use super::lexer::{Lexer, Token, leading_name, starts_node};
 use super::property::{Kind, short_name};
+use crate::format::program::is_quoted;
 
 /// Names that only a root holds.
 const ROOT_NAMES: [&[u8]; 4] = [b"GM", b"FF", b"RD", b"GaMe"];

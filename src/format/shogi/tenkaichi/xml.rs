@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use memchr::memchr_iter;
 use quick_xml::Reader;
-
 use quick_xml::events::{BytesStart, Event};
 
 use crate::format::Window;

@@ -8,7 +8,6 @@ use selecting::Area;
 
 use super::library::narrow;
 use super::stats::Stats;
-
 use crate::board::{Draw, Orientation};
 use crate::game::{Cells, GameKind, with_game};
 use crate::library::{Branch, Narrowing, NextMoves, PositionQuery, Tally};

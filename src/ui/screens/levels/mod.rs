@@ -14,7 +14,6 @@ use crate::text::grouped;
 use crate::ui::action::Action::*;
 use crate::ui::prelude::*;
 use crate::ui::stepping::cycled;
-
 use crate::ui::widgets::scroll::ScrollState;
 
 const HINTS: Hints = hints![Up Down "select", Open "solve", Skip "skip", Leave "back"];

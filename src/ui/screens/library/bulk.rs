@@ -60,7 +60,9 @@ impl List {
         let Some((summary, messages)) = write.job.result() else { return Transition::Stay };
         let is_export = self.bulk_write.take().is_some_and(|write| write.total.is_some());
         Transition::run(move |_, cx| {
-            _ = (!is_export).then(|| cx.list.rescan_after_change(cx.access));
+            if !is_export {
+                cx.list.rescan_after_change(cx.access);
+            }
             cx.notice = messages.is_empty().then(|| summary.clone());
             let page = pages::report(if is_export { "Export" } else { "Shelf" }, summary, messages);
             if cx.notice.is_some() { Transition::Stay } else { Transition::open(page) }

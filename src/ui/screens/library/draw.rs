@@ -13,7 +13,6 @@ use crate::text::{self, count};
 use crate::ui::action::Action::*;
 use crate::ui::canvas::inset;
 use crate::ui::prelude::*;
-
 use crate::ui::screens::viewer::AnyViewer;
 
 const BROWSING: Hints = hints![
@@ -89,7 +88,9 @@ impl List {
             let fault = read.filter(|it| it.0 == row.entry()).and_then(|it| it.1.as_ref().err());
             self.draw_table(canvas, areas.table);
             self.draw_details(canvas, areas.details, row, viewer, fault);
-            viewer.inspect(|viewer| viewer.draw_preview(canvas, areas.preview));
+            if let Some(viewer) = viewer {
+                viewer.draw_preview(canvas, areas.preview);
+            }
         } else {
             self.draw_why_empty(canvas, inset(areas.table), screen.is_typing);
         }

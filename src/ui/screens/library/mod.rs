@@ -208,7 +208,9 @@ impl LibraryScreen {
                 // After the oldest search comes the newest again.
                 let older =
                     cx.searches.iter().skip_while(|it| *it != list.input.value().trim()).nth(1);
-                _ = older.or(cx.searches.first()).map(|query| list.input = query.as_str().into());
+                let query =
+                    older.or(cx.searches.first()).map_or(list.input.value(), String::as_str);
+                list.input = query.into();
             }
             Mark => {
                 list.listing.get(list.selected).into_iter().for_each(|row| list.marks.toggle(row));

@@ -46,7 +46,9 @@ impl Preview {
         self.reading.ask(self.wanted(selected), jobs, move |entry, task| {
             let began = Instant::now();
             let read = entry.read(overrides, &|share| {
-                _ = (began.elapsed() > SLOW).then(|| task.report((entry.clone(), share)));
+                if began.elapsed() > SLOW {
+                    task.report((entry.clone(), share));
+                }
                 task.flow()
             });
             // A read that was stopped has failed, but there is nothing wrong with its record.

@@ -22,7 +22,9 @@ pub struct Starred {
 impl Starred {
     pub fn catch_up(&mut self, stars: &Stars) {
         self.stars.clone_from(stars);
-        _ = self.finding.take().map(|(_, found)| self.found = found);
+        if let Some((_, found)) = self.finding.take() {
+            self.found = found;
+        }
     }
 
     pub fn ask(&mut self, listing: &Listing, places: Range<usize>, jobs: &Jobs) {

@@ -180,8 +180,8 @@ impl<G: Browsable, E: Exercise<G> + 'static> Screen for PlayScreen<G, E> {
             Input::Action(Save) if self.exercise.game().is_some() => return saving::offer(),
             Input::Action(Play) => return new_game::again(cx),
             Input::Counted(..) | Input::Wheel(..) => return Transition::FallThrough,
-            Input::Due => {
-                _ = self.fetching.as_mut().map(|fetching| fetching.not_before = None);
+            Input::Due if let Some(fetching) = &mut self.fetching => {
+                fetching.not_before = None;
                 return Transition::Stay;
             }
             Input::Action(action) if !self.enter(input, cx.viewport()) => action,

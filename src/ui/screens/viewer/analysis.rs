@@ -33,8 +33,9 @@ impl<G: Browsable> Viewer<G> {
     pub(super) fn analyse(&mut self, cx: &Context) {
         let subject = (self.cursor.node(), self.history.revision(), self.is_mirrored);
         if let Some(Analyst { subject: old, job, found }) = &mut self.analyst {
-            let news = finished(job).or_else(|| job.as_ref()?.progress().map(Ok));
-            _ = news.map(|news| *found = news);
+            if let Some(news) = finished(job).or_else(|| job.as_ref()?.progress().map(Ok)) {
+                *found = news;
+            }
             if *old == subject || found.as_ref().is_err_and(EngineError::is_lasting) {
                 return;
             }

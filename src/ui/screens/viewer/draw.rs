@@ -5,7 +5,6 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::counting::Figure;
-
 use super::layout::Areas;
 use super::{Browsable, Viewer, autoplay};
 use crate::board::Ink;

@@ -1,7 +1,6 @@
 //! Opens the explorer at the viewer's position, with the moves that lead to it and follow it.
 
 use super::{Browsable, Viewer};
-
 use crate::ui::prelude::*;
 use crate::ui::screens::explorer::ExploredLine;
 

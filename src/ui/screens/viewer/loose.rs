@@ -93,7 +93,7 @@ pub fn open_draft(draft: Draft, kind: &'static str, is_saved: bool) -> Transitio
         let mut viewer = Viewer::new(*record, origin);
         (viewer.loose, viewer.saved_as) = (Some(Loose { kind, ..Loose::default() }), original);
         viewer.history.set_saved(is_saved);
-        _ = place.and_then(|place| viewer.hashes.node(place)).map(|node| viewer.go_to(node));
+        viewer.go_to(place.and_then(|it| viewer.hashes.node(it)).unwrap_or(viewer.cursor.node()));
         Box::new(viewer)
     }))
 }

@@ -1,7 +1,6 @@
 //! The viewer's two modes of input, in which letters are text: entering moves and writing a comment.
 
 use super::layout::Areas;
-
 use super::{Browsable, Viewer};
 use crate::ui::prelude::*;
 use crate::ui::widgets::entry::{Entered, MoveEntry};
