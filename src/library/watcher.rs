@@ -33,7 +33,7 @@ enum Message {
 
 struct Followed {
     library: Weak<Shared>,
-    /// Its folders, and the roots that are files, by their real paths.
+    /// Its folders, and the files that are roots or lie behind links, by their real paths.
     paths: HashSet<PathBuf>,
     /// What is watched for them. An editor replaces a file, so that is watched by its folder.
     folders: HashSet<PathBuf>,
@@ -63,6 +63,7 @@ impl Watcher {
         // A check writes the cache, which must not bring on the next.
         folders.remove(&cache.as_ref().and_then(|it| it.canonicalize().ok()).unwrap_or_default());
         let files = collection.roots.iter().filter_map(|root| root.real_path());
+        let files = files.chain(walk.links.iter().flat_map(|link| link.canonicalize()));
         let files = Vec::from_iter(files.filter(|path| path.is_file()));
         let paths = folders.iter().chain(&files).cloned().collect();
         folders.extend(files.iter().filter_map(|file| Some(file.parent()?.to_owned())));

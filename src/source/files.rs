@@ -24,14 +24,15 @@ pub struct Files<'a> {
     left_out: Option<&'a FileId>,
     visited: HashSet<FileId>,
     real_roots: OnceCell<HashSet<PathBuf>>,
-    /// The folders that have been entered so far.
+    /// The folders that have been entered so far, and the links to files that were met in them.
     pub folders: Vec<PathBuf>,
+    pub links: Vec<PathBuf>,
 }
 
 impl<'a> Files<'a> {
     pub fn new(roots: &'a [Root], left_out: Option<&'a FileId>) -> Self {
-        let (visited, real_roots, folders) = Default::default();
-        Self { roots, begun: 0, cursor: None, left_out, visited, real_roots, folders }
+        let (visited, real_roots, folders, links) = Default::default();
+        Self { roots, begun: 0, cursor: None, left_out, visited, real_roots, folders, links }
     }
 
     /// The next path of the folder being walked, unless it is hidden or a second way to a folder.
@@ -59,6 +60,7 @@ impl<'a> Files<'a> {
                     self.folders.push(path);
                 }
             } else if !is_hidden {
+                self.links.extend(found.path_is_symlink().then(|| path.clone()));
                 // Asking the open folder is much quicker than looking up the whole path.
                 let metadata = match entry.parent() {
                     Some(folder) => folder.metadata(found.file_name()),

@@ -194,4 +194,12 @@ fn files_that_are_added_or_changed_appear_by_themselves() {
     }
     fs::remove_dir_all(records.path().join("b")).unwrap();
     ["Remade", "Watched", "Still"].into_iter().for_each(|player| appears("b/c/d.sgf", player));
+    #[cfg(unix)]
+    {
+        fs::create_dir(records.path().join(".far")).unwrap();
+        std::os::unix::fs::symlink(".far/e.sgf", records.path().join("link.sgf")).unwrap();
+        ["Linked", "Behind", "Followed"]
+            .into_iter()
+            .for_each(|player| appears(".far/e.sgf", player));
+    }
 }
