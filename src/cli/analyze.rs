@@ -7,7 +7,9 @@ use std::sync::atomic::AtomicBool;
 use super::engine_choice::EngineChoice;
 use super::records::Records;
 use super::{Common, Failure, Output};
-use crate::engine::{Engine, EngineError, EngineLine, Limit, Playable, Programs, Score, Startup};
+use crate::engine::{
+    Analysis, BUILT_IN, Engine, EngineError, Limit, Playable, Programs, Score, Startup,
+};
 use crate::export::json;
 use crate::game::{History, Outcome};
 use crate::record::{AnyRecord, Record};
@@ -38,6 +40,9 @@ struct Verdict<'a> {
     mate: Option<i32>,
     depth: Option<u32>,
     line: &'a [String],
+    engine: Option<&'a str>,
+    win_rate: Option<f64>,
+    playouts: Option<u64>,
 }
 
 /// One record's turn.
@@ -93,8 +98,8 @@ impl Job<'_> {
         warnings.chain(message).for_each(|message| self.output.message(&message));
         let (history, limit) = (History::at(record, node), Limit::millis(options.time.get()));
         match engine.think(&history, &limit, &AtomicBool::new(false), |_| {}) {
-            Ok(found) => return self.print(history.position(), found.lines.first()),
-            Err(error @ (EngineError::NotStarted { .. } | EngineError::NoGoEngine)) => {
+            Ok(found) => return self.print(history.position(), &found),
+            Err(error @ EngineError::NotStarted { .. }) => {
                 *slot = None;
                 self.output.fail(&format!("kifu: {error}"));
             }
@@ -103,7 +108,9 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn print<G: Playable>(self, position: &G, line: Option<&EngineLine<G>>) -> io::Result<()> {
+    fn print<G: Playable>(self, position: &G, found: &Analysis<G>) -> io::Result<()> {
+        let (line, engine) =
+            (found.lines.first(), Some(&*found.engine).filter(|name| !name.is_empty()));
         let Self { options, settings, path, index, output } = self;
         let written =
             |notation| line.map(|line| line.written(position, notation)).unwrap_or_default();
@@ -117,6 +124,9 @@ impl Job<'_> {
             None => (None, None),
         };
         let depth = line.and_then(|line| line.depth);
+        let win_rate = line
+            .and_then(|line| line.win_rate)
+            .map(|rate| (f64::from(rate) * 1000.0).round() / 1000.0);
         if options.json {
             let (line, text) =
                 (&written(G::COORDINATES), written(G::NOTATIONS[0]).into_iter().next());
@@ -130,6 +140,9 @@ impl Job<'_> {
                 mate,
                 depth,
                 line,
+                engine,
+                win_rate,
+                playouts: found.playouts,
             })?)?;
         } else {
             let moves = written(G::preferred_notation(&settings.notations)).join(" ");
@@ -138,8 +151,10 @@ impl Job<'_> {
                 Some(format!("{path}#{index}")),
                 score.map(|score| format!("{:+.2} for {side}", f64::from(score) / 100.0)),
                 mate.map(|plies| mate_in_words(plies, &side)),
+                win_rate.map(|rate| format!("wins {:.0}%", rate * 100.0)),
                 depth.map(|depth| format!("depth {depth}")),
                 Some(if moves.is_empty() { "no move".to_owned() } else { moves }),
+                engine.filter(|&name| name != BUILT_IN).map(|name| format!("({name})")),
             ];
             output.line(&Vec::from_iter(parts.into_iter().flatten()).join("  "))?;
         }

@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use super::{Common, Failure, Output};
 use crate::export::json::{self, Warning};
-use crate::game::{Game, Outcome};
+use crate::game::shogi::ending::DECLARATION;
+use crate::game::{History, Outcome, Reason, Refereed, referee};
 use crate::library::{Found, Passes, sweep};
-use crate::record::{Fault, FaultKind, Field, Record, with_record};
+use crate::record::{Fault, FaultKind, Field, NodeId, Record, Step, with_record};
 use crate::source::Source;
 use crate::text::{count, printable};
 
@@ -86,25 +87,52 @@ impl Check {
     }
 }
 
-/// A result that a mate at the end of the main line contradicts. A mate by an illegal move loses.
-fn wrong_result<G: Game>(record: &Record<G>) -> Option<Fault> {
+/// A result that the rules contradict at the end of the main line. An illegal move may lose first.
+fn wrong_result<G: Refereed>(record: &Record<G>) -> Option<Fault> {
     let (stated, last) = (record.header.winner?, record.node_after(usize::MAX));
     let is_foul = |fault: &Fault| fault.kind == FaultKind::IllegalMove;
-    let (plies, first) = (record.tree.ply(last), record.start.turn());
-    // Only the last mover can have mated, so most results need no replay.
-    let last_mover = if plies % 2 == 1 { first } else { !first };
     let is_in_doubt = !G::PLACES_STONES
-        && stated != Outcome::Win(last_mover)
-        && plies == record.tree.main_moves().count()
+        && record.tree.ply(last) == record.tree.main_moves().count()
         && !record.warnings.iter().any(is_foul);
     is_in_doubt.then_some(())?;
-    let Outcome::Win(winner) =
-        record.position_at(last).outcome().filter(|&board| board != stated)?
-    else {
-        return None;
-    };
-    let (result, winner) =
-        (record.header.get(Field::Result).unwrap_or_default(), G::KIND.side_name(winner));
-    let message = format!("the result is given as {result}, but {winner} has won on the board");
+    let truth = mate(record, last, stated)
+        .or_else(|| false_declaration(record, last))
+        .or_else(|| forbidden_repetition(record, last, stated))?;
+    let result = record.header.get(Field::Result).unwrap_or_default();
+    let message = format!("the result is given as {result}, but {truth}");
     Some(Fault { node: Some(last), ..Fault::new(FaultKind::WrongResult, message) })
+}
+
+fn mate<G: Refereed>(record: &Record<G>, last: NodeId, stated: Outcome) -> Option<String> {
+    // Only the last mover can have mated, so most results need no replay.
+    let first = record.start.turn();
+    let last_mover = if record.tree.ply(last) % 2 == 1 { first } else { !first };
+    (stated != Outcome::Win(last_mover)).then_some(())?;
+    match record.position_at(last).outcome().filter(|&board| board != stated)? {
+        Outcome::Win(winner) => Some(format!("{} has won on the board", G::KIND.side_name(winner))),
+        Outcome::Draw => None,
+    }
+}
+
+fn false_declaration<G: Refereed>(record: &Record<G>, last: NodeId) -> Option<String> {
+    matches!(record.tree.step(last), Step::End(word) if **word == *DECLARATION.kif).then_some(())?;
+    let position = record.position_at(last);
+    let (side, why) =
+        (G::KIND.side_name(position.turn()), position.declaration(&record.start)?.err()?);
+    Some(format!("{side} cannot declare a win: {why}"))
+}
+
+fn forbidden_repetition<G: Refereed>(
+    record: &Record<G>,
+    last: NodeId,
+    stated: Outcome,
+) -> Option<String> {
+    // A repetition repeats its last move too, which spares most games the replay.
+    let moves = Vec::from_iter(
+        record.tree.ancestry(last).filter_map(|node| record.tree.move_at(node)).take(40),
+    );
+    (G::FORBIDS_PERPETUAL_CHECK && moves.get(1..)?.contains(moves.first()?)).then_some(())?;
+    let ruling = referee::rule(&History::at(record, last))?;
+    let is_offence = matches!(ruling.reason, Reason::PerpetualCheck | Reason::PerpetualChase);
+    (is_offence && ruling.outcome != Some(stated)).then(|| referee::verdict(ruling, G::KIND))
 }

@@ -2,11 +2,12 @@
 
 use std::env;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
 use super::{Config, Failure, Output, test_card};
 use crate::board::Depth;
-use crate::engine::Program;
-use crate::game::GameKind;
+use crate::engine::{Engine, EngineError, Known, Limit, Playable, Program, Programs, known};
+use crate::game::{GameKind, History, with_game};
 use crate::home::{self, Home, Mistakes};
 use crate::library::aliases_problem;
 use crate::text::count;
@@ -21,7 +22,7 @@ pub fn run(config: &Config, mut mistakes: Mistakes, output: &mut Output) -> Resu
     let sections = [
         ("Paths", paths()),
         ("Terminal", terminal(output.is_terminal())),
-        ("Engines", GameKind::ALL.map(|game| (game.id(), engine(config, game))).into()),
+        ("Engines", GameKind::ALL.into_iter().flat_map(|game| engines(config, game)).collect()),
         ("Settings", settings(config, &mistakes)),
     ];
     for (heading, rows) in sections {
@@ -77,16 +78,44 @@ fn terminal(is_terminal: bool) -> Rows {
     rows
 }
 
-fn engine(config: &Config, game: GameKind) -> String {
-    let usual = || Program::gnu_go().filter(|_| game == GameKind::Go);
-    match config.settings.engines.programs.of(game).cloned().or_else(usual) {
-        Some(program) => match program.path() {
-            Some(path) => path.display().to_string(),
+/// The engines in use, in the order in which they are asked, and then why others are not.
+fn engines(config: &Config, game: GameKind) -> Rows {
+    let lines = match config.settings.engines.programs.of(game) {
+        Some(program) if program.is_built_in() => vec!["built in, as the settings say".to_owned()],
+        Some(program) => vec![match program.path() {
+            Some(path) => format!("{}, as the settings say", path.display()),
             None => format!("{} (not found)", program.name()),
-        },
-        None if game == GameKind::Go => "none: install GNU Go".to_owned(),
-        None => "built in".to_owned(),
-    }
+        }],
+        None => {
+            let (mut used, mut unused) = (Vec::new(), Vec::new());
+            for Known { name, program, scope } in known(game) {
+                match program
+                    .map(|program| (program.path(), with_game!(game, G => try_out::<G>(program))))
+                {
+                    Ok((path, Ok(name))) => used.push(format!(
+                        "{name} ({}): {}",
+                        path.unwrap_or_default().display(),
+                        scope.describe()
+                    )),
+                    Ok((_, Err(error))) => unused.push(format!("{name} is not ready: {error}")),
+                    Err(why) => unused.push(format!("{name}: {why}")),
+                }
+            }
+            used.push(
+                if used.is_empty() { "built in" } else { "built in: whatever is left" }.to_owned(),
+            );
+            [used, unused].concat()
+        }
+    };
+    std::iter::once(game.id()).chain(std::iter::repeat("")).zip(lines).collect()
+}
+
+/// Only an answer shows that an engine is ready. Returns what it calls itself.
+fn try_out<G: Playable>(program: Program) -> Result<String, EngineError> {
+    let mut programs = Programs::default();
+    programs.set(G::KIND, program);
+    let (history, stop) = (History::<G>::default(), AtomicBool::new(false));
+    Ok(Engine::new(&programs).think(&history, &Limit::millis(1), &stop, |_| {})?.engine)
 }
 
 fn settings(config: &Config, mistakes: &Mistakes) -> Rows {

@@ -5,7 +5,8 @@ use crate::game::GameKind;
 
 #[derive(clap::Args)]
 pub struct EngineChoice {
-    /// Run this engine [default: the one in the settings, or the built-in one, or GNU Go]
+    /// Run this engine, or `builtin` for kifu's own [default: the one in the settings, or the
+    /// strongest that is installed]
     #[arg(long, value_name = "COMMAND", value_parser = Program::parse)]
     engine: Option<Program>,
     /// The protocol that it speaks [default: the game's usual ones are tried]

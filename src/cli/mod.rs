@@ -16,6 +16,7 @@ mod play;
 mod players;
 mod progress;
 mod records;
+mod score;
 mod score_sheet;
 mod select;
 mod settings;
@@ -40,6 +41,7 @@ use crate::board::Depth;
 use crate::export::restore_backups;
 use crate::format::{FORMATS, Format, Overrides};
 use crate::game::Notation;
+use crate::game::go::Rules;
 use crate::home::{self, Home, Mistakes};
 use crate::library::{Collection, Passes};
 use crate::record::FileError;
@@ -73,6 +75,8 @@ enum Command {
     Index(index::Index),
     /// Ask an engine for the best move in one position of each record
     Analyze(analyze::Analyze),
+    /// Count a Go board: its dead stones, its territory and the result
+    Score(score::Score),
     /// Play a game against the computer, or against a friend
     Play(play::Play),
     /// Solve problems, level by level
@@ -100,6 +104,11 @@ struct Common {
     /// Read files in this format, instead of detecting it
     #[arg(long, global = true, value_name = "ID", value_parser = parse_format)]
     format: Option<&'static Format>,
+    /// Judge and count Go by these rules, instead of those that a record names: japanese, korean,
+    /// chinese, aga, new-zealand, ing or tromp-taylor
+    #[arg(long, global = true, value_name = "NAME", value_parser = parse_rules)]
+    rules: Option<Rules>,
+
     /// Draw with ASCII only
     #[arg(long, global = true)]
     ascii: bool,
@@ -174,7 +183,8 @@ fn dispatch(Cli { command, browse, common }: Cli, output: &mut Output) -> Result
         Some(Command::Check(check)) => check.run(&common, output),
         Some(Command::Index(index)) => index.run(&common, output),
         Some(Command::Analyze(analyze)) => analyze.run(&common, &config.settings, output),
-        Some(Command::Play(play)) => play.run(config.settings, output),
+        Some(Command::Score(score)) => score.run(&common, output),
+        Some(Command::Play(play)) => play.run(&common, config.settings, output),
         Some(Command::Train(train)) => train.run(&common, config.settings, output),
         Some(Command::Players(players)) => players.run(&common, output),
         Some(Command::Explore(explore)) => explore.run(&common, &config.settings.notations, output),
@@ -187,7 +197,7 @@ fn dispatch(Cli { command, browse, common }: Cli, output: &mut Output) -> Result
 
 impl Common {
     fn overrides(&self) -> Overrides {
-        Overrides { format: self.format, encoding: self.encoding }
+        Overrides { format: self.format, encoding: self.encoding, rules: self.rules }
     }
 
     /// No path means this folder.
@@ -231,6 +241,11 @@ where
 fn parse_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     encoding::from_label(label)
         .ok_or("try utf-8, gbk, big5, shift_jis, euc-jp, euc-kr or windows-1252")
+}
+
+fn parse_rules(name: &str) -> Result<Rules, Unknown> {
+    Rules::named(name)
+        .ok_or_else(|| Unknown::among("the rules are", Rules::VARIANTS.iter().map(|it| it.id())))
 }
 
 fn parse_format(id: &str) -> Result<&'static Format, Unknown> {

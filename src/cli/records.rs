@@ -1,4 +1,4 @@
-//! The records of one PATH, or the one that `--index` picks, for `show` and `analyze`.
+//! The records of one PATH, or the one that `--index` picks, for `show`, `analyze` and `score`.
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;

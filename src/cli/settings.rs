@@ -34,6 +34,7 @@ const SETTINGS: [(&str, Setter); 9] = [
 impl Config {
     pub fn new(depth: Depth) -> Result<Self, Mistakes> {
         let mut settings = Settings::new(Look::new(depth, false)?, Themes::built_in(depth)?);
+        settings.engines.programs.finds_installed = true;
         if std::env::var_os("TERM_PROGRAM").is_some_and(|program| program == "vscode") {
             settings.look.theme = Theme::built_in("vscode", depth)?;
         }

@@ -1,4 +1,4 @@
-//! What an engine reports: its best lines with their scores, a claim, or the count of a Go board.
+//! What an engine reports: its best lines with their scores, or a claim.
 
 use crate::game::{Game, Notation, Side};
 use crate::record::Evaluation;
@@ -13,6 +13,10 @@ pub enum Score {
 }
 
 impl Score {
+    pub fn of_lead(points: f64) -> Self {
+        Self::Points((points * 100.0).round() as i32)
+    }
+
     /// From the first player's side, as records keep it.
     pub fn evaluation<G: Game>(self, position: &G) -> Evaluation {
         let value = match self {
@@ -31,6 +35,8 @@ pub struct EngineLine<G: Game> {
     /// Legal, and never empty.
     pub moves: Vec<G::Move>,
     pub score: Option<Score>,
+    /// The chance of the side to move, from 0 to 1.
+    pub win_rate: Option<f32>,
     pub depth: Option<u32>,
 }
 
@@ -59,11 +65,15 @@ pub struct Analysis<G: Game> {
     /// The best first. There are none if no move is legal, or if the engine was stopped too soon.
     pub lines: Vec<EngineLine<G>>,
     pub claim: Option<Claim>,
+    /// What the engine calls itself.
+    pub engine: String,
+    /// How many games a Monte Carlo search has tried.
+    pub playouts: Option<u64>,
 }
 
 impl<G: Game> Analysis<G> {
     pub fn of(lines: Vec<EngineLine<G>>) -> Self {
-        Self { lines, claim: None }
+        Self { lines, ..Self::default() }
     }
 
     /// Replaces the line of that rank, or adds a last one.
@@ -86,13 +96,4 @@ impl<G: Game> Analysis<G> {
     pub fn score(&self) -> Option<Score> {
         self.lines.first()?.score
     }
-}
-
-/// The count of a finished game of Go.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Count {
-    /// Black's lead in points, after komi.
-    pub lead: f64,
-    /// Columns and rows from the top left.
-    pub dead_stones: Vec<(u8, u8)>,
 }

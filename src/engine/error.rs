@@ -16,8 +16,7 @@ pub enum EngineError {
     /// It has been ended, and starts again when it is next asked.
     #[error("the engine {engine} {cause}")]
     Failed { engine: String, cause: String },
-    #[error("Go needs an engine: install GNU Go, or name another under [engines] in the settings")]
-    NoGoEngine,
+
     #[error("the engine is not available")]
     Unavailable,
     #[error("the engine was stopped")]
@@ -27,10 +26,7 @@ pub enum EngineError {
 impl EngineError {
     /// Whether it is the engine's fault, and not the position's.
     pub fn is_lasting(&self) -> bool {
-        matches!(
-            self,
-            Self::NotStarted { .. } | Self::Failed { .. } | Self::NoGoEngine | Self::Unavailable
-        )
+        matches!(self, Self::NotStarted { .. } | Self::Failed { .. } | Self::Unavailable)
     }
 
     /// A member learns neither an engine's command nor what it printed.

@@ -9,17 +9,26 @@ pub struct Limit {
     pub time: Option<Duration>,
     /// In plies.
     pub depth: Option<u32>,
-    /// For the built-in engine only.
+    /// For the built-in engine only: positions, or in Go playouts.
     pub nodes: Option<u64>,
     /// How many of the best moves get a line.
     pub lines: usize,
     /// Set for a move in a game, which need not be the best.
     pub strength: Option<Strength>,
+    /// Whether the score must be good enough to judge a move by.
+    pub is_for_review: bool,
 }
 
 impl Default for Limit {
     fn default() -> Self {
-        Self { time: None, depth: None, nodes: None, lines: 1, strength: None }
+        Self {
+            time: None,
+            depth: None,
+            nodes: None,
+            lines: 1,
+            strength: None,
+            is_for_review: false,
+        }
     }
 }
 

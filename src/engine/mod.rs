@@ -3,6 +3,8 @@
 mod analysis;
 mod error;
 mod external;
+mod go;
+mod installed;
 mod limit;
 mod pool;
 mod search;
@@ -10,10 +12,14 @@ mod start;
 
 use std::sync::atomic::AtomicBool;
 
-pub use analysis::{Analysis, Claim, Count, EngineLine, Score};
+pub use analysis::{Analysis, Claim, EngineLine, Score};
 pub use error::EngineError;
 use external::{Gtp, Uci};
 pub use external::{Program, Programs, Protocol, check_option};
+use go::MonteCarlo;
+pub use go::Ownership;
+use installed::Scope;
+pub use installed::{Known, known};
 pub use limit::{Limit, Strength};
 pub use pool::EnginePool;
 use search::BuiltIn;
@@ -22,7 +28,10 @@ pub use search::{find_mate, mating_moves};
 use start::Starting;
 pub use start::{OnStartup, Startup};
 
-use crate::game::{Game, History, Refereed, chess, go::Go, shogi, xiangqi};
+use crate::game::{Game, History, Refereed, SearchNode, chess, go::Go, shogi, xiangqi};
+
+/// What the built-in engines call themselves.
+pub const BUILT_IN: &str = "kifu";
 
 /// Hears of each better analysis while an engine thinks.
 pub type Report<'a, G> = &'a mut dyn FnMut(&Analysis<G>);
@@ -41,15 +50,21 @@ pub trait RunningEngine<G: Game>: Send {
         report: Report<G>,
     ) -> Result<Analysis<G>, EngineError>;
 
-    fn count(&mut self, _: &History<G>, _stop: &AtomicBool) -> Result<Count, EngineError> {
-        Err(EngineError::Unable(format!("{} cannot count a game", self.name())))
+    /// Whether its scores come from a search, and are no rough estimate.
+    fn can_review(&self) -> bool {
+        true
     }
 }
 
 /// A game that has engines.
 pub trait Playable: Refereed {
-    /// Without a program, it is the game's usual engine.
+    /// Without a program, it is the built-in one.
     fn start_engine(program: Option<&Program>, stop: &AtomicBool) -> Started<Self>;
+
+    /// Whether it is a mating problem, which the built-in engine solves exactly.
+    fn is_tsume(&self) -> bool {
+        false
+    }
 }
 
 macro_rules! searched_games {
@@ -61,6 +76,10 @@ macro_rules! searched_games {
                     None => Box::new(BuiltIn::<$node>::default()),
                 })
             }
+
+            fn is_tsume(&self) -> bool {
+                <$node>::of(self).is_ok_and(|node| node.is_tsume())
+            }
         }
     )*};
 }
@@ -68,32 +87,47 @@ searched_games!(chess::Chess: chess::Node, xiangqi::Xiangqi: xiangqi::Node, shog
 
 impl Playable for Go {
     fn start_engine(program: Option<&Program>, stop: &AtomicBool) -> Started<Self> {
-        let program = program.cloned().or_else(Program::gnu_go).ok_or(EngineError::NoGoEngine)?;
-        Ok(Box::new(Gtp::start(&program, stop)?))
+        Ok(match program {
+            Some(program) => Box::new(Gtp::start(program, stop)?),
+            None => Box::new(MonteCarlo),
+        })
     }
 }
 
-/// It starts when it is first asked, and again after a failure. Dropping it ends it.
+/// A game's engines: the one that the user has named or else those that are installed, and last the
+/// built-in one. A question goes to the first that suits it. Dropping it ends them.
 pub struct Engine<G: Game> {
+    slots: Vec<Slot<G>>,
+    pub on_startup: Option<OnStartup>,
+}
+
+/// Its engine starts when it is first asked, and again after a failure.
+struct Slot<G: Game> {
     program: Option<Program>,
+    /// What an engine that kifu has found is used for. Such a one gives way if it cannot answer.
+    scope: Option<Scope>,
+    has_answered: bool,
+    is_broken: bool,
     starting: Option<Starting<G>>,
     running: Option<Box<dyn RunningEngine<G>>>,
-    pub on_startup: Option<OnStartup>,
 }
 
 impl<G: Playable> Engine<G> {
     pub fn new(programs: &Programs) -> Self {
-        Self {
-            program: programs.of(G::KIND).cloned(),
-            starting: None,
-            running: None,
-            on_startup: None,
+        let mut slots = Vec::new();
+        match programs.of(G::KIND) {
+            Some(program) if program.is_built_in() => {}
+            Some(program) => slots.push(Slot::new(Some(program.clone()), None)),
+            None if programs.finds_installed => {
+                let installed = known(G::KIND).into_iter().filter(|known| known.program.is_ok());
+                slots.extend(
+                    installed.map(|known| Slot::new(known.program.ok(), Some(known.scope))),
+                );
+            }
+            None => {}
         }
-    }
-
-    /// What it calls itself, once it has started.
-    pub fn name(&self) -> Option<&str> {
-        self.running.as_ref().map(|running| running.name())
+        slots.push(Slot::new(None, None));
+        Self { slots, on_startup: None }
     }
 
     /// Thinks until the limit. If `stop` is set, it returns at once with what it has.
@@ -111,37 +145,78 @@ impl<G: Playable> Engine<G> {
         {
             return Ok(Analysis::default());
         }
-        let mut latest = Analysis::default();
-        let mut keep = |found: &Analysis<G>| {
-            report(found);
-            latest.clone_from(found);
+        let suits = |slot: &&mut Slot<G>| {
+            !slot.is_broken && slot.scope.is_none_or(|it| it.covers(position, limit))
         };
-        match self.ask(stop, |running| running.think(history, limit, stop, &mut keep)) {
-            Err(EngineError::Stopped) => Ok(latest),
-            finished => finished,
+        for slot in self.slots.iter_mut().filter(suits) {
+            let started = slot.start(stop, self.on_startup.as_ref());
+            let answer = match started {
+                Ok(running) if limit.is_for_review && !running.can_review() => continue,
+                Ok(running) => ask(running, history, limit, stop, &mut report),
+                Err(EngineError::Stopped) => return Ok(Analysis::default()),
+                Err(error) => Err(error),
+            };
+            slot.running.take_if(|_| matches!(answer, Err(EngineError::Failed { .. })));
+            let is_found = slot.scope.is_some();
+            match answer {
+                Err(error) if is_found && error.is_lasting() && !slot.has_answered => {
+                    slot.is_broken = true
+                }
+                Err(EngineError::Unable(_)) if is_found => {}
+                // Resigning is no analysis.
+                Ok(found) if is_found && limit.strength.is_none() && found.claim.is_some() => {}
+                answer => {
+                    return answer.inspect(|found| slot.has_answered |= !found.lines.is_empty());
+                }
+            }
+        }
+        Err(EngineError::Unavailable)
+    }
+}
+
+/// Signs each analysis with the engine's name.
+fn ask<G: Game>(
+    running: &mut dyn RunningEngine<G>,
+    history: &History<G>,
+    limit: &Limit,
+    stop: &AtomicBool,
+    report: Report<G>,
+) -> Result<Analysis<G>, EngineError> {
+    let (engine, mut latest) = (running.name().to_owned(), Analysis::default());
+    let answer = running.think(history, limit, stop, &mut |found| {
+        latest = Analysis { engine: engine.clone(), ..found.clone() };
+        report(&latest);
+    });
+    match answer {
+        Err(EngineError::Stopped) => Ok(latest),
+        finished => finished.map(|found| Analysis { engine, ..found }),
+    }
+}
+
+impl<G: Playable> Slot<G> {
+    fn new(program: Option<Program>, scope: Option<Scope>) -> Self {
+        Self {
+            program,
+            scope,
+            has_answered: false,
+            is_broken: false,
+            starting: None,
+            running: None,
         }
     }
 
-    /// Counts a game of Go that has ended.
-    pub fn count(&mut self, history: &History<G>, stop: &AtomicBool) -> Result<Count, EngineError> {
-        self.ask(stop, |running| running.count(history, stop))
-    }
-
-    fn start(&mut self, stop: &AtomicBool) -> Started<G> {
-        let starting = self.starting.take().unwrap_or_else(|| Starting::new(self.program.clone()));
-        let started = starting.wait(stop, self.on_startup.as_ref());
-        self.starting = matches!(started, Err(EngineError::Stopped)).then_some(starting);
-        started
-    }
-
-    fn ask<T>(
+    fn start(
         &mut self,
         stop: &AtomicBool,
-        question: impl FnOnce(&mut dyn RunningEngine<G>) -> Result<T, EngineError>,
-    ) -> Result<T, EngineError> {
-        let mut running = self.running.take().map_or_else(|| self.start(stop), Ok)?;
-        let answer = question(running.as_mut());
-        self.running = (!matches!(answer, Err(EngineError::Failed { .. }))).then_some(running);
-        answer
+        on_startup: Option<&OnStartup>,
+    ) -> Result<&mut dyn RunningEngine<G>, EngineError> {
+        let running = self.running.take().map(Ok).unwrap_or_else(|| {
+            let starting =
+                self.starting.take().unwrap_or_else(|| Starting::new(self.program.clone()));
+            let started = starting.wait(stop, on_startup);
+            self.starting = matches!(started, Err(EngineError::Stopped)).then_some(starting);
+            started
+        })?;
+        Ok(self.running.insert(running).as_mut())
     }
 }

@@ -184,8 +184,11 @@ impl Plan {
         conversion: &Conversion,
     ) -> Result<(), Fault> {
         let read = |path, format| {
-            let overrides =
-                Overrides { format, encoding: conversion.encoding.filter(|_| format.is_some()) };
+            let overrides = Overrides {
+                format,
+                encoding: conversion.encoding.filter(|_| format.is_some()),
+                rules: None,
+            };
             Contents::of(path, overrides, |record| conversion.set_tags(record))
         };
         let old = read(path, None);

@@ -56,7 +56,7 @@ mod tests {
         ] {
             let Reader::Text(reader) = &Format::by_id(id).unwrap().reader else { unreachable!() };
             let body = (start.to_owned() + &part.repeat(MAX_PARTS + 1)).into();
-            let text = Text { body, heading: &[], forced: None, needs_tags: true };
+            let text = Text { body, heading: &[], forced: None, rules: None, needs_tags: true };
             assert_eq!((reader.read)(&text).err(), Some(too_many_parts(name)));
         }
     }

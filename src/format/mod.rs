@@ -46,6 +46,7 @@ use window::Window;
 pub use write::{Writer, Writing};
 
 use crate::game::GameKind;
+use crate::game::go::Rules;
 use crate::record::{AnyRecord, Fault, Header};
 use crate::text::encoding::Encoding;
 
@@ -148,6 +149,8 @@ pub struct Text<'a> {
     pub heading: &'a [u8],
     /// The id of the format, if the user chose it.
     pub forced: Option<&'static str>,
+    /// The rules of Go, if the user chose them.
+    pub rules: Option<Rules>,
     /// Whether the record's [`Tags`](crate::record::Tags) will be looked at. A reader may keep them anyway.
     pub needs_tags: bool,
 }
@@ -157,6 +160,7 @@ pub struct Text<'a> {
 pub struct Overrides {
     pub format: Option<&'static Format>,
     pub encoding: Option<&'static Encoding>,
+    pub rules: Option<Rules>,
 }
 
 impl Format {

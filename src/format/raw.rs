@@ -149,7 +149,8 @@ impl Raw<'_> {
         let (body, damaged) =
             self.checked.map_or_else(|| self.decoded(), |text| (text.into(), false));
         let forced = self.overrides.format.map(|format| format.id);
-        Ok((Text { body, heading: self.heading, forced, needs_tags: true }, damaged))
+        let rules = self.overrides.rules;
+        Ok((Text { body, heading: self.heading, forced, rules, needs_tags: true }, damaged))
     }
 
     #[cold]

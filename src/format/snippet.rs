@@ -6,7 +6,7 @@ use super::{Clues, Location, Overrides, Scanner};
 use crate::record::{AnyRecord, Fault};
 
 /// The text is decoded already, whatever encoding a record in it declares.
-const DECODED: Overrides = Overrides { format: None, encoding: Some(UTF_8) };
+const DECODED: Overrides = Overrides { format: None, encoding: Some(UTF_8), rules: None };
 
 #[derive(Default)]
 pub struct Snippet {

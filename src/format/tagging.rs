@@ -1,7 +1,7 @@
 //! How a game's tags relate to the header, across all of its formats.
 
 use crate::game::{Game, Outcome, Side};
-use crate::record::{Field, Header, Record};
+use crate::record::{Field, Record};
 
 pub trait Tagged: Game {
     /// The field that a tag of any of the game's formats fills.
@@ -10,8 +10,8 @@ pub trait Tagged: Game {
     /// Who won, by a result in the words of any of the game's formats.
     fn winner_of(result: &str) -> Option<Outcome>;
 
-    /// Updates what the header derives from a tag that is no field, such as komi.
-    fn derive(_header: &mut Header, _tag: &str, _value: &str) {}
+    /// Updates what the record derives from a tag that is no field, such as komi.
+    fn derive(_record: &mut Record<Self>, _tag: &str, _value: &str) {}
 }
 
 /// Names for the fields that work in every game.
@@ -54,7 +54,7 @@ impl<G: Tagged> Record<G> {
         let Some(field) = G::field_of(tag).or(named).or(side_named(tag).map(Field::Player)) else {
             self.tags.retain(|name| name != tag);
             self.tags.push(tag, value);
-            return G::derive(&mut self.header, tag, value);
+            return G::derive(self, tag, value);
         };
         self.tags.retain(|name| G::field_of(name) != Some(field));
         self.header.clear(field);

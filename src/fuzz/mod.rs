@@ -70,7 +70,7 @@ fn binary_formats() -> impl Iterator<Item = &'static Format> + Clone {
 }
 
 fn read(file: &[u8], format: Option<&'static Format>) {
-    let overrides = Overrides { format, encoding: None };
+    let overrides = Overrides { format, ..Overrides::default() };
     let Ok(Some(mut scanner)) = Scanner::open(file, Clues::default(), overrides) else { return };
     while let Ok(Some(raw)) = scanner.next() {
         black_box(raw.with_header(|header, _| header.date()).is_ok());

@@ -8,8 +8,15 @@ pub struct History<G: Game> {
     start: G,
     moves: Vec<G::Move>,
     position: G,
-    /// In points, for Go.
-    pub komi: f64,
+    /// Where the game began, and all that led from there to `start`.
+    origin: G,
+    prelude: Vec<Event<G>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Event<G: Game> {
+    Move(G::Move),
+    Setup(G::Setup),
 }
 
 impl<G: Refereed> Default for History<G> {
@@ -20,18 +27,19 @@ impl<G: Refereed> Default for History<G> {
 
 impl<G: Refereed> History<G> {
     pub fn new(start: G) -> Self {
-        Self { position: start.clone(), start, moves: Vec::new(), komi: 0.0 }
+        let (position, origin) = (start.clone(), start.clone());
+        Self { position, start, moves: Vec::new(), origin, prelude: Vec::new() }
     }
 
     pub fn set_up(&mut self, setup: &G::Setup) {
         self.position.set_up(setup);
-        self.forget();
+        self.start_afresh(Event::Setup(setup.clone()));
     }
 
     pub fn play(&mut self, mv: G::Move) {
         let is_legal = is_legal(&self.position, mv);
         self.position.play(mv);
-        if is_legal { self.moves.push(mv) } else { self.forget() }
+        if is_legal { self.moves.push(mv) } else { self.start_afresh(Event::Move(mv)) }
     }
 
     /// Keeps only the first so many moves.
@@ -40,9 +48,18 @@ impl<G: Refereed> History<G> {
         self.position = self.positions().last().unwrap_or_default();
     }
 
-    fn forget(&mut self) {
+    fn start_afresh(&mut self, cause: Event<G>) {
         self.start = self.position.clone();
-        self.moves.clear();
+        self.prelude.extend(self.moves.drain(..).map(Event::Move).chain([cause]));
+    }
+
+    pub fn origin(&self) -> &G {
+        &self.origin
+    }
+
+    /// The whole game, from its origin.
+    pub fn events(&self) -> impl Iterator<Item = Event<G>> {
+        self.prelude.iter().cloned().chain(self.moves.iter().copied().map(Event::Move))
     }
 
     pub fn start(&self) -> &G {

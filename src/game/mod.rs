@@ -8,6 +8,7 @@ mod kind;
 mod notation;
 #[cfg(test)]
 mod perft;
+pub mod referee;
 mod ruling;
 mod scanner;
 mod search;
@@ -18,10 +19,10 @@ pub mod xiangqi;
 use std::fmt::{Debug, Display};
 
 pub use cells::{Cells, Change, Content, EMPTY, owner};
-pub use history::{History, is_legal};
+pub use history::{Event, History, is_legal};
 pub use kind::{GameKind, Outcome, Side};
 pub use notation::{MoveError, Notation};
-pub use ruling::{Reason, Refereed, Ruling};
+pub use ruling::{Cycle, Reason, Refereed, Ruling};
 pub use search::{MOVE_CODES, SearchNode, Unsearchable, scatter};
 pub use shape::{Shape, Symmetry};
 
@@ -87,6 +88,11 @@ pub trait Game: Clone + Debug + Default + Send + Sync + 'static {
 
     /// The column and row, from the top left, in a game whose moves are single points.
     fn point(_mv: Self::Move) -> Option<(u8, u8)> {
+        None
+    }
+
+    /// Leads from generic code to what only Go has: its conditions and its count.
+    fn as_go(&self) -> Option<&go::Go> {
         None
     }
 

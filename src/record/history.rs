@@ -6,7 +6,6 @@ use crate::game::{History, Refereed};
 impl<G: Refereed> History<G> {
     pub fn at(record: &Record<G>, node: NodeId) -> Self {
         let mut history = Self::new(record.start.clone());
-        history.komi = record.header.komi.filter(|komi| komi.is_finite()).unwrap_or(0.0);
         let way = Vec::from_iter(record.tree.ancestry(node));
         way.into_iter().rev().for_each(|node| history.follow(record, node));
         history

@@ -1,6 +1,7 @@
 //! Guess the move: a record replayed with each next move hidden.
 
-use super::referee::{Refusal, allow};
+use crate::game::referee::Refusal;
+use crate::game::referee::allow;
 use crate::game::{Game, Outcome, Refereed, Side};
 use crate::record::{Cursor, NodeId, Record, Step};
 

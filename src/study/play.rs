@@ -1,7 +1,8 @@
 //! A game in play, between any two of person and computer.
 
-use super::referee::{Refusal, allow, rule, verdict};
-use crate::engine::{Analysis, Claim, Count, Limit, Strength};
+use crate::engine::{Analysis, Claim, Limit, Strength};
+use crate::game::go::Count;
+use crate::game::referee::{Refusal, allow, rule, verdict};
 use crate::game::{History, Outcome, Reason, Refereed, Ruling, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,14 +23,49 @@ pub struct Match<G: Refereed> {
     /// How many of the moves were there before play began.
     inherited: usize,
     ruling: Option<Ruling>,
+    /// The end that a player may claim now.
+    claim: Option<Ruling>,
     count: Option<Count>,
 }
 
 impl<G: Refereed> Match<G> {
     pub fn new(history: History<G>, players: [Player; 2]) -> Self {
+        let inherited = history.moves().len();
+        let mut game = Self { players, inherited, history, ruling: None, claim: None, count: None };
+        game.judge();
+        game
+    }
+
+    /// Two people may be entering a score sheet that goes on, so they claim for themselves. The
+    /// computer and its opponent claim at once.
+    fn judge(&mut self) {
+        let (ruling, is_between_people) =
+            (rule(&self.history), self.players == [Player::Person; 2]);
         // Players who go on from a repetition, or from two passes, have chosen to.
-        let ruling = history.position().ruling();
-        Self { players, inherited: history.moves().len(), history, ruling, count: None }
+        let stands = |ruling: &Ruling| {
+            self.history.moves().len() > self.inherited
+                || ruling.reason == Reason::Declaration
+                || !ruling.needs_claim && self.position().ruling().is_some()
+        };
+        self.ruling =
+            ruling.filter(|ruling| !(ruling.needs_claim && is_between_people) && stands(ruling));
+        self.claim = ruling.filter(|ruling| ruling.needs_claim);
+        self.count = None;
+    }
+
+    /// What [`Self::make_claim`] would give.
+    pub fn claim(&self) -> Option<Ruling> {
+        self.claim.filter(|_| self.ruling.is_none())
+    }
+
+    /// Ends the game by a draw or a declaration, or says why it cannot.
+    pub fn make_claim(&mut self) -> Result<(), String> {
+        let why = match self.position().declaration(self.history.origin()) {
+            Some(Err(why)) => format!("no win can be declared: {why}"),
+            _ => "there is no draw to claim".to_owned(),
+        };
+        self.ruling = Some(self.claim().ok_or(why)?);
+        Ok(())
     }
 
     pub fn history(&self) -> &History<G> {
@@ -67,7 +103,8 @@ impl<G: Refereed> Match<G> {
         let turn = self.position().turn();
         match (analysis.claim, analysis.best_move()) {
             (Some(Claim::Resignation), _) => self.award(!turn, Reason::Resignation),
-            (Some(Claim::Win), _) => self.award(turn, Reason::Declaration),
+            // A true declaration would have ended the game already.
+            (Some(Claim::Win), _) => self.award(!turn, Reason::FalseDeclaration),
             (None, Some(mv)) => return self.make(mv),
             (None, None) => {}
         }
@@ -80,7 +117,7 @@ impl<G: Refereed> Match<G> {
         }
         allow(self.position(), mv)?;
         self.history.play(mv);
-        self.ruling = rule(&self.history);
+        self.judge();
         Ok(())
     }
 
@@ -107,33 +144,26 @@ impl<G: Refereed> Match<G> {
             .filter(|&(_, side)| self.players[side] == Player::Person);
         let Some((plies, _)) = own.last() else { return false };
         self.history.truncate(plies);
-        (self.ruling, self.count) = (None, None);
+        self.judge();
+        self.ruling = None;
         true
     }
 
-    /// Whether a game of Go waits for the engine's count, which goes to [`Self::settle`].
+    /// Whether a game of Go waits for its count, which goes to [`Self::settle`].
     pub fn needs_count(&self) -> bool {
-        self.ruling.is_some_and(|ruling| ruling.outcome.is_none())
+        self.ruling.is_some_and(|ruling| ruling == Ruling::undecided(Reason::TwoPasses))
     }
 
+    /// It may be called again, with other stones dead.
     pub fn settle(&mut self, count: Count) {
-        if self.needs_count() {
-            let winner = if count.lead > 0.0 { Side::First } else { Side::Second };
-            let outcome = if count.lead == 0.0 { Outcome::Draw } else { Outcome::Win(winner) };
-            (self.ruling, self.count) =
-                (Some(Ruling::new(outcome, Reason::TwoPasses)), Some(count));
+        if let Some(ruling) = self.ruling.as_mut().filter(|it| it.reason == Reason::TwoPasses) {
+            (ruling.outcome, self.count) = (Some(count.outcome()), Some(count));
         }
     }
 
     /// In a sentence, once the game is over.
     pub fn result(&self) -> Option<String> {
-        Some(match (self.ruling?, &self.count) {
-            (Ruling { outcome: Some(Outcome::Win(side)), .. }, Some(Count { lead, .. })) => {
-                let unit = if lead.abs() == 1.0 { "point" } else { "points" };
-                format!("{} wins by {} {unit}", G::KIND.side_name(side), lead.abs())
-            }
-            (ruling, _) => verdict(ruling, G::KIND),
-        })
+        self.count().map(Count::verdict).or(self.ruling.map(|ruling| verdict(ruling, G::KIND)))
     }
 }
 
@@ -143,7 +173,40 @@ mod tests {
 
     use super::*;
     use crate::engine::{Engine, Programs};
-    use crate::game::{Game, chess::Chess};
+    use crate::game::{Game, PieceGame, chess::Chess, shogi::Shogi};
+
+    #[test]
+    fn two_people_claim_for_themselves_and_the_computer_does_not_wait() {
+        let mut game = Match::new(History::<Chess>::default(), [Player::Person; 2]);
+        assert_eq!(game.make_claim().unwrap_err(), "there is no draw to claim");
+        for text in "Nf3 Nf6 Ng1 Ng8 ".repeat(3).split_whitespace() {
+            game.play(game.position().read_move(text).unwrap()).unwrap();
+        }
+        assert!(game.result().is_none() && game.make_claim().is_ok());
+        assert_eq!(game.result().unwrap(), "Drawn by repetition");
+
+        let entered = Shogi::from_fen("RB2K2BR/GGSS1PP2/9/9/9/9/9/9/4k4 b 2P").unwrap();
+        let result =
+            |first| Match::new(History::new(entered.clone()), [first, Player::Person]).result();
+        assert_eq!(result(Player::Person), None);
+        assert_eq!(
+            result(Player::Computer(Strength::Best)).unwrap(),
+            "Black wins by declaring an entered king"
+        );
+    }
+
+    #[test]
+    fn an_engine_that_declares_falsely_loses() {
+        let mut game = Match::new(
+            History::<Shogi>::default(),
+            [Player::Computer(Strength::Best), Player::Person],
+        );
+        game.answer(&Analysis { claim: Some(Claim::Win), ..Analysis::default() }).unwrap();
+        assert_eq!(
+            game.ruling(),
+            Some(Ruling::new(Outcome::Win(Side::Second), Reason::FalseDeclaration))
+        );
+    }
 
     #[test]
     fn a_take_back_undoes_the_reply_and_the_result_but_not_the_record() {

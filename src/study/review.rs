@@ -23,6 +23,12 @@ impl Severity {
         Some(steps.into_iter().find(|&(least, _)| loss >= least)?.1)
     }
 
+    /// In Go a lost game can still be played badly, so points count and not chances.
+    fn of_points(points: f32) -> Option<Self> {
+        let steps = [(12.0, Self::Blunder), (6.0, Self::Mistake), (3.0, Self::Inaccuracy)];
+        Some(steps.into_iter().find(|&(least, _)| points >= least)?.1)
+    }
+
     fn property(self, game: GameKind) -> (&'static str, &'static str) {
         let properties = match game {
             GameKind::Go => [("DO", ""), ("BM", "1"), ("BM", "2")],
@@ -37,7 +43,9 @@ pub struct Mistake<G: Game> {
     pub node: NodeId,
     pub side: Side,
     pub severity: Severity,
-    /// The engine's line, in place of the move.
+    /// What it loses, in Go.
+    pub points: Option<f32>,
+    /// The engine's line, in place of the move. It is never empty.
     pub better: Vec<G::Move>,
 }
 
@@ -48,6 +56,8 @@ pub struct Review<G: Game> {
     pub mistakes: Vec<Mistake<G>>,
     /// How many positions have been looked at, and how many the line has.
     pub progress: (usize, usize),
+    /// How many of their moves could not be judged.
+    pub unjudged: usize,
 }
 
 impl<G: Playable> Review<G> {
@@ -69,8 +79,13 @@ impl<G: Playable> Review<G> {
         );
         let is_new = |node| node == NodeId::ROOT || tree.move_at(node).is_some();
         let total = line.iter().filter(|&&node| is_new(node)).count();
-        let mut review =
-            Self { evaluations: Vec::new(), mistakes: Vec::new(), progress: (0, total) };
+        let mut review = Self {
+            evaluations: Vec::new(),
+            mistakes: Vec::new(),
+            progress: (0, total),
+            unjudged: 0,
+        };
+        let limit = &Limit { is_for_review: true, ..*limit };
         let (mut before, mut refusal) = (None, None);
         for node in line {
             let side = history.position().turn();
@@ -91,14 +106,15 @@ impl<G: Playable> Review<G> {
                 }
                 found => found?,
             };
-            if let Some((after, depth, _)) = found {
-                review.evaluations.push((node, after, depth));
-                let played = tree.move_at(node).filter(|mv| history.moves().last() == Some(mv));
-                review.mistakes.extend(
-                    before
-                        .zip(played)
-                        .and_then(|(before, mv)| mistake(node, side, mv, before, after)),
-                );
+            review
+                .evaluations
+                .extend(found.as_ref().map(|&(value, depth, _)| (node, value, depth)));
+            let played = tree.move_at(node).filter(|mv| history.moves().last() == Some(mv));
+            match (before, played, &found) {
+                (Some(before), Some(mv), &Some((after, ..))) => {
+                    review.mistakes.extend(mistake(node, side, mv, before, after))
+                }
+                _ => review.unjudged += usize::from(node != NodeId::ROOT),
             }
             before = found;
             review.progress.0 += 1;
@@ -131,6 +147,19 @@ impl<G: Playable> Review<G> {
                     .fold(parent, |above, &mv| tree.add(above, Step::Move(mv)));
             }
         }
+    }
+
+    /// Whether moves are left that may be mistakes too.
+    pub fn is_partial(&self) -> bool {
+        self.progress.0 < self.progress.1 || self.unjudged > 0
+    }
+
+    /// The mistakes in a game of Go, each with the points that it loses, the largest first.
+    pub fn largest_losses(&self) -> Vec<(&Mistake<G>, f32)> {
+        let mut losses =
+            Vec::from_iter(self.mistakes.iter().filter_map(|it| Some((it, it.points?))));
+        losses.sort_by(|a, b| b.1.total_cmp(&a.1));
+        losses
     }
 
     pub fn count(&self, side: Side, severity: Severity) -> usize {
@@ -171,9 +200,14 @@ fn mistake<G: Game>(
     after: Evaluation,
 ) -> Option<Mistake<G>> {
     let loss = (before.lead(G::KIND) - after.lead(G::KIND)) * [1.0, -1.0][side];
-    let severity =
-        Severity::of(loss).filter(|_| better.first().is_some_and(|&best| best != played))?;
-    Some(Mistake { node, side, severity, better })
+    let points = match (before, after) {
+        (Evaluation::Score(before), Evaluation::Score(after)) if G::PLACES_STONES => {
+            Some((before - after) / [100.0, -100.0][side])
+        }
+        _ => None,
+    };
+    let severity = points.map_or(Severity::of(loss), Severity::of_points)?;
+    (*better.first()? != played).then_some(Mistake { node, side, severity, points, better })
 }
 
 #[cfg(test)]
@@ -257,7 +291,8 @@ mod tests {
             let evaluations = Vec::from_iter(
                 record.tree.ids().zip(values).map(|(node, value)| (node, value, Some(9))),
             );
-            let review = Review { evaluations, mistakes: Vec::new(), progress: (2, 2) };
+            let review =
+                Review { evaluations, mistakes: Vec::new(), progress: (2, 2), unjudged: 0 };
             review.annotate(&mut record);
             let graph = Evaluations::of(&record).unwrap();
             assert!(
@@ -270,6 +305,21 @@ mod tests {
         );
         let values = [Evaluation::Score(-35.0), Evaluation::Mate(Side::Second, Some(4))];
         check(read_one::<Shogi>("position startpos moves 7g7f"), values);
+    }
+
+    #[test]
+    fn bad_moves_in_go_are_found_even_when_the_game_is_already_lost() {
+        let record = read_one::<Go>("(;SZ[7]KM[60];B[aa];W[dd];B[ga];W[dc];B[gg];W[ce])");
+        let (mut engine, stop) = (Engine::new(&Programs::default()), AtomicBool::new(false));
+        let limit = Limit { nodes: Some(500), ..Limit::default() };
+        let found = Review::of(&record, NodeId::ROOT, &mut engine, &limit, &stop, |_| {}).unwrap();
+        let losses = found.largest_losses();
+        assert!(
+            losses.len() >= 2
+                && losses[..2].iter().all(|(it, points)| it.side == Side::First && *points > 3.0),
+            "{losses:?}"
+        );
+        assert!(losses.is_sorted_by(|a, b| a.1 >= b.1) && !found.is_partial());
     }
 
     #[test]

@@ -1,10 +1,10 @@
 //! Turns a game that was played in kifu into a record, with its players, date and result.
 
-use super::{Match, Player};
-use crate::game::{Cells, GameKind, Outcome, Refereed, Ruling, Shape, Side};
+use super::{Match, Player, mark_territory};
+use crate::game::{Event, GameKind, Outcome, Reason, Refereed, Ruling, Side};
 use crate::record::{Field, Header, NodeId, Record, Step, Tags, Tree};
 
-impl<G: Refereed + Cells> Match<G> {
+impl<G: Refereed> Match<G> {
     /// `engine` names the computer. A person's name is left for them to fill in.
     pub fn record(&self, engine: &str) -> Record<G> {
         let (history, mut header, mut tree) =
@@ -15,12 +15,22 @@ impl<G: Refereed + Cells> Match<G> {
             }
         }
         header.fill(Field::Date, jiff::ZonedDateTime::now().date().to_string());
-        let last =
-            history.moves().iter().fold(NodeId::ROOT, |node, &mv| tree.add(node, Step::Move(mv)));
-        if G::PLACES_STONES {
-            let Shape { columns, rows, .. } = history.start().shape();
-            header.size = Some((columns, rows));
-            header.komi = Some(history.komi);
+        let last = history.events().fold(NodeId::ROOT, |node, event| match event {
+            Event::Move(mv) => tree.add(node, Step::Move(mv)),
+            Event::Setup(setup) => {
+                let node = tree.add(node, Step::Pause);
+                tree.notes_mut(node).setup = Some(setup);
+                node
+            }
+        });
+        let mut tags = Tags::default();
+        if let Some(go) = self.position().as_go() {
+            header.size = Some((go.size().columns(), go.size().rows()));
+            (header.komi, header.handicap) = (Some(go.conditions.komi), go.conditions.handicap);
+            go.conditions.named_rules.iter().for_each(|rules| tags.push("RU", rules.sgf_name()));
+        }
+        if let Some(count) = self.count() {
+            mark_territory(count, &mut tree.notes_mut(last).extra);
         }
         if let (Some(ruling), Some(words)) = (self.ruling(), self.result()) {
             header.winner = ruling.outcome;
@@ -30,24 +40,15 @@ impl<G: Refereed + Cells> Match<G> {
                 tree.add(last, Step::End(marker.into()));
             }
         }
-        Record {
-            header,
-            tags: Tags::default(),
-            start: history.start().clone(),
-            tree,
-            warnings: Vec::new(),
-        }
+        Record { header, tags, start: history.origin().clone(), tree, warnings: Vec::new() }
     }
 
     fn result_code(&self, ruling: Ruling) -> String {
         match (G::KIND, ruling.outcome) {
+            _ if let Some(count) = self.count() => count.result(),
+            _ if ruling.reason == Reason::LongCycle => "Void".to_owned(),
             (GameKind::Shogi, _) | (_, None) => String::new(),
-            (GameKind::Go, Some(Outcome::Draw)) => "0".to_owned(),
-            (GameKind::Go, Some(Outcome::Win(side))) => {
-                let margin =
-                    self.count().map_or("R".to_owned(), |count| count.lead.abs().to_string());
-                format!("{}+{margin}", ['B', 'W'][side])
-            }
+            (GameKind::Go, Some(Outcome::Win(side))) => format!("{}+R", ['B', 'W'][side]),
             (_, Some(outcome)) => outcome.score().to_owned(),
         }
     }
@@ -56,13 +57,14 @@ impl<G: Refereed + Cells> Match<G> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Count;
+
     use crate::format::testing::{outline, read_one};
     use crate::format::{Format, Writing};
     use crate::game::History;
-    use crate::game::go::{Go, Size};
+    use crate::game::go::{Count, Go, Size};
     use crate::game::{PieceGame, chess::Chess, shogi::Shogi, xiangqi::Xiangqi};
     use crate::record::AnyRecord;
+    use crate::study::Counted;
 
     fn played<G: Refereed>(start: G, moves: &str) -> Match<G> {
         let mut game = Match::new(History::new(start), [Player::Person; 2]);
@@ -73,7 +75,7 @@ mod tests {
     }
 
     /// Writes the game's record and reads it back.
-    fn saved<G: Refereed + Cells>(game: &Match<G>, format: &str, winner: Side) -> Record<G>
+    fn saved<G: Refereed>(game: &Match<G>, format: &str, winner: Side) -> Record<G>
     where
         Record<G>: TryFrom<AnyRecord> + Into<AnyRecord>,
     {
@@ -107,8 +109,23 @@ mod tests {
         shogi.resign();
         saved(&shogi, "kif", Side::First);
         let mut go = played(Go::new(Size::square(9).unwrap()), "E5 pass pass");
-        go.settle(Count { lead: -6.5, dead_stones: Vec::new() });
-        assert_eq!(go.result().unwrap(), "White wins by 6.5 points");
-        assert_eq!(saved(&go, "sgf", Side::Second).header.get(Field::Result), Some("W+6.5"));
+        go.settle(Count::new(go.position(), [].into()));
+        assert_eq!(go.result().unwrap(), "Black wins by 80 points");
+        assert_eq!(saved(&go, "sgf", Side::First).header.get(Field::Result), Some("B+80"));
+    }
+
+    #[test]
+    fn a_game_that_is_played_on_keeps_its_prisoners_across_a_setup() {
+        let record = read_one::<Go>("(;SZ[5]RU[Japanese];B[ba];W[aa];B[ab];AB[cc];B[dd])");
+        let mut game = Match::new(History::at(&record, record.node_after(9)), [Player::Person; 2]);
+        (0..2).for_each(|_| game.play(game.position().pass().unwrap()).unwrap());
+        game.settle(Count::new(game.position(), [].into()));
+        let read = saved(&game, "sgf", Side::First);
+        let recount = Counted::at(&read, read.node_after(9));
+        assert_eq!(
+            (read.header.get(Field::Result), &*recount.count.result()),
+            (Some("B+22"), "B+22")
+        );
+        assert!(recount.is_marked() && read.tags.first("RU") == Some("Japanese"));
     }
 }

@@ -34,3 +34,38 @@ fn a_result_must_agree_with_a_mate_on_the_board() {
         "a.pgn:9: record 3, ply 4: the result is given as 1-0, but Black has won on the board\n";
     assert_eq!((&*run.stdout, run.code), (fault, 1));
 }
+
+#[test]
+fn go_is_judged_by_its_rules() {
+    let faults = |rules: &str, play: &str, options: &str| {
+        let sandbox = Sandbox::new(&[("a.sgf", &format!("(;SZ[5:3]RU[{rules}]{play})"))]);
+        sandbox.run(&format!("check a.sgf {options}")).stdout
+    };
+    let (suicide, cycle) =
+        ("AB[aa]AW[ca][ab][bb];B[ba]", "AB[ba][ab][ac]AW[da][bb:db];B[ca];W[aa];B[ba]");
+    assert_eq!([faults("NZ", suicide, ""), faults("Japanese", cycle, "")], [""; 2]);
+    assert!(faults("NZ", suicide, "--rules aga").ends_with("B3 is illegal: it is suicide\n"));
+    assert!(faults("Chinese", cycle, "").ends_with("it repeats an earlier position\n"));
+}
+
+#[test]
+fn a_result_must_agree_with_a_chase_and_a_declaration() {
+    let chase = |result| {
+        let (fen, moves) = ("4k4/9/9/c8/9/9/9/1R7/9/3K5 w", "b2a2 a6b6 a2b2 b6a6 ".repeat(2));
+        format!(
+            "[Game \"Chinese Chess\"]\n[FEN \"{fen}\"]\n[Result \"{result}\"]\n\n{moves}{result}\n\n"
+        )
+    };
+    let files = [
+        ("a.pgn", &*["0-1", "1/2-1/2"].map(chase).concat()),
+        ("b.csa", "PI\n+\n+7776FU\n%KACHI\n"),
+    ];
+    let faults = Sandbox::new(&files).run("check .").stdout;
+    let causes =
+        Vec::from_iter(faults.lines().filter_map(|line| Some(line.split_once(", but ")?.1)));
+    let expected = [
+        "Black wins because perpetual chase is forbidden",
+        "White cannot declare a win: the king has not entered",
+    ];
+    assert!(causes == expected && faults.contains("record 2"), "{faults}");
+}

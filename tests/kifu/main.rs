@@ -31,6 +31,7 @@ mod query;
 #[cfg(target_os = "linux")]
 mod replacing;
 mod samples;
+mod score;
 mod settings;
 mod show;
 mod sources;

@@ -48,7 +48,7 @@ const PUZZLE: &str = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPla
     a,6k1/5ppp/8/8/8/8/8/R3K3 b - - 0 1,g8h8 a1a8,600,80,90,10,mateIn1,\n";
 
 fn needs_an_engine(example: &str) -> bool {
-    example.contains("--engine") || example.starts_with("play go")
+    example.contains("--engine fairy")
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn the_examples_run() {
 }
 
 #[test]
-#[ignore = "needs Fairy-Stockfish and GNU Go"]
+#[ignore = "needs Fairy-Stockfish"]
 fn the_examples_with_engines_run() {
     examples().iter().filter(|it| needs_an_engine(it)).for_each(|it| assert_runs(it));
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::board::{Board, fork_letter};
 use crate::game::Side;
-use crate::game::go::{Go, Point, Size};
+use crate::game::go::{Go, Point};
 use crate::text::printable;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,9 +23,6 @@ pub struct Shape {
     pub solid: &'static str,
     pub ascii: &'static str,
 }
-
-/// A sound property names no point twice. Each `aa:ZZ` of an unsound one names this many.
-const MOST_POINTS: usize = (Size::MAX as usize).pow(2);
 
 const CROSS: Shape = Shape { outline: "×", solid: "✘", ascii: "*" };
 
@@ -46,7 +43,7 @@ pub fn collect(board: &Board<Go>) -> BTreeMap<Point, Mark> {
         board.numbers.iter().map(|&((x, y), number)| (Point { x, y }, Mark::Number(number)));
     let mut marks = BTreeMap::from_iter(numbers);
     for (name, mark) in PROPERTIES {
-        let points = board.marked(name).flat_map(rectangle).take(MOST_POINTS);
+        let points = Point::listed(board.marks.map_or(&[], |marks| marks.all(name)));
         marks.extend(points.map(|point| (point, mark.clone())));
     }
     let forks = board.forks.iter().map(|mv| mv.point);
@@ -68,18 +65,4 @@ fn label(value: &str) -> Option<(Point, Mark)> {
     let (point, text) = value.split_once(':')?;
     let text = printable(text).trim().to_owned();
     Point::from_sgf(point.trim()).filter(|_| !text.is_empty()).zip(Some(Mark::Label(text)))
-}
-
-/// Reads `aa:cc`, or `dd` as both corners.
-pub fn corners(value: &str) -> Option<[Point; 2]> {
-    let (first, last) = value.split_once(':').unwrap_or((value, value));
-    Some([Point::from_sgf(first.trim())?, Point::from_sgf(last.trim())?])
-}
-
-/// The points of `dd`, or of `aa:cc` and all between.
-fn rectangle(value: &str) -> impl Iterator<Item = Point> {
-    let span = |a: u8, b: u8| a.min(b)..=a.max(b);
-    corners(value).into_iter().flat_map(move |[a, b]| {
-        span(a.y, b.y).flat_map(move |y| span(a.x, b.x).map(move |x| Point { x, y }))
-    })
 }

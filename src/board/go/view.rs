@@ -1,6 +1,5 @@
 //! How a Go board is presented: turned, mirrored, and cut down to the part that matters.
 
-use super::marks::corners;
 use crate::board::grid::{At, Grid, Spot};
 use crate::game::go::{Go, Point, Size};
 use crate::record::{NodeId, Record, Tree};
@@ -73,7 +72,7 @@ impl Part {
     /// What the values of SGF's `VW` show. An empty one stands for the whole board.
     fn viewed(values: &[String], size: Size) -> Option<Self> {
         let whole = Self::whole(size);
-        let points = values.iter().filter_map(|value| corners(value)).flatten();
+        let points = values.iter().filter_map(|value| Point::corners(value)).flatten();
         let on_board = |Point { x, y }| Point { x: x.min(whole.last.x), y: y.min(whole.last.y) };
         (!values.is_empty()).then(|| Self::around(points.map(on_board)).unwrap_or(whole))
     }

@@ -4,17 +4,17 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::Program;
-use super::info::{Info, points};
+use super::info::Info;
 use super::process::{Process, connect, quoted, tidy};
-use crate::engine::{Analysis, Claim, Count, EngineError, Limit, Report, RunningEngine, Strength};
-use crate::game::go::{Go, Move};
+use crate::engine::{Analysis, Claim, EngineError, Limit, Report, RunningEngine, Score, Strength};
+use crate::game::go::{Go, Move, Rules, Setup, Size};
 use crate::game::{Game, GameKind, History, Notation, Side};
 
 /// The protocol's letters reach no further.
 const MAX_LINES: u8 = 25;
 /// A longer response is nonsense.
 const MAX_RESPONSE: usize = 1 << 20;
-/// How many timeouts a move or a count may take. Nothing in the protocol hurries them.
+/// How many timeouts a move may take. Nothing in the protocol hurries them.
 const PATIENCE: u32 = 3;
 
 pub struct Gtp {
@@ -28,6 +28,10 @@ pub struct Gtp {
     is_responding: bool,
     /// Whether its level has been changed for a game, and must be raised again for analysis.
     is_weakened: bool,
+    /// Whether it is told the rules: it knows how, and the user's options have not told it.
+    takes_rules: bool,
+    /// For each side to move, whether its analysis speaks for the other. `None` until that is tested.
+    is_reversed: Option<[bool; 2]>,
 }
 
 /// The text after `=`, or after `?`.
@@ -45,12 +49,19 @@ impl Gtp {
                 owed: 0,
                 is_responding: false,
                 is_weakened: false,
+                takes_rules: false,
+                is_reversed: None,
             };
             engine.name = engine
                 .ask_by("name", deadline, stop)?
                 .map_or(engine.name.clone(), |name| tidy(&name));
             let commands = engine.ask("list_commands", stop)?.unwrap_or_default();
             engine.commands = commands.split_whitespace().map(str::to_owned).collect();
+            let sets_rules = |(name, _): &(String, String)| {
+                name.starts_with("kata-set-rule") || name == "kgs-rules"
+            };
+            engine.takes_rules =
+                engine.knows("kata-set-rules") && !program.options.iter().any(sets_rules);
             for (name, value) in &program.options {
                 if let Err(cause) = engine.ask(&format!("{name} {value}"), stop)? {
                     return Err(engine
@@ -119,7 +130,7 @@ impl Gtp {
 
     /// Sends only the moves that are new, if the game has just gone on.
     fn show(&mut self, history: &History<Go>, stop: &AtomicBool) -> Result<(), EngineError> {
-        let commands = board_commands(history)?;
+        let commands = board_commands(history, self.takes_rules)?;
         let shown = std::mem::take(&mut self.board);
         for command in commands.strip_prefix(shown.as_slice()).unwrap_or(&commands) {
             self.ask(command, stop)?.map_err(|cause| self.refusal(command, &cause))?;
@@ -128,9 +139,30 @@ impl Gtp {
         Ok(())
     }
 
+    /// KataGo's settings can have it speak always for Black or for White, and no command says which.
+    /// So it is asked about a board on which Black is far ahead, once for each side.
+    fn test_perspective(&mut self, stop: &AtomicBool) -> Result<[bool; 2], EngineError> {
+        let mut history = History::new(Go::new(Size::new(9, 9).unwrap_or_default()));
+        for label in ["C3", "G7", "C7", "G3", "E5"] {
+            let mv = Move { side: Side::First, point: history.position().size().read_label(label) };
+            history.play(mv);
+        }
+        let mut is_reversed = [false; 2];
+        for side in Side::BOTH {
+            history.set_up(&Setup { points: Vec::new(), turn: Some(side) });
+            self.show(&history, stop)?;
+            let found =
+                self.analyse(history.position(), false, &Limit::millis(0), stop, &mut |_| {})?;
+            let is_wrong = |rate| [rate < 0.1, rate > 0.9][side];
+            is_reversed[side] = found.lines[0].win_rate.is_some_and(is_wrong);
+        }
+        Ok(is_reversed)
+    }
+
     fn analyse(
         &mut self,
         position: &Go,
+        is_reversed: bool,
         limit: &Limit,
         stop: &AtomicBool,
         report: Report<Go>,
@@ -151,7 +183,9 @@ impl Gtp {
                 return line.map(|_| found);
             };
             let words = Vec::from_iter(line.trim_start_matches('=').split_whitespace());
-            let infos = words.split(|&word| word == "info").filter_map(Info::kata);
+            let infos = words
+                .split(|&word| word == "info")
+                .filter_map(|words| Info::kata(words, is_reversed));
             let mut infos = Vec::from_iter(infos.filter(|info| info.rank < limit.lines.max(1)));
             infos.sort_by_key(|info| info.rank);
             let lines =
@@ -189,22 +223,24 @@ impl Gtp {
             score = estimate
                 .ok()
                 .and_then(|text| lead(&text))
-                .map(|lead| points([lead, -lead][position.turn()]));
+                .map(|lead| Score::of_lead([lead, -lead][position.turn()]));
         }
         // The first leaves the board as it is.
         let verb = if self.knows("reg_genmove") { "reg_genmove" } else { "genmove" };
-        if verb == "genmove" {
-            self.board.clear();
-        }
+        let shown = std::mem::take(&mut self.board);
         let command = format!("{verb} {}", colour(position.turn()));
         let word = self
             .ask_slowly(&command, time, stop)?
             .map_err(|cause| self.refusal(&command, &cause))?;
         if word.eq_ignore_ascii_case("resign") {
-            return Ok(Analysis { lines: Vec::new(), claim: Some(Claim::Resignation) });
+            return Ok(Analysis { claim: Some(Claim::Resignation), ..Analysis::default() });
         }
         let line = Info { score, moves: &[&word], ..Info::default() }.line(position, read_move);
-        Ok(Analysis::of(vec![line.ok_or_else(|| self.process.illegal(&word))?]))
+        let line = line.ok_or_else(|| self.process.illegal(&word))?;
+        // KataGo resigns only after several bad moves in a row, and forgets them when its board is cleared.
+        self.board = shown;
+        self.board.extend((verb == "genmove").then(|| play_command(position, line.moves[0])));
+        Ok(Analysis::of(vec![line]))
     }
 }
 
@@ -220,29 +256,28 @@ impl RunningEngine<Go> for Gtp {
         stop: &AtomicBool,
         report: Report<Go>,
     ) -> Result<Analysis<Go>, EngineError> {
-        self.show(history, stop)?;
         // In a game it should pass and resign as it has been set up to.
         if self.knows("kata-analyze") && limit.strength.is_none() {
-            return self.analyse(history.position(), limit, stop, report);
+            let is_reversed = match self.is_reversed {
+                Some(known) => known,
+                None => {
+                    self.test_perspective(stop).inspect(|&found| self.is_reversed = Some(found))?
+                }
+            };
+            self.show(history, stop)?;
+            let position = history.position();
+            return self.analyse(position, is_reversed[position.turn()], limit, stop, report);
         }
+        self.show(history, stop)?;
         self.generate(history.position(), limit, stop).inspect(|found| report(found))
     }
 
-    fn count(&mut self, history: &History<Go>, stop: &AtomicBool) -> Result<Count, EngineError> {
-        self.show(history, stop)?;
-        let (time, size) = (self.process.timeout * PATIENCE, history.position().size());
-        let score = self.ask_slowly("final_score", time, stop)?;
-        let score = score.map_err(|cause| self.refusal("final_score", &cause))?;
-        let nonsense =
-            || self.process.failure(&format!("answered {}, which is not a score", quoted(&score)));
-        let lead = lead(&score).ok_or_else(nonsense)?;
-        let dead = self.ask_slowly("final_status_list dead", time, stop)?.unwrap_or_default();
-        let dead = dead.split_whitespace().filter_map(|label| size.read_label(label));
-        Ok(Count { lead, dead_stones: dead.map(|point| (point.x, point.y)).collect() })
+    fn can_review(&self) -> bool {
+        self.knows("kata-analyze")
     }
 }
 
-fn board_commands(history: &History<Go>) -> Result<Vec<String>, EngineError> {
+fn board_commands(history: &History<Go>, with_rules: bool) -> Result<Vec<String>, EngineError> {
     let (start, size) = (history.start(), history.start().size());
     let boardsize = match (size.columns(), size.rows()) {
         (columns, rows) if columns.max(rows) > MAX_LINES => {
@@ -255,11 +290,37 @@ fn board_commands(history: &History<Go>) -> Result<Vec<String>, EngineError> {
     let stones = size
         .points()
         .filter_map(|point| Some(Move { side: start.stone_at(point)?, point: Some(point) }));
-    let play =
-        |mv: Move| format!("play {} {}", colour(mv.side), start.write_move(mv, Notation::Gtp));
-    let plays = stones.chain(history.moves().iter().copied()).map(play);
-    let preamble = [boardsize, "clear_board".to_owned(), format!("komi {}", history.komi)];
-    Ok(preamble.into_iter().chain(plays).collect())
+    let plays = stones.chain(history.moves().iter().copied()).map(|mv| play_command(start, mv));
+    let mut commands = vec![boardsize, "clear_board".to_owned()];
+    // The engine has not seen the prisoners from before the start. KataGo takes only half points.
+    let (conditions, rules) = (start.conditions, start.conditions.rules());
+    let mut komi = conditions.komi;
+    if with_rules {
+        commands.extend(rules_commands(rules));
+        komi = (2.0 * komi).round() / 2.0 + f64::from(conditions.compensation());
+    }
+    if !rules.counts_area() {
+        komi += f64::from(start.prisoners(Side::Second)) - f64::from(start.prisoners(Side::First));
+    }
+    commands.push(format!("komi {komi}"));
+    Ok(commands.into_iter().chain(plays).collect())
+}
+
+/// KataGo's own Chinese rules lack superko, and it has none of Ing's. It would take any black stones
+/// that come first for a handicap, so the compensation goes into the komi.
+fn rules_commands(rules: Rules) -> impl Iterator<Item = String> {
+    let (name, changes): (_, &[_]) = match rules {
+        Rules::Chinese => ("chinese", &["ko POSITIONAL", "whiteHandicapBonus 0"]),
+        Rules::Ing => ("chinese", &["ko POSITIONAL", "whiteHandicapBonus 0", "suicide true"]),
+        Rules::Aga => ("aga", &["whiteHandicapBonus 0"]),
+        _ => (rules.id(), &[]),
+    };
+    let changes = changes.iter().map(|change| format!("kata-set-rule {change}"));
+    [format!("kata-set-rules {name}")].into_iter().chain(changes)
+}
+
+fn play_command(position: &Go, mv: Move) -> String {
+    format!("play {} {}", colour(mv.side), position.write_move(mv, Notation::Gtp))
 }
 
 fn colour(side: Side) -> &'static str {

@@ -13,6 +13,7 @@ pub struct Info<'a> {
     /// 0 for the best.
     pub rank: usize,
     pub score: Option<Score>,
+    pub win_rate: Option<f32>,
     pub depth: Option<u32>,
     pub moves: &'a [&'a str],
 }
@@ -30,16 +31,18 @@ impl<'a> Info<'a> {
             [] => None,
         };
         let rank = number(words, "multipv").unwrap_or(1_usize).saturating_sub(1);
-        Some(Self { rank, score, depth: number(words, "depth"), moves })
+        Some(Self { rank, score, win_rate: None, depth: number(words, "depth"), moves })
     }
 
-    /// The words after one `info` of `kata-analyze`.
-    pub fn kata(words: &'a [&'a str]) -> Option<Self> {
+    /// The words after one `info` of `kata-analyze`. Reversed, they speak for the side that waits.
+    pub fn kata(words: &'a [&'a str], is_reversed: bool) -> Option<Self> {
+        let win_rate = number::<f32>(words, "winrate").filter(|rate| (0.0..=1.0).contains(rate));
         let lead = number::<f64>(words, "scoreLead").or_else(|| number(words, "scoreMean"));
         let moves = Some(after(words, "pv")).filter(|moves| !moves.is_empty());
         Some(Self {
             rank: number(words, "order")?,
-            score: lead.map(points),
+            score: lead.map(|lead| Score::of_lead(if is_reversed { -lead } else { lead })),
+            win_rate: win_rate.map(|rate| if is_reversed { 1.0 - rate } else { rate }),
             depth: None,
             moves: moves.or_else(|| after(words, "move").get(..1))?,
         })
@@ -57,12 +60,9 @@ impl<'a> Info<'a> {
             Some(mv)
         };
         let moves = Vec::from_iter(self.moves.iter().scan(position.clone(), play));
-        (!moves.is_empty()).then_some(EngineLine { moves, score: self.score, depth: self.depth })
+        let Self { score, win_rate, depth, .. } = *self;
+        (!moves.is_empty()).then_some(EngineLine { moves, score, win_rate, depth })
     }
-}
-
-pub fn points(lead: f64) -> Score {
-    Score::Points((lead * 100.0).round() as i32)
 }
 
 pub fn after<'a>(words: &'a [&'a str], name: &str) -> &'a [&'a str] {

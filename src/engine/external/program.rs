@@ -46,7 +46,7 @@ impl Protocol {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
     name: String,
-    pub(super) arguments: Vec<String>,
+    pub(in crate::engine) arguments: Vec<String>,
     pub protocol: Option<Protocol>,
     /// Names and values that have passed [`check_option`].
     pub options: Vec<(String, String)>,
@@ -81,9 +81,9 @@ impl Program {
         self.timeout.unwrap_or(Duration::from_secs(10))
     }
 
-    /// If it is installed.
-    pub fn gnu_go() -> Option<Self> {
-        Self::parse("gnugo").ok().filter(|program| program.path().is_some())
+    /// Whether it is the word that names kifu's own engine.
+    pub fn is_built_in(&self) -> bool {
+        self.name == "builtin" && self.arguments.is_empty()
     }
 
     pub fn name(&self) -> &str {
@@ -135,29 +135,31 @@ pub fn check_option(text: &str) -> Result<&str, &'static str> {
     }
 }
 
-/// The engine of each game that does not use its usual one.
+/// The engines that the user has named.
 #[derive(Clone, Debug, Default)]
-pub struct Programs(BTreeMap<GameKind, Program>);
+pub struct Programs {
+    named: BTreeMap<GameKind, Program>,
+    /// Whether a game without one uses what is installed, rather than the built-in engine.
+    pub finds_installed: bool,
+}
 
 impl Programs {
     pub fn of(&self, game: GameKind) -> Option<&Program> {
-        self.0.get(&game)
+        self.named.get(&game)
     }
 
     /// Whether the game has an engine, as far as can be told without starting it.
     pub fn check(&self, game: GameKind) -> Result<(), EngineError> {
         match self.of(game) {
-            Some(program) if program.path().is_none() => {
+            Some(program) if !program.is_built_in() && program.path().is_none() => {
                 Err(not_started(program, "cannot be started: it was not found"))
             }
-            None if game == GameKind::Go && Program::gnu_go().is_none() => {
-                Err(EngineError::NoGoEngine)
-            }
+
             _ => Ok(()),
         }
     }
 
     pub fn set(&mut self, game: GameKind, program: Program) {
-        self.0.insert(game, program);
+        self.named.insert(game, program);
     }
 }

@@ -213,15 +213,13 @@ fn small_game() -> History<Go> {
 }
 
 #[test]
-fn gtp_moves_estimates_and_counts() {
+fn gtp_moves_and_estimates() {
     let arms = format!(
         r"list_commands) printf '= estimate_score\nreg_genmove\n\n';; 'play black E5') to=c3; printf '=\n\n';;
         'reg_genmove white') printf '= %s\n\n' $to;; *_score) printf '= B+3.5 (about)\n\n';;
-        final_status_list*) printf '= A9\nE5\n\n';; {GTP}"
+        {GTP}"
     );
     assert_eq!(answer(mock(&arms), &small_game()), "cg Some(Points(-350))");
-    let count = engine(mock(&arms)).count(&small_game(), &AtomicBool::new(false)).unwrap();
-    assert_eq!((count.lead, count.dead_stones), (3.5, vec![(0, 0), (4, 4)]));
     let refusing = format!(r"boardsize*) printf '? unacceptable size\n\n';; {GTP}");
     assert_eq!(
         answer(mock(&refusing), &small_game()),
@@ -234,18 +232,51 @@ fn gtp_moves_estimates_and_counts() {
 #[test]
 fn katago_is_asked_for_its_analysis_again_and_again() {
     let arms = format!(
-        r"list_commands) printf '= kata-analyze\n\n';; 'kata-analyze white'*) echo =;
-        echo info move G7 scoreLead -2 order 1 pv G7 info move C3 scoreLead -1.25 order 0 pv C3 G7;
+        r"list_commands) printf '= kata-analyze\n\n';; kata-analyze*) echo =;
+        echo info move G7 scoreLead -2 order 1 pv G7 info move C4 scoreLead -1.25 order 0 pv C4 G7;
         read line; printf '\n= Mock\n\n';; {GTP}"
     );
     assert_eq!(
         answer(mock(&arms), &small_game()),
-        "cg gc Some(Points(-125)), gc Some(Points(-200))"
+        "cf gc Some(Points(-125)), gc Some(Points(-200))"
     );
     let mut engine = engine(mock(&arms));
     for _ in 0..2 {
         assert_eq!(think(&mut engine, &small_game()).unwrap().score(), Some(Score::Points(-125)));
     }
+}
+
+#[test]
+fn katago_is_read_right_when_it_always_speaks_for_black() {
+    let arms = format!(
+        r"list_commands) printf '= kata-analyze\n\n';; kata-analyze*) echo =;
+        echo info move A1 winrate 0.95 scoreLead 20 order 0; read line; printf '\n= Mock\n\n';; {GTP}"
+    );
+    assert_eq!(answer(mock(&arms), &small_game()), "ai Some(Points(-2000))");
+}
+
+#[test]
+fn katago_is_told_the_conditions_once_and_keeps_its_game() {
+    let arms = r"list_commands) printf '= kata-set-rules\n\n';; name) printf '= Mock\n\n';;
+        genmove*) [ $asked ] && echo $heard && exit; asked=1; printf '= A1\n\n';;
+        'kata-set-rules '*|clear*|komi*|play*) heard=$heard$line,; printf '=\n\n';; *) printf '=\n\n';;";
+    let conditions = go::Conditions { named_rules: Some(go::Rules::Aga), komi: 0.5, handicap: 3 };
+    let mut history = History::new(Go::new(go::Size::square(9).unwrap()).under(conditions));
+    let mut engine = engine(mock(arms));
+    history.play(think(&mut engine, &history).unwrap().best_move().unwrap());
+    history.play(history.position().read_move("E5").unwrap());
+    let heard = think(&mut engine, &history).unwrap_err().to_string();
+    assert!(
+        heard.ends_with(r#""clear_board,kata-set-rules aga,komi 2.5,play white E5,""#),
+        "{heard}"
+    );
+}
+
+#[test]
+fn an_engine_with_only_estimates_leaves_a_review_to_the_built_in_one() {
+    let limit = Limit { is_for_review: true, ..Limit::millis(1) };
+    let found = engine(mock(GTP)).think(&small_game(), &limit, &AtomicBool::new(false), |_| {});
+    assert_eq!(found.unwrap().engine, crate::engine::BUILT_IN);
 }
 
 #[test]
@@ -264,21 +295,16 @@ fn converse<G: Playable>(command: &str, mut history: History<G>) {
     for strength in Strength::ALL {
         let limit = Limit { time: Some(Duration::from_millis(100)), ..strength.limit() };
         let found = engine.think(&history, &limit, &AtomicBool::new(false), |_| {});
+        assert!(found.as_ref().unwrap().engine.contains(' '), "{command} has given its name");
         history.play(found.unwrap().best_move().unwrap());
     }
-    assert!(engine.name().unwrap().contains(' '), "{command} has given its name");
 }
 
 #[test]
 #[ignore = "needs stockfish, fairy-stockfish and gnugo"]
-fn real_engines_analyse_play_and_count() {
+fn real_engines_analyse_and_play() {
     converse::<Chess>("stockfish", History::default());
     converse::<Xiangqi>("fairy-stockfish", History::default());
     converse::<Shogi>("fairy-stockfish", History::default());
     converse("gnugo", small_game());
-    let walls = "D1 E1 D2 E2 D3 E3 D4 E4 D5 E5 D6 E6 D7 E7 pass pass";
-    let mut history = after(Go::new(go::Size::square(7).unwrap()), walls);
-    history.komi = 0.5;
-    let count = Engine::new(&Programs::default()).count(&history, &AtomicBool::new(false));
-    assert_eq!(count.unwrap().lead, 6.5);
 }

@@ -147,7 +147,7 @@ impl Uci {
         let (variant, is_needed) = position.variant_option();
         if self.options.has_choice("UCI_Variant", variant) {
             self.offer("UCI_Variant", variant);
-        } else if is_needed {
+        } else if is_needed || self.options.has_choice("UCI_Variant", "chess") {
             return Err(EngineError::Unable(format!("{} does not play {variant}", self.name)));
         }
         self.offer("UCI_Chess960", position.is_chess960());

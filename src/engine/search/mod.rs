@@ -9,6 +9,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
 use std::marker::PhantomData;
 use std::sync::atomic::AtomicBool;
 
@@ -18,8 +19,8 @@ use mate::{MateSearch, children};
 use path::Path;
 use table::Transpositions;
 
-use super::{Analysis, EngineError, EngineLine, Limit, Report, RunningEngine, Score};
-use crate::game::{History, SearchNode};
+use super::{Analysis, BUILT_IN, EngineError, EngineLine, Limit, Report, RunningEngine, Score};
+use crate::game::{History, Outcome, Refereed, SearchNode, referee};
 
 const MAX_PLY: usize = 100;
 const MAX_DEPTH: u32 = 64;
@@ -53,7 +54,7 @@ impl<N> Default for BuiltIn<N> {
 
 impl<N: SearchNode> RunningEngine<N::Game> for BuiltIn<N> {
     fn name(&self) -> &str {
-        "kifu"
+        BUILT_IN
     }
 
     fn think(
@@ -84,18 +85,48 @@ impl<N: SearchNode> RunningEngine<N::Game> for BuiltIn<N> {
             lines: vec![Vec::new(); MAX_PLY],
             error: (limit.strength.map_or(0, |strength| strength.error()), fastrand::u64(..)),
         };
-        Ok(deepen(&mut search, &root, limit, report))
+        let mut moves = Vec::from_iter(children(&root));
+        let seen = HashSet::<u64>::from_iter(
+            history.positions().filter_map(|it| Some(N::of(&it).ok()?.key())),
+        );
+        let is_safe = |(mv, child): &(N::Move, N)| {
+            !seen.contains(&child.key()) || !forfeits(history, N::game_move(*mv))
+        };
+        if moves.iter().any(is_safe) {
+            moves.retain(is_safe);
+        }
+        Ok(deepen(&mut search, &root, moves, limit, report))
+    }
+}
+
+/// Whether the move, or a reply, completes a repetition that the mover loses. The search knows
+/// perpetual check, but only the referee knows a chase.
+fn forfeits<G: Refereed>(history: &History<G>, mv: G::Move) -> bool {
+    let loss = Some(Outcome::Win(!history.position().turn()));
+    let mut after = history.clone();
+    after.play(mv);
+    let key = after.position().repetition_key();
+    let mut earlier = history.positions().zip(history.moves());
+    let Some((_, &reply)) = earlier.find(|(position, _)| position.repetition_key() == key) else {
+        return false;
+    };
+    let is_lost =
+        |history: &History<G>| referee::rule(history).is_some_and(|it| it.outcome == loss);
+    is_lost(&after) || {
+        after.play(reply);
+        is_lost(&after)
     }
 }
 
 fn deepen<N: SearchNode>(
     search: &mut AlphaBeta<N>,
     root: &N,
+    moves: Vec<(N::Move, N)>,
     limit: &Limit,
     report: Report<N::Game>,
 ) -> Analysis<N::Game> {
     let untried = |(mv, child)| Candidate { child, moves: vec![mv], score: 0, depth: 0 };
-    let mut candidates = Vec::from_iter(children(root).map(untried));
+    let mut candidates = Vec::from_iter(moves.into_iter().map(untried));
     let wanted = limit.lines.max(1).min(candidates.len());
     let is_forced = candidates.is_empty() || candidates.len() == 1 && limit.strength.is_some();
     for depth in 1..=limit.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
@@ -143,6 +174,7 @@ fn analysis<N: SearchNode>(candidates: &[Candidate<N>]) -> Analysis<N::Game> {
             MATE_BOUND.. => Score::Mate(score.signum() * (MATE - score.abs())),
             _ => Score::Points(score),
         }),
+        win_rate: None,
         depth: Some(depth),
     };
     Analysis::of(candidates.iter().map(line).collect())
@@ -160,7 +192,12 @@ fn solve_tsume<N: SearchNode>(
     let moves = MateSearch::new(&mut Budget::new(&share, stop), true).line(root, plies)?;
     let (score, depth) = (Score::Mate(moves.len() as i32), moves.len() as u32);
     let moves = moves.into_iter().map(N::game_move).collect();
-    Some(Analysis::of(vec![EngineLine { moves, score: Some(score), depth: Some(depth) }]))
+    Some(Analysis::of(vec![EngineLine {
+        moves,
+        score: Some(score),
+        win_rate: None,
+        depth: Some(depth),
+    }]))
 }
 
 /// The shortest forced mate of at most so many plies. Without a king, the attacker must check.

@@ -158,3 +158,15 @@ fn the_best_beats_a_beginner_at_xiangqi() {
 fn the_best_beats_a_beginner_at_shogi() {
     the_best_beats_a_beginner::<shogi::Node>();
 }
+
+#[test]
+fn it_does_not_chase_a_third_time() {
+    use crate::game::{Game, History, PieceGame, xiangqi::Xiangqi};
+
+    let mut history = History::new(Xiangqi::from_fen("4k4/9/9/c8/9/9/9/R8/9/3K5 b").unwrap());
+    for text in "a6b6 a2b2 b6a6 b2a2 a6b6 a2b2 b6a6".split(' ') {
+        history.play(history.position().read_move(text).unwrap());
+    }
+    let forfeits = |text| super::forfeits(&history, history.position().read_move(text).unwrap());
+    assert_eq!(["b2a2", "b2c2"].map(forfeits), [true, false]);
+}

@@ -144,7 +144,7 @@ fn result(words: Option<&str>, coded: Option<GameResult>) -> Option<Cow<'_, str>
 fn read(text: &Text) -> Result<AnyRecord, Fault> {
     let (body, fields) = (&*text.body, fields(&text.body));
     let header = header(body, &fields)?;
-    let mut builder = server::builder(&header, Placement::Tygem);
+    let mut builder = server::builder(&header, text.rules, Placement::Tygem);
     let start = header_length(body);
     for (offset, line) in filled_lines(&body[start..]) {
         builder.offset = start + offset;

@@ -1,6 +1,7 @@
 //! Komi, from the many ways in which it is written.
 
 use super::amount;
+use crate::game::go::komi_in_points;
 
 /// The komi in points.
 pub fn parse(text: &str) -> Option<f64> {
@@ -12,8 +13,8 @@ pub fn parse(text: &str) -> Option<f64> {
     })?;
     // Fox writes hundredths.
     let komi = if written.abs() >= 100.0 { written / 100.0 } else { written };
-    // Only a komi that is counted in stones has quarters.
-    Some(if komi.abs() % 0.5 == 0.25 { komi * 2.0 } else { komi })
+
+    Some(komi_in_points(komi))
 }
 
 #[cfg(test)]

@@ -183,7 +183,7 @@ fn comment(text: &str) -> Option<(&str, &str, usize)> {
 fn read(text: &Text) -> Result<AnyRecord, Fault> {
     let (body, entries) = (&*text.body, entries(&text.body));
     let header = header(body, &entries)?;
-    let mut builder = server::builder(&header, Placement::Tygem);
+    let mut builder = server::builder(&header, text.rules, Placement::Tygem);
     if entries.0.is_empty() {
         builder.warn(FaultKind::Syntax, "the header cannot be read, so a board of 19 is assumed");
     }

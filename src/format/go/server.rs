@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::handicap;
 use crate::format::program::is_quoted;
-use crate::game::go::{Go, Move, Placement, Point, Size};
+use crate::game::go::{Conditions, Go, Move, Placement, Point, Rules, Size};
 use crate::game::{Game, GameKind, Side};
 use crate::record::{Builder, Fault, FaultKind, Header, Step, Tags};
 use crate::text::{excerpt, is_number};
@@ -50,11 +50,16 @@ pub fn size_of(header: &Header) -> Size {
     header.size.and_then(|(columns, rows)| Size::new(columns, rows)).unwrap_or_default()
 }
 
+pub fn conditions(header: &Header, named_rules: Option<Rules>) -> Conditions {
+    let komi = header.komi.filter(|komi| komi.is_finite()).unwrap_or(0.0);
+    Conditions { named_rules, komi, handicap: header.handicap }
+}
+
 /// A builder whose start has the handicap stones that the header implies.
-pub fn builder(header: &Header, placement: Placement) -> Builder<Go> {
+pub fn builder(header: &Header, rules: Option<Rules>, placement: Placement) -> Builder<Go> {
     let (size, stones) = (size_of(header), header.handicap);
     let setup = handicap::implied(size, stones, placement);
-    let mut start = Go::new(size);
+    let mut start = Go::new(size).under(conditions(header, rules));
     setup.iter().for_each(|setup| start.set_up(setup));
     let mut builder = Builder::new(start);
     if stones > 0 && setup.is_none() {

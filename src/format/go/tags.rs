@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::result::GameResult;
-use super::{handicap, komi};
+use super::{handicap, komi, server};
 use crate::format::Tagged;
-use crate::game::go::Go;
+use crate::game::go::{Go, Rules};
 use crate::game::{Outcome, Side};
-use crate::record::{Field, Header};
+use crate::record::{Field, Header, Record};
 
 const BLACK: Field = Field::Player(Side::First);
 const WHITE: Field = Field::Player(Side::Second);
@@ -61,12 +61,15 @@ impl Tagged for Go {
         GameResult::parse(result)?.outcome()
     }
 
-    fn derive(header: &mut Header, tag: &str, value: &str) {
+    fn derive(Record { header, start, .. }: &mut Record<Self>, tag: &str, value: &str) {
+        let mut rules = start.conditions.named_rules;
         match tag {
             "KM" | "komi" | "Komi" => header.komi = komi::parse(value),
             "HA" | "handicap" | "Handicap" => header.handicap = handicap::parse(value),
+            "RU" | "Rule" => rules = Rules::named(value),
             _ => {}
         }
+        start.conditions = server::conditions(header, rules);
     }
 }
 

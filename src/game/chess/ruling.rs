@@ -1,7 +1,8 @@
-//! How a game of chess ends. Draws that a player could claim are given at once.
+//! How a game of chess ends.  A third repetition and fifty moves must be claimed; a fifth and
+//! seventy-five need no claim.
 
 use super::{Chess, Variant};
-use crate::game::{Game, Outcome, Reason, Refereed, Ruling};
+use crate::game::{Cycle, Game, Outcome, Reason, Refereed, Ruling};
 
 pub(super) const QUIET_PLIES: u32 = 100;
 
@@ -21,7 +22,7 @@ impl Chess {
 }
 
 impl Refereed for Chess {
-    const REPETITIONS: Option<usize> = Some(3);
+    const REPETITIONS: usize = 3;
     const FORBIDS_PERPETUAL_CHECK: bool = false;
 
     fn is_check(&self) -> bool {
@@ -33,9 +34,17 @@ impl Refereed for Chess {
         self.write_fen().rsplitn(3, ' ').last().unwrap_or_default().to_owned()
     }
 
+    fn repetition(_: Cycle<Self>, times: usize) -> Option<Ruling> {
+        Some(Ruling { needs_claim: times < 5, ..Ruling::new(Outcome::Draw, Reason::Repetition) })
+    }
+
     fn ruling(&self) -> Option<Ruling> {
-        let is_idle = self.setup.halfmoves >= QUIET_PLIES && self.variant != Variant::Crazyhouse;
-        let ended = self.outcome().map(|outcome| Ruling::new(outcome, self.reason_for(outcome)));
-        ended.or(is_idle.then_some(Ruling::new(Outcome::Draw, Reason::FiftyMoves)))
+        let idle = match self.setup.halfmoves {
+            _ if self.variant == Variant::Crazyhouse => None,
+            150.. => Some(Ruling::new(Outcome::Draw, Reason::SeventyFiveMoves)),
+            QUIET_PLIES.. => Some(Ruling::claimable(Outcome::Draw, Reason::FiftyMoves)),
+            _ => None,
+        };
+        self.outcome().map(|outcome| Ruling::new(outcome, self.reason_for(outcome))).or(idle)
     }
 }

@@ -1,7 +1,7 @@
 //! The stones on the board, and how they are captured.
 
 use super::{Point, Size};
-use crate::game::Side;
+use crate::game::{Side, scatter};
 
 /// A set of points: a word a row, a bit a column.
 type Rows = [u64; Size::MAX as usize];
@@ -25,6 +25,19 @@ impl Board {
 
     pub fn get(&self, point: Point) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.holds(point, side))
+    }
+
+    pub fn stones(&self) -> u32 {
+        self.rows().map(u64::count_ones).sum()
+    }
+
+    /// A hash of the stones.
+    pub fn key(&self) -> u64 {
+        self.rows().zip(0..).fold(0, |key, (row, y)| key ^ scatter(row | y << Size::MAX))
+    }
+
+    fn rows(&self) -> impl Iterator<Item = u64> {
+        self.stones.iter().flat_map(|rows| &rows[..self.size.rows().into()]).copied()
     }
 
     /// A bit for each column in which the two boards differ.

@@ -2,15 +2,26 @@
 
 mod board;
 mod cells;
+pub mod chains;
+mod count;
+#[cfg(test)]
+mod count_tests;
+mod filling;
+mod past;
 mod point;
+pub mod reading;
+mod rules;
 mod ruling;
 mod stars;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use board::Board;
 pub use cells::{read_rows, stone_content};
+pub use count::Count;
+use past::Past;
 pub use point::{Point, Size, column_label};
+pub use rules::{Conditions, Ko, Rules, komi_in_points};
 pub use stars::Placement;
 
 use super::{Game, GameKind, MoveError, Notation, Outcome, Side};
@@ -41,10 +52,13 @@ pub enum Foul {
     Suicide,
     #[error("it retakes a ko at once")]
     Ko,
+    #[error("it repeats an earlier position")]
+    Superko,
 }
 
 #[derive(Clone, Debug)]
 pub struct Go {
+    pub conditions: Conditions,
     board: Board,
     turn: Side,
     moves_played: u32,
@@ -52,6 +66,8 @@ pub struct Go {
     last_move: Option<Move>,
     /// The stone that has just captured exactly one other.
     ko_stone: Option<Point>,
+    /// Empty unless the rules have superko.
+    past: Past,
 }
 
 impl Default for Go {
@@ -64,13 +80,19 @@ impl Go {
     /// An empty board with Black to play.
     pub fn new(size: Size) -> Self {
         Self {
+            conditions: Conditions::default(),
             board: Board::new(size),
+            past: Past::default(),
             turn: Side::First,
             moves_played: 0,
             prisoners: [0; 2],
             last_move: None,
             ko_stone: None,
         }
+    }
+
+    pub fn under(self, conditions: Conditions) -> Self {
+        Self { conditions, ..self }
     }
 
     pub fn size(&self) -> Size {
@@ -89,6 +111,10 @@ impl Go {
     /// The move that led here, unless stones have been edited since.
     pub fn last_move(&self) -> Option<Move> {
         self.last_move
+    }
+
+    fn ko_rule(&self) -> Ko {
+        self.conditions.named_rules.map_or(Ko::Simple, Rules::ko)
     }
 
     fn read_point(&self, text: &str) -> Result<Option<Point>, MoveError> {
@@ -127,7 +153,14 @@ impl Game for Go {
         self.moves_played.saturating_add(1)
     }
 
+    fn as_go(&self) -> Option<&Go> {
+        Some(self)
+    }
+
     fn play(&mut self, mv: Move) {
+        if self.ko_rule() != Ko::Simple {
+            self.past.push(&self.board, mv.side);
+        }
         self.turn = !mv.side;
         self.moves_played = self.move_number();
         self.last_move = Some(mv);
@@ -149,18 +182,25 @@ impl Game for Go {
         if self.stone_at(point).is_some() {
             return Err(Foul::Occupied);
         }
-        if self.ko_stone.is_none() && self.board.has_liberty_beside(point) {
+        let ko = self.ko_rule();
+        if ko == Ko::Simple && self.ko_stone.is_none() && self.board.has_liberty_beside(point) {
             return Ok(());
         }
         let mut after = self.board.clone();
         let lost = after.place(point, mv.side);
-        if lost[mv.side] > 0 {
+        if lost[mv.side] > 0 && !self.conditions.named_rules.is_some_and(Rules::allows_suicide) {
             return Err(Foul::Suicide);
         }
         if lost[!mv.side] == 1 && self.ko_stone.is_some_and(|stone| after.get(stone).is_none()) {
             return Err(Foul::Ko);
         }
-        Ok(())
+        let repeats = match ko {
+            Ko::Simple => false,
+            // The suicide of one stone leaves the board as it is.
+            Ko::Positional => lost[mv.side] == 1 || self.past.holds(&after, None),
+            Ko::Situational => self.past.holds(&after, Some(!mv.side)),
+        };
+        if repeats { Err(Foul::Superko) } else { Ok(()) }
     }
 
     fn legal_moves(&self) -> Vec<Move> {
@@ -173,8 +213,7 @@ impl Game for Go {
             self.board.set(point, stone);
         }
         if !setup.points.is_empty() {
-            self.last_move = None;
-            self.ko_stone = None;
+            (self.last_move, self.ko_stone, self.past) = Default::default();
         }
         self.turn = setup.turn.unwrap_or(self.turn);
     }

@@ -1,5 +1,7 @@
 //! Points, their names, and the size of the board they lie on.
 
+use std::collections::BTreeSet;
+
 const SGF_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const COLUMN_LETTERS: &[u8] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
 
@@ -22,6 +24,26 @@ impl Point {
             [x, y] => Some(Self { x: line(x)?, y: line(y)? }),
             _ => None,
         }
+    }
+
+    /// Reads `aa:cc`, or `dd` as both corners.
+    pub fn corners(value: &str) -> Option<[Self; 2]> {
+        let (first, last) = value.split_once(':').unwrap_or((value, value));
+        Some([Self::from_sgf(first.trim())?, Self::from_sgf(last.trim())?])
+    }
+
+    /// The points of an SGF property, each `dd` or a rectangle `aa:cc`. A sound one names no point
+    /// twice, so no more are read than the largest board has.
+    pub fn listed(values: &[String]) -> impl Iterator<Item = Self> {
+        let span = |a: u8, b: u8| a.min(b)..=a.max(b);
+        let rectangle = move |[a, b]: [Self; 2]| {
+            span(a.y, b.y).flat_map(move |y| span(a.x, b.x).map(move |x| Self { x, y }))
+        };
+        values
+            .iter()
+            .filter_map(|value| Self::corners(value))
+            .flat_map(rectangle)
+            .take(usize::from(Size::MAX).pow(2))
     }
 
     /// The two SGF letters, with `?` for a line beyond the largest board.
@@ -79,6 +101,31 @@ impl Size {
     /// Every point, row by row from the top.
     pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.rows).flat_map(move |y| (0..self.columns).map(move |x| Point { x, y }))
+    }
+
+    /// The two to four points next to one.
+    pub fn neighbours(self, Point { x, y }: Point) -> impl Iterator<Item = Point> {
+        let beside = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
+        beside.into_iter().map(|(x, y)| Point { x, y }).filter(move |&point| self.contains(point))
+    }
+
+    /// The point, and all that can be reached from it over points that belong.
+    pub fn joined(self, start: Point, belongs: impl Fn(Point) -> bool) -> BTreeSet<Point> {
+        let (mut found, mut pending) = (BTreeSet::from([start]), vec![start]);
+        while let Some(point) = pending.pop() {
+            pending
+                .extend(self.neighbours(point).filter(|&next| belongs(next) && found.insert(next)));
+        }
+        found
+    }
+
+    pub fn area(self) -> usize {
+        usize::from(self.columns) * usize::from(self.rows)
+    }
+
+    /// The point's place in [`Self::points`].
+    pub fn index(self, point: Point) -> usize {
+        usize::from(point.y) * usize::from(self.columns) + usize::from(point.x)
     }
 
     /// The point's name on screen, as `Q16`. A point off the board keeps its SGF letters.

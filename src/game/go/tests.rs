@@ -6,7 +6,7 @@ const BLACK: Side = Side::First;
 const WHITE: Side = Side::Second;
 
 /// A position from rows of `X`, `O` and `.`, with Black to play.
-fn diagram(picture: &str) -> Go {
+pub fn diagram(picture: &str) -> Go {
     let rows = Vec::from_iter(picture.split_whitespace());
     let mut go = Go::new(Size::new(rows[0].len() as u8, rows.len() as u8).unwrap());
     let mut setup = Setup::default();
@@ -120,4 +120,39 @@ fn moves_are_read_and_written_in_both_notations() {
     assert_eq!(go.read_move("I3"), Err(MoveError::Syntax));
     let large = Go::new(Size::square(21).unwrap());
     assert_eq!(large.read_move("tt").unwrap().point, Some(Point { x: 19, y: 19 }));
+}
+
+pub fn under(rules: Rules, picture: &str) -> Go {
+    diagram(picture).under(Conditions { named_rules: Some(rules), ..Conditions::default() })
+}
+
+#[test]
+fn some_rules_allow_the_suicide_of_several_stones() {
+    use Rules::*;
+    let verdicts = |picture| {
+        [Japanese, Chinese, Aga, NewZealand, Ing, TrompTaylor]
+            .map(|rules| play(&mut under(rules, picture), "B2").is_ok())
+    };
+    assert_eq!(verdicts("X.O OO."), [false, false, false, true, true, true]);
+    assert_eq!(verdicts("O.O OO."), [false, false, false, true, false, false]);
+}
+
+/// Black sends two, White takes them, and Black takes one back: the board is as it was, with White to
+/// move. That situation is new unless White has passed in it.
+#[test]
+fn superko_forbids_an_earlier_board_or_an_earlier_situation() {
+    let verdicts = |moves: &str| {
+        [Rules::Japanese, Rules::Chinese, Rules::Aga].map(|rules| {
+            let mut go = under(rules, ".X.O. XOOO. X....");
+            moves.split(' ').map(|text| play(&mut go, text)).reduce(Result::and).unwrap()
+        })
+    };
+    assert_eq!(verdicts("C3 A3 B3"), [Ok(()), Err(Foul::Superko), Ok(())]);
+    assert_eq!(verdicts("pass pass C3 A3 B3"), [Ok(()), Err(Foul::Superko), Err(Foul::Superko)]);
+}
+
+#[test]
+fn a_long_past_is_dropped_without_recursion() {
+    let mut go = under(Rules::Chinese, "..");
+    (0..200_000).for_each(|_| play(&mut go, "pass").unwrap());
 }

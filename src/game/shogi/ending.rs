@@ -33,6 +33,9 @@ pub const FOUL_BY_MOVER: Marker =
 /// CSA names the offender instead: `+ILLEGAL_ACTION`.
 pub const FOUL_BY_OPPONENT: Marker = Marker::new("反則勝ち", None, "Illegal move", MoverWins);
 
+pub const DECLARATION: Marker =
+    Marker::new("入玉勝ち", Some("KACHI"), "Entering king declared", MoverWins);
+
 /// Of the markers with one CSA word, the first is the usual one.
 pub static MARKERS: &[Marker] = &[
     Marker::new("投了", Some("TORYO"), "Resignation", MoverLoses),
@@ -44,7 +47,7 @@ pub static MARKERS: &[Marker] = &[
     Marker::new("接続切れ", None, "Connection lost", MoverLoses),
     FOUL_BY_MOVER,
     FOUL_BY_OPPONENT,
-    Marker::new("入玉勝ち", Some("KACHI"), "Entering king declared", MoverWins),
+    DECLARATION,
     Marker::new("千日手", Some("SENNICHITE"), "Repetition", Repetition),
     Marker::new("持将棋", Some("JISHOGI"), "Impasse", Draw),
     Marker::new("引き分け", Some("HIKIWAKE"), "Draw", Draw),
@@ -79,10 +82,10 @@ impl Marker {
         match ruling.reason {
             Reason::Mate | Reason::Stalemate => usual(Mate),
             Reason::Repetition => usual(Repetition),
-            Reason::PerpetualCheck => {
+            Reason::PerpetualCheck | Reason::FalseDeclaration => {
                 Some(if mover_wins { &FOUL_BY_OPPONENT } else { &FOUL_BY_MOVER })
             }
-            Reason::Declaration => Self::from_kif("入玉勝ち"),
+            Reason::Declaration => Some(&DECLARATION),
             _ => usual(MoverLoses).filter(|_| !mover_wins),
         }
     }

@@ -2,6 +2,7 @@
 
 mod algebraic;
 mod cells;
+mod chase;
 mod chinese;
 mod evaluation;
 mod fen;

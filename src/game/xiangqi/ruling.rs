@@ -1,26 +1,37 @@
-//! How a game of xiangqi ends. A repetition by chasing is taken for a draw.
+//! How a game of xiangqi ends. In a repetition, checking throughout loses, and failing that so does
+//! [chasing](super::chase). Any other draws, if a player claims it.
 
 use super::Xiangqi;
-use crate::game::ruling::stuck;
-use crate::game::{Game, Outcome, Reason, Refereed, Ruling};
+use super::chase::always_chases;
+use crate::game::ruling::{blame, stuck};
+use crate::game::{Cycle, Game, Outcome, Reason, Refereed, Ruling, Side};
 
 pub(super) const QUIET_PLIES: u32 = 120;
 
 impl Refereed for Xiangqi {
-    const REPETITIONS: Option<usize> = Some(3);
+    const REPETITIONS: usize = 3;
     const FORBIDS_PERPETUAL_CHECK: bool = true;
 
     fn is_check(&self) -> bool {
         self.in_check()
     }
 
+    fn repetition(cycle: Cycle<Self>, _: usize) -> Option<Ruling> {
+        let draw = Ruling::claimable(Outcome::Draw, Reason::Repetition);
+        let chases = || Side::BOTH.map(|side| always_chases(&cycle, side));
+        blame(Side::BOTH.map(|side| cycle.always_checks(side)), Reason::PerpetualCheck, draw)
+            .or_else(|| blame(chases(), Reason::PerpetualChase, draw))
+            .or(Some(draw))
+    }
+
     fn ruling(&self) -> Option<Ruling> {
-        let (outcome, reason) = match self.outcome() {
-            Some(outcome) => (outcome, stuck(self)),
-            None if self.quiet_plies >= QUIET_PLIES => (Outcome::Draw, Reason::SixtyMoves),
-            None if self.placed().any(|(_, piece)| piece.role.crosses_river()) => return None,
-            None => (Outcome::Draw, Reason::InsufficientMaterial),
-        };
-        Some(Ruling::new(outcome, reason))
+        match self.outcome() {
+            Some(outcome) => Some(Ruling::new(outcome, stuck(self))),
+            None if !self.placed().any(|(_, piece)| piece.role.crosses_river()) => {
+                Some(Ruling::new(Outcome::Draw, Reason::InsufficientMaterial))
+            }
+            None => (self.quiet_plies >= QUIET_PLIES)
+                .then(|| Ruling::claimable(Outcome::Draw, Reason::SixtyMoves)),
+        }
     }
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::{Goal, Problem};
 use crate::engine::{Analysis, Claim, Limit};
+use crate::game::referee::{Refusal, allow, rule};
 use crate::game::{Game, GameKind, History, Outcome, Refereed};
 use crate::record::{NodeId, options};
 use crate::study::guess::wins_at_once;
-use crate::study::referee::{Refusal, allow, rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {

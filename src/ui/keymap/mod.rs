@@ -44,6 +44,9 @@ pub enum Mode {
     /// A game in play. The keys of `moving` apply too.
     #[strum(message = "In a game")]
     Playing,
+    /// The count of a Go board.
+    #[strum(message = "While counting")]
+    Scoring,
     /// The levels of a training course.
     #[strum(message = "Levels")]
     Levels,

@@ -2,13 +2,15 @@
 
 use super::new_game::Terms;
 use super::play::{Exercise, Found, Need, Panel, PlayScreen, Remark, Tone};
+use super::scoring::{self, Purpose, Scoring};
 use super::{Browsable, viewer};
-use crate::game::go::Point;
-use crate::game::{History, Notation, Outcome, Side};
+use crate::game::referee::Refusal;
+use crate::game::referee::verdict;
+use crate::game::{History, Notation, Outcome, Reason, Side};
 use crate::home::Draft;
-use crate::record::{NodeHashes, NodeId, Record, Tags};
+use crate::record::{NodeHashes, NodeId, Record};
 use crate::source::Original;
-use crate::study::{Match, Player, Refusal};
+use crate::study::{Counted, Match, Player};
 use crate::text::sentence;
 use crate::ui::action::Action::*;
 use crate::ui::canvas::dotted;
@@ -22,6 +24,12 @@ const GO_HINTS: Hints = hints![
     Open "play", Pass "pass", Undo "take back", Hint "hint", Resign "resign", Cancel "leave",
     Help "help"
 ];
+const CLAIM_HINTS: Hints = hints![
+    Claim "claim", Open "pick, play", Undo "take back", Resign "resign", Cancel "leave", Help "help"
+];
+const COUNTED_HINTS: Hints = hints![
+    Open "view the game", Score "count", Save "save", Play "new game", Cancel "leave", Help "help"
+];
 const OVER_HINTS: Hints = hints![
     Open "view the game", Save "save", Play "new game", Undo "take back", Cancel "leave",
     Help "help"
@@ -31,7 +39,9 @@ struct Playing<G: Browsable> {
     game: Match<G>,
     /// The game that this one branches from.
     origin: Option<String>,
-    handicap: u8,
+    /// The count of a game of Go, and whether it is to be shown.
+    counted: Option<Counted>,
+    shows_count: bool,
     /// What the engine calls itself, once it has moved.
     engine: String,
     /// How many moves people have made and not taken back.
@@ -46,21 +56,20 @@ struct Playing<G: Browsable> {
 pub fn play_on<G: Browsable>(record: &Record<G>, node: NodeId, terms: &Terms) -> Box<dyn Screen> {
     let (history, header) = (History::at(record, node), &record.header);
     let origin = header.pairing().or(header.headline().map(str::to_owned));
-    open(history, terms, origin, header.handicap)
+    open(history, terms, origin)
 }
 
 pub(super) fn open<G: Browsable>(
     history: History<G>,
     terms: &Terms,
     origin: Option<String>,
-    handicap: u8,
 ) -> Box<dyn Screen> {
     let players = terms.players(history.position().turn());
     let seat = if players[Side::First] == Player::Person { Side::First } else { Side::Second };
     let (game, engine) = (Match::new(history, players), "Computer".to_owned());
-    let (own_moves, changes, saved, original) = Default::default();
+    let (counted, shows_count, own_moves, changes, saved, original) = Default::default();
     PlayScreen::open(
-        Playing { game, origin, handicap, engine, own_moves, changes, saved, original },
+        Playing { game, origin, counted, shows_count, engine, own_moves, changes, saved, original },
         seat,
         None,
     )
@@ -76,7 +85,7 @@ impl<G: Browsable> Playing<G> {
         let (position, own) = (self.game.position(), self.own_side());
         if let Some((ruling, result)) = self.game.ruling().zip(self.game.result()) {
             let (tone, headline) = match ruling.outcome {
-                None => return Remark::new(Tone::Calm, "Counting…", "Both sides have passed."),
+                None => (Tone::Calm, "Game over"),
                 Some(Outcome::Draw) => (Tone::Good, "Draw"),
                 Some(Outcome::Win(side)) if own == Some(side) => (Tone::Good, "You win"),
                 Some(_) if own.is_some() => (Tone::Bad, "You lose"),
@@ -90,6 +99,11 @@ impl<G: Browsable> Playing<G> {
             Some(_) => "Your move".to_owned(),
             None => format!("{}'s move", G::KIND.side_name(position.turn())),
         };
+        if let Some(claim) = self.game.claim() {
+            let end = if claim.reason == Reason::Declaration { "a win" } else { "a draw" };
+            let detail = format!("Or play on. {}, if it is claimed.", verdict(claim, G::KIND));
+            return Remark::new(Tone::Calm, format!("Claim {end}?"), detail);
+        }
         let (history, other) = (self.game.history(), G::KIND.side_name(!position.turn()));
         let detail = match history.positions().zip(history.moves()).last() {
             None => "Type a move, or point with the arrows.".to_owned(),
@@ -101,12 +115,16 @@ impl<G: Browsable> Playing<G> {
         Remark::new(Tone::Calm, headline, detail)
     }
 
-    fn dead_stones(&self) -> Option<Tags> {
-        let mut marks = Tags::default();
-        for &(x, y) in &self.game.count()?.dead_stones {
-            marks.push("MA", Point { x, y }.to_sgf());
-        }
-        Some(marks)
+    fn settle(counted: Counted) -> Transition {
+        Transition::on(|screen: &mut PlayScreen<G, Self>, _| {
+            let playing = &mut screen.exercise;
+            let is_same =
+                playing.game.count().is_some_and(|old| old.dead() == counted.count.dead());
+            playing.changes += u64::from(!is_same);
+            playing.game.settle(counted.count.clone());
+            playing.counted = Some(counted);
+            Transition::Stay
+        })
     }
 }
 
@@ -129,16 +147,13 @@ impl<G: Browsable> Exercise<G> for Playing<G> {
     }
 
     fn need(&self) -> Option<Need> {
-        self.game.question().map(Need::Move).or(self.game.needs_count().then_some(Need::Count))
+        self.game.question().map(Need::Move)
     }
 
     fn supply(&mut self, found: Found<G>) -> Result<(), Refusal> {
-        match found {
-            Found::Move(analysis, name) => {
-                self.engine = self.game.answer(&analysis).map(|()| name)?
-            }
-            Found::Count(count) => self.game.settle(count),
-            Found::Time => {}
+        if let Found::Move(analysis) = found {
+            self.game.answer(&analysis)?;
+            self.engine = analysis.engine;
         }
         self.changes += 1;
         Ok(())
@@ -150,6 +165,18 @@ impl<G: Browsable> Exercise<G> for Playing<G> {
             Undo if self.game.take_back() => self.own_moves -= 1,
             Undo => return Some(Transition::say("You have no move to take back.")),
             Resign if !is_over => self.game.resign(),
+            Claim if !is_over => {
+                if let Err(why) = self.game.make_claim() {
+                    return Some(Transition::Say(sentence(why)));
+                }
+            }
+            Score => {
+                self.shows_count = self.game.count().is_some();
+                return Some(match self.shows_count {
+                    true => Transition::Stay,
+                    false => Transition::say("A game of Go is counted after two passes."),
+                });
+            }
             Open if is_over => return self.act(OpenInViewer),
             OpenInViewer => {
                 // The viewer takes the game over, saved or not.
@@ -163,30 +190,46 @@ impl<G: Browsable> Exercise<G> for Playing<G> {
         None
     }
 
+    fn tick(&mut self, cx: &mut Context) -> Transition {
+        let is_wanted = std::mem::take(&mut self.shows_count) || self.game.needs_count();
+        let Some(position) = self.game.position().as_go().filter(|_| is_wanted) else {
+            return Transition::Stay;
+        };
+        let (known, board) =
+            (self.counted.clone().filter(|_| !self.game.needs_count()), position.clone());
+        let count = move || known.unwrap_or_else(|| Counted::of(&board));
+        let mut scoring = Scoring::new(position.clone(), Purpose::Game(Self::settle), count, cx);
+        scoring.subtitle = "Both sides have passed".to_owned();
+        Transition::open(scoring)
+    }
+
     fn panel(&self, notation: Notation) -> Panel {
         let player = |side| match self.game.players[side] {
             Player::Computer(strength) => (self.engine.clone(), strength.name().to_owned()),
             Player::Person if self.own_side().is_some() => ("You".to_owned(), String::new()),
             Player::Person => (G::KIND.side_name(side), String::new()),
         };
-        let is_go = G::PLACES_STONES;
+        let conditions = self.game.position().as_go().map(|go| go.conditions);
         Panel {
             title: G::KIND.name().to_owned(),
             subtitle: self.origin.iter().map(|origin| format!("from {origin}")).collect(),
             facts: dotted([
-                (is_go && self.handicap > 0).then(|| format!("{} stones", self.handicap)),
-                is_go.then(|| format!("komi {}", self.history().komi)),
+                conditions.filter(|it| it.handicap > 0).map(|it| format!("{} stones", it.handicap)),
+                conditions.map(|it| it.describe_rules()),
+                conditions.map(|it| format!("komi {}", it.komi)),
             ]),
             players: Side::BOTH.map(player),
             remark: self.remark(notation),
-            marks: self.dead_stones(),
+            marks: self.game.count().map(scoring::marks),
             ..Panel::default()
         }
     }
 
     fn hints(&self) -> Hints {
         match self.game.ruling() {
+            Some(_) if self.game.count().is_some() => COUNTED_HINTS,
             Some(_) => OVER_HINTS,
+            None if self.game.claim().is_some() => CLAIM_HINTS,
             None if G::PLACES_STONES => GO_HINTS,
             None => HINTS,
         }
@@ -208,8 +251,7 @@ impl<G: Browsable> Document for Playing<G> {
     }
 
     fn draft(&self) -> Draft {
-        let mut record = self.game.record(&self.engine);
-        record.header.handicap = self.handicap;
+        let record = self.game.record(&self.engine);
         let place = Some(NodeHashes::of(&record).place(record.node_after(usize::MAX)));
         let (name, original) = ("My game".to_owned(), self.original.clone());
         Draft { record: G::to_any(record), name, original, place }

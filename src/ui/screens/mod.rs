@@ -17,6 +17,7 @@ mod player;
 mod prompt;
 pub mod recovery;
 pub mod saving;
+mod scoring;
 mod solving;
 mod stats;
 pub mod viewer;

@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
+use strum::VariantArray;
+
 use super::dialog::{Answer, Dialog, Row};
 use super::endgame::EndgameSearch;
 use super::{game, saving};
 use crate::engine::{EngineError, Programs, Strength};
-use crate::game::go::{Go, Placement, Setup, Size};
+use crate::game::go::{Conditions, Go, Placement, Rules, Setup, Size};
 use crate::game::{Game, GameKind, History, Side, with_game};
 use crate::study::Player;
 use crate::text::sentence;
@@ -15,7 +17,7 @@ use crate::ui::stepping::cycled;
 
 const SIZES: [u8; 3] = [9, 13, 19];
 const HANDICAPS: [u8; 9] = [0, 2, 3, 4, 5, 6, 7, 8, 9];
-const KOMIS: [f64; 5] = [0.0, 0.5, 5.5, 6.5, 7.5];
+const KOMIS: [f64; 6] = [0.0, 0.5, 5.5, 6.5, 7.0, 7.5];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Terms {
@@ -23,10 +25,11 @@ pub struct Terms {
     pub start: Start,
     pub seat: Seat,
     pub strength: Strength,
-    /// These three are for a new game of Go. The usual komi depends on the handicap.
+    /// These four are for a new game of Go. The usual komi depends on the rules and the handicap.
     pub size: u8,
     pub handicap: u8,
     pub komi: Option<f64>,
+    pub rules: Option<Rules>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,7 +86,7 @@ fn ask(terms: Terms, cx: &Context) -> Transition {
 impl Terms {
     pub fn new(game: GameKind) -> Self {
         let (start, seat, strength) = (Start::Usual, Seat::Side(Side::First), Strength::Casual);
-        Self { game, start, seat, strength, size: 19, handicap: 0, komi: None }
+        Self { game, start, seat, strength, size: 19, handicap: 0, komi: None, rules: None }
     }
 
     fn fitted(self, game: GameKind, start: Start) -> Self {
@@ -99,8 +102,15 @@ impl Terms {
         })
     }
 
-    fn komi(&self) -> f64 {
-        self.komi.unwrap_or(if self.handicap > 0 { 0.5 } else { 6.5 })
+    /// A new game names its rules, even if only its komi suggests them.
+    fn conditions(&self) -> Conditions {
+        let usual = if self.handicap > 0 { 0.5 } else { self.rules.map_or(6.5, Rules::usual_komi) };
+        let given = Conditions {
+            named_rules: self.rules,
+            komi: self.komi.unwrap_or(usual),
+            handicap: self.handicap,
+        };
+        Conditions { named_rules: Some(given.rules()), ..given }
     }
 
     /// Why the computer cannot play, if it is to and cannot.
@@ -126,23 +136,21 @@ impl Terms {
     pub(in crate::ui) fn open(&self) -> Box<dyn Screen> {
         match (self.start, self.go_board().filter(|_| self.game.places_stones())) {
             (Start::Endgame, _) => Box::new(EndgameSearch::new(*self)),
-            (_, Some(board)) => game::open(board, self, None, self.handicap),
-            _ => with_game!(self.game, G => game::open(History::<G>::default(), self, None, 0)),
+            (_, Some(board)) => game::open(board, self, None),
+            _ => with_game!(self.game, G => game::open(History::<G>::default(), self, None)),
         }
     }
 
     /// `None` if a board of that size has no such handicap.
     pub fn go_board(&self) -> Option<History<Go>> {
         let size = Size::new(self.size, self.size)?;
-        let mut board = Go::new(size);
+        let mut board = Go::new(size).under(self.conditions());
         if self.handicap > 0 {
             let points = size.handicap_points(self.handicap.into(), Placement::Japanese)?;
             let points = points.into_iter().map(|point| (point, Some(Side::First))).collect();
             board.set_up(&Setup { points, turn: Some(Side::Second) });
         }
-        let mut history = History::new(board);
-        history.komi = self.komi();
-        Some(history)
+        Some(History::new(board))
     }
 
     fn rows(self, cx: &Context) -> Vec<Row> {
@@ -197,8 +205,16 @@ impl Terms {
                 if handicap > 0 { format!("{handicap} stones") } else { "none".to_owned() };
             let handicaps = beside(&HANDICAPS, handicap).map(|handicap| Self { handicap, ..self });
             add("Handicap", &stones, handicaps);
-            let komis = beside(&KOMIS, self.komi()).map(|komi| Self { komi: Some(komi), ..self });
-            add("Komi", &self.komi().to_string(), komis);
+            let conditions = self.conditions();
+            let others = beside(Rules::VARIANTS, conditions.rules())
+                .map(|it| Self { rules: Some(it), ..self });
+            add("Rules", conditions.rules().name(), others);
+            let komis = beside(&KOMIS, conditions.komi).map(|komi| Self {
+                komi: Some(komi),
+                rules: Some(conditions.rules()),
+                ..self
+            });
+            add("Komi", &conditions.komi.to_string(), komis);
         }
         rows.push(Row::new("Start", "", start));
         rows

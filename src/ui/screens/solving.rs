@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::play::{Clue, Exercise, Found, Need, Panel, PlayScreen, Remark, Tone};
 use super::{Browsable, levels, viewer};
+use crate::game::referee::Refusal;
 use crate::game::{History, Notation, Side};
 use crate::home::Draft;
 use crate::record::NodeHashes;
-use crate::study::{Attempt, Problem, Refusal, Status, Try, hint_limit};
+use crate::study::{Attempt, Problem, Status, Try, hint_limit};
 use crate::text::grouped;
 use crate::ui::action::Action::*;
 use crate::ui::prelude::*;
@@ -141,14 +142,14 @@ impl<G: Browsable> Exercise<G> for Solving<G> {
 
     fn supply(&mut self, found: Found<G>) -> Result<(), Refusal> {
         match (self.attempt.status(), found) {
-            (Status::Solving, Found::Move(analysis, _)) => match analysis.best_move() {
+            (Status::Solving, Found::Move(analysis)) => match analysis.best_move() {
                 Some(mv) => _ = self.attempt.play(mv)?,
                 None => self.shown = Some(LONGEST_SHOW),
             },
             (Status::Solving, _) => {
                 _ = self.attempt.play(self.attempt.hint().ok_or(Refusal::Over)?)?
             }
-            (_, Found::Move(analysis, _)) => _ = self.attempt.answer(&analysis)?,
+            (_, Found::Move(analysis)) => _ = self.attempt.answer(&analysis)?,
             (Status::Failed, _) => self.is_refuted = self.attempt.reply().is_none(),
             _ => _ = self.attempt.reply().ok_or(Refusal::Over)?,
         }

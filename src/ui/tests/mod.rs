@@ -7,6 +7,7 @@ mod editing;
 mod endurance;
 mod keeping;
 mod practice;
+mod scoring;
 mod sessions;
 mod surveys;
 

@@ -18,19 +18,14 @@ fn with(name: &str, text: &str) -> Browser {
 fn analysis_follows_the_position_and_lights_its_move() {
     let mut browser = Browser::fools_mate();
     let plain = browser.press("right right right").buffer();
-    browser.press("shift-a").shows("Analysis").shows("-#1  Qh4#");
+    browser.press("shift-a").shows("kifu ─").shows("-#1  Qh4#");
     let board = |buffer: &ratatui::buffer::Buffer| {
         Vec::from_iter(
             (1..22).flat_map(|y| (0..42).map(move |x| (x, y))).map(|at| buffer[at].clone()),
         )
     };
     assert_ne!(board(&plain), board(&browser.buffer()));
-    browser
-        .press("x")
-        .play("Qh4")
-        .shows("The game is over.")
-        .press("esc shift-a")
-        .lacks("Analysis");
+    browser.press("x").play("Qh4").shows("The game is over.").press("esc shift-a").lacks("kifu ─");
 }
 
 #[test]
@@ -132,34 +127,6 @@ fn a_random_endgame_is_one_of_the_listed() {
     let mut browser = with("mates.pgn", MATES);
     browser.press("/ b a r e esc shift-c down right enter").shows("from Bare").shows("Your move");
     Browser::new().press("shift-c left down right enter").shows("no Chess endgame");
-}
-
-#[cfg(unix)]
-#[test]
-fn go_is_counted_by_its_engine() {
-    let mut browser = Browser::new();
-    let script = browser.folder.path().join(super::GO_ENGINE);
-    let answers = "while read command rest; do case $command in
-        name) answer=Passer;; *genmove) answer=pass;; final_score) answer=B+80.5;;
-        list_commands) answer=final_status_list;; final_status_list) answer=G7;; *) answer=;;
-        esac; printf '= %s\\n\\n' $answer; done";
-    std::fs::write(&script, answers).unwrap();
-
-    let program = crate::engine::Program::parse(&format!("sh '{}'", script.display())).unwrap();
-    browser.inspect(|_, cx| cx.settings.engines.programs.set(crate::game::GameKind::Go, program));
-    browser.press("shift-c down down down down right down right enter").shows("2 stones");
-    browser
-        .shows("Passer")
-        .shows("White passed.")
-        .press("ctrl-p")
-        .shows("Black wins by 80.5 points.");
-    assert_snapshot!("counted", browser.text());
-    browser.press("enter ctrl-y");
-    let record = browser.clipboard().unwrap();
-    assert!(
-        ["HA[2]", "SZ[9]", "KM[0.5]", "B+80.5"].iter().all(|it| record.contains(it)),
-        "{record}"
-    );
 }
 
 #[test]

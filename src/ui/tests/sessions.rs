@@ -17,7 +17,7 @@ use crate::ui::keymap::{Keymap, Mode};
 use crate::ui::screen::Transition;
 
 /// The keys that lead to each mode, and to each dialog that could touch a file.
-const WAYS: [&str; 22] = [
+const WAYS: [&str; 23] = [
     "",
     "/",
     "a",
@@ -34,6 +34,7 @@ const WAYS: [&str; 22] = [
     "enter shift-e",
     "enter shift-a",
     "enter shift-c",
+    "/ p r o b l e m enter $",
     "shift-o",
     "shift-o shift-r",
     "p",

@@ -7,7 +7,7 @@ use super::property::{Kind, Property};
 use super::setup::SetupReader;
 use crate::format::Text;
 use crate::format::go::{handicap, server};
-use crate::game::go::{Go, Move, Placement, Setup, Size};
+use crate::game::go::{Go, Move, Placement, Rules, Setup, Size};
 use crate::game::{Game, Side};
 use crate::record::{AnyRecord, Builder, Fault, FaultKind, NodeId, Record, Step, Tags};
 use crate::text::{excerpt, trim};
@@ -19,10 +19,13 @@ pub fn read(text: &Text) -> Result<AnyRecord, Fault> {
     let header = from_properties(&information, dialect, &text.body)?;
     let size = server::size_of(&header);
     let mut setups = SetupReader::new(size);
-    let mut builder = Builder::new(start(&outline, &mut setups, size, header.handicap)?);
+    let tags = tags(&information);
+    let rules = text.rules.or_else(|| Rules::named(tags.first("RU")?));
+    let start = start(&outline, &mut setups, size, header.handicap)?;
+    let mut builder = Builder::new(start.under(server::conditions(&header, rules)));
     check_size(&mut builder, &information);
     let ids = add_nodes(&mut builder, &outline, &mut setups)?;
-    let mut record = builder.finish(header, tags(&information));
+    let mut record = builder.finish(header, tags);
     for next in outline.nodes.iter().filter_map(|node| node.next) {
         record.tree.promote(ids[next]);
     }

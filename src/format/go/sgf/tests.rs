@@ -15,7 +15,7 @@ fn read(input: impl AsRef<[u8]>) -> Record<Go> {
 }
 
 fn text<'a>(body: &'a str, forced: Option<&'static str>) -> Text<'a> {
-    Text { body: body.into(), heading: &[], forced, needs_tags: true }
+    Text { body: body.into(), heading: &[], forced, rules: None, needs_tags: true }
 }
 
 #[track_caller]

@@ -3,7 +3,7 @@
 use super::{NumberedLine, figure, header, parts, review, sections};
 use crate::format::Text;
 use crate::format::go::server;
-use crate::game::go::{Go, Move, Placement, Setup, Size};
+use crate::game::go::{Go, Move, Placement, Rules, Setup, Size};
 use crate::game::{Game, Side};
 use crate::record::{AnyRecord, Builder, Fault, FaultKind, Header, NodeId, Step, key};
 use crate::text::excerpt;
@@ -45,7 +45,8 @@ pub fn read(text: &Text) -> Result<AnyRecord, Fault> {
     let section = |name| Vec::from_iter(lines.iter().filter(|it| it.0 == name).map(|it| it.1));
     let counts_from_bottom = entries.get("CoordinateType") == Some("IGS");
     let grid = Grid { size: server::size_of(&header), counts_from_bottom };
-    let mut draft = Draft::of_game(&header, grid, &section("Data"))?;
+    let rules = text.rules.or_else(|| Rules::named(entries.get("Rule")?));
+    let mut draft = Draft::of_game(&header, rules, grid, &section("Data"))?;
     if !text.body.contains("[Data]") {
         draft.builder.warn(FaultKind::Syntax, "the record is cut short: it has no [Data] section");
     }
@@ -105,9 +106,17 @@ impl Grid {
 }
 
 impl Draft<'_> {
-    fn of_game(header: &Header, grid: Grid, data: &[NumberedLine]) -> Result<Self, Fault> {
-        let implied = || server::builder(header, Placement::Japanese);
-        let mut builder = grid.start(data).map_or_else(implied, Builder::new);
+    fn of_game(
+        header: &Header,
+        rules: Option<Rules>,
+        grid: Grid,
+        data: &[NumberedLine],
+    ) -> Result<Self, Fault> {
+        let implied = || server::builder(header, rules, Placement::Japanese);
+        let mut builder = grid
+            .start(data)
+            .map(|start| start.under(server::conditions(header, rules)))
+            .map_or_else(implied, Builder::new);
         let mut game = vec![NodeId::ROOT];
         let is_move = |line: &str| parts(line).next().is_some_and(|point| point.len() == 2);
         // What follows the last move is a footer.

@@ -13,8 +13,9 @@ pub use needs::{Found, Need};
 use super::{Browsable, new_game, saving};
 use crate::board::{Board, Part, View};
 use crate::engine::EngineError;
+use crate::game::referee::Refusal;
 use crate::game::{GameKind, History, Notation, Side};
-use crate::study::{Refusal, hint_limit};
+use crate::study::hint_limit;
 use crate::text::sentence;
 use crate::ui::action::Action::*;
 use crate::ui::prelude::*;
@@ -69,7 +70,7 @@ pub enum Clue<M> {
 }
 
 pub struct PlayScreen<G: Browsable, E> {
-    exercise: E,
+    pub exercise: E,
     is_flipped: bool,
     crop: Option<Part>,
     entry: Option<MoveEntry<G>>,
@@ -158,7 +159,7 @@ impl<G: Browsable, E: Exercise<G>> PlayScreen<G, E> {
 
     fn take_found(&mut self, found: Result<Found<G>, EngineError>) {
         match (self.exercise.awaits_move(), found.map_err(sentence)) {
-            (true, Ok(Found::Move(analysis, _))) => {
+            (true, Ok(Found::Move(analysis))) => {
                 self.hint = analysis.best_move().map(Clue::Move);
                 self.complaint = self.hint.is_none().then(|| "The engine would resign.".to_owned());
             }

@@ -1,8 +1,8 @@
-//! Fetches what an exercise waits for: the engine's move, its count of a Go board, or a pause.
+//! Fetches what an exercise waits for: the engine's move, or a pause.
 
 use std::time::Instant;
 
-use crate::engine::{Analysis, Count, EngineError, Limit, Playable};
+use crate::engine::{Analysis, EngineError, Limit, Playable};
 use crate::game::History;
 use crate::library::Lane;
 use crate::ui::jobs::Job;
@@ -11,8 +11,7 @@ use crate::ui::prelude::*;
 #[derive(Clone, Copy)]
 pub enum Need {
     Move(Limit),
-    /// Of a finished game of Go.
-    Count,
+
     /// A moment before the record's reply.
     Pause,
     /// A longer one, between the moves of a line that is only watched.
@@ -20,9 +19,7 @@ pub enum Need {
 }
 
 pub enum Found<G: Playable> {
-    /// With the engine's name.
-    Move(Analysis<G>, String),
-    Count(Count),
+    Move(Analysis<G>),
     Time,
 }
 
@@ -39,11 +36,9 @@ impl Need {
                 if analysis.best_move().is_none() && analysis.claim.is_none() {
                     return Err(EngineError::Unable("the engine gave no move".to_owned()));
                 }
-                Ok(Found::Move(analysis, engine.name().unwrap_or_default().to_owned()))
+                Ok(Found::Move(analysis))
             }),
-            Self::Count => cx.think(Limit::default(), move |engine, _, task| {
-                engine.count(&history, &task.stop).map(Found::Count)
-            }),
+
             Self::Pause | Self::Look => cx.jobs.start(Lane::Quick, |_| Ok(Found::Time)),
         };
         let delay = cx.settings.reply_delay * if self.is_reply() { 1 } else { 2 };

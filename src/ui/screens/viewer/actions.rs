@@ -153,6 +153,7 @@ impl<G: Browsable> Viewer<G> {
                     cx,
                 )
             }
+            Score => self.score(cx),
             GuessMoves => guessing::ask(&self.record, self.cursor.node()),
             Autoplay | Faster | Slower => self.control_autoplay(action, cx),
             _ => self.act_on_record(action, cx),
@@ -198,7 +199,7 @@ impl<G: Browsable> Viewer<G> {
     fn ask_for_line(&self, action: Action) -> Transition {
         let label: fn(&Context) -> String = match action {
             Search => |_| "Search comments: ".to_owned(),
-            _ if self.counting.is_some() => |_| "Go to move or point: ".to_owned(),
+            _ if self.numberings.is_some() => |_| "Go to move or point: ".to_owned(),
             _ => |_| "Go to move: ".to_owned(),
         };
         Prompt::open(label, move |line, _| {

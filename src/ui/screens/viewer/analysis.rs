@@ -56,7 +56,8 @@ impl<G: Browsable> Viewer<G> {
     /// The rows that the analysis would like, with its rule.
     pub(super) fn analysis_height(&self, width: u16) -> u16 {
         match self.analyst.as_ref().map(|analyst| &analyst.found) {
-            None => 0,
+            None if self.losses.is_empty() => 0,
+            None => 1 + self.losses.len() as u16,
             Some(Ok(_)) => 1 + LINES as u16,
             Some(Err(error)) => {
                 1 + text::wrap(&sentence(error), width.into()).len().clamp(LINES, 8) as u16
@@ -65,12 +66,20 @@ impl<G: Browsable> Viewer<G> {
     }
 
     pub(super) fn draw_analysis(&self, canvas: &mut Canvas, area: Rect, choices: &Choices) {
-        let Some(Analyst { found, .. }) = &self.analyst else { return };
-        let depth = found.as_ref().ok().and_then(|found| found.lines.first()?.depth);
-        let note = depth.map(|depth| format!("depth {depth}")).unwrap_or_default();
+        let Some(Analyst { found, .. }) = &self.analyst else {
+            return self.draw_losses(canvas, area);
+        };
+        let effort = |found: &Analysis<G>| {
+            let depth = found.lines.first()?.depth.map(|depth| format!("depth {depth}"));
+            depth.or(found.playouts.map(|playouts| text::count(playouts as usize, "playout")))
+        };
+        let found = found.as_ref().ok().filter(|found| !found.engine.is_empty());
+        let (title, note) =
+            (found.map_or("Analysis", |it| &it.engine), found.and_then(effort).unwrap_or_default());
+        let title = text::fit(title, usize::from(area.width).saturating_sub(note.len() + 3), "…");
         let mut rows = area.rows();
         if let Some(rule) = rows.next() {
-            canvas.rule(rule, "Analysis", &note);
+            canvas.rule(rule, &title, &note);
         }
         let lines = self.analysis_lines(canvas, area.width, choices);
         rows.zip(lines).for_each(|(row, line)| _ = canvas.line(row, line));
@@ -96,7 +105,14 @@ impl<G: Browsable> Viewer<G> {
             }
             Some(_) => return vec!["The engine would resign.".dim().into()],
         };
-        let scores = lines.iter().map(|line| Some(line.score?.evaluation(position).text(G::KIND)));
+        let scores = lines.iter().map(|line| {
+            let for_first =
+                |rate: f32| format!(" {:3.0}%", 100.0 * [rate, 1.0 - rate][position.turn()]);
+            Some(
+                line.score?.evaluation(position).text(G::KIND)
+                    + &line.win_rate.map(for_first).unwrap_or_default(),
+            )
+        });
         let scores = Vec::from_iter(scores.map(Option::unwrap_or_default));
         let width = scores.iter().map(String::len).max().unwrap_or(0).max(5);
         let row = |(rank, (line, score)): (usize, (&engine::EngineLine<G>, String))| {

@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::counting::Figure;
 use super::layout::Areas;
+use super::numbering::Figure;
 use super::{Browsable, Viewer, autoplay};
 use crate::board::Ink;
 use crate::game::Outcome;

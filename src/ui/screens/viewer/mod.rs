@@ -6,18 +6,20 @@ mod analysis;
 mod autoplay;
 mod clipboard;
 mod comment;
-mod counting;
+
 mod draw;
 mod editing;
 mod exploring;
 mod layout;
 mod loose;
 mod moves;
+mod numbering;
 mod outline;
 mod overview;
 mod picture;
 mod players;
 mod reviewing;
+mod scoring;
 mod search;
 mod tags;
 
@@ -31,10 +33,10 @@ use std::collections::HashMap;
 
 use analysis::Analyst;
 pub use clipboard::copy;
-use counting::Counting;
 use editing::Snapshot;
 use loose::Loose;
 pub use loose::{NO_RECORD, PASTED, open_draft, open_pasted, unreadable_paste};
+use numbering::Numberings;
 use outline::Outline;
 use ratatui::layout::Rect;
 use reviewing::Reviewer;
@@ -85,6 +87,8 @@ struct Viewer<G: Browsable> {
     writing: Option<Writing>,
     analyst: Option<Analyst<G>>,
     reviewer: Option<Reviewer<G>>,
+    /// The largest that the last review of Go found, until the record changes.
+    losses: Vec<[String; 3]>,
     hashes: NodeHashes,
     /// Identifies the record as it was last saved, for its star and its place.
     star: Star,
@@ -96,7 +100,7 @@ struct Viewer<G: Browsable> {
     warnings: HashMap<NodeId, String>,
     evaluations: Option<Evaluations>,
     /// The numbers on stones, which only Go has.
-    counting: Option<Counting>,
+    numberings: Option<Numberings>,
     lanes: OnceCell<Lanes>,
     crop: Option<Part>,
     is_timed: bool,
@@ -129,13 +133,14 @@ impl<G: Browsable> Viewer<G> {
             writing: None,
             analyst: None,
             reviewer: None,
+            losses: Vec::new(),
             star: Star::new(hashes.identity(&record), &record.header),
             hashes,
             outline: Outline::default(),
             preview: record.start.clone(),
             warnings: HashMap::new(),
             evaluations: None,
-            counting: None,
+            numberings: None,
             lanes: OnceCell::new(),
             crop: None,
             is_timed: false,
@@ -159,7 +164,7 @@ impl<G: Browsable> Viewer<G> {
     /// Follows a change of the record, and goes to the node.
     fn follow_change(&mut self, node: NodeId) {
         (self.hashes, self.cursor) = (NodeHashes::of(&self.record), self.record.cursor());
-        (self.lanes, self.search) = (OnceCell::new(), None);
+        (self.lanes, self.search, self.losses) = Default::default();
         self.take_stock(node);
     }
 
@@ -171,7 +176,7 @@ impl<G: Browsable> Viewer<G> {
         self.warnings =
             warnings.filter_map(|fault| Some((fault.node?, fault.message.clone()))).collect();
         self.evaluations = Evaluations::of(record);
-        self.counting = (G::PLACES_STONES).then(|| Counting::new(tree, None));
+        self.numberings = (G::PLACES_STONES).then(|| Numberings::new(tree, None));
         self.crop = G::crop(record);
         self.is_timed = players::is_timed(tree);
         self.longest_comment = comment::longest(tree);

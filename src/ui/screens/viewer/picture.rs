@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::widgets::{Clear, Widget};
 
-use super::counting::Figure;
+use super::numbering::Figure;
 use super::{Browsable, Viewer};
 use crate::board::{self, Board, BoardSize, Depth, Look, View};
 use crate::ui::choices::Choices;

@@ -1,17 +1,20 @@
 //! Has the engine go through the whole game, and writes what it finds into the record.
 
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
 use ratatui::text::Span;
 
 use super::{Browsable, Viewer};
 use crate::engine::{EngineError, Limit};
 use crate::game::{Game, Side};
-use crate::record::{NodeHashes, NodeId};
+use crate::record::{Caption, NodeHashes, NodeId};
 use crate::study::{Review, Severity};
 use crate::text::sentence;
 use crate::ui::jobs::Job;
 use crate::ui::prelude::*;
 
 const MILLISECONDS_A_MOVE: u64 = 300;
+const LISTED_LOSSES: usize = 5;
 const BAR_WIDTH: usize = 20;
 
 pub struct Reviewer<G: Game> {
@@ -40,14 +43,14 @@ impl<G: Browsable> Viewer<G> {
         reviewer.progress = reviewer.job.progress().unwrap_or(reviewer.progress);
         match reviewer.job.result() {
             Some(ended) => {
-                cx.notice = Some(ended.map_or_else(sentence, |it| self.annotate(it, &reviewer)))
+                cx.notice = Some(ended.map_or_else(sentence, |it| self.annotate(it, &reviewer, cx)))
             }
             None => self.reviewer = Some(reviewer),
         }
     }
 
     /// Returns a summary.
-    fn annotate(&mut self, mut review: Review<G>, reviewer: &Reviewer<G>) -> String {
+    fn annotate(&mut self, mut review: Review<G>, reviewer: &Reviewer<G>, cx: &Context) -> String {
         let moved = |node: &mut NodeId| {
             let now = self.hashes.node(reviewer.hashes.place(*node));
             now.map(|now| *node = now).is_some()
@@ -62,14 +65,36 @@ impl<G: Browsable> Viewer<G> {
             review.annotate(record);
             here
         });
+        let (notation, mut cursor) = (cx.choices.notation::<G>(), self.record.cursor());
+        let largest = review.largest_losses().into_iter().take(LISTED_LOSSES);
+        self.losses = Vec::from_iter(largest.map(|(mistake, points)| {
+            let caption = Caption::new(&self.record.tree, &mut cursor, mistake.node, notation);
+            let better = self.record.start.write_move(mistake.better[0], notation);
+            [
+                format!("{:>3} {}", caption.number, caption.with_mover()),
+                format!("{:.1}", -points),
+                better,
+            ]
+        }));
         let [first, second] = Side::BOTH.map(|side| G::KIND.side_name(side));
         let [blunders, mistakes, slips] =
             [Severity::Blunder, Severity::Mistake, Severity::Inaccuracy].map(|severity| {
                 Side::BOTH.map(|side| review.count(side, severity).to_string()).join("–")
             });
         let counts = format!("blunders {blunders}, mistakes {mistakes}, inaccuracies {slips}");
-        let extent = if review.progress.0 < review.progress.1 { " in part" } else { "" };
+        let extent = if review.is_partial() { " in part" } else { "" };
         format!("Reviewed{extent}. {first}–{second}: {counts}.")
+    }
+
+    pub(super) fn draw_losses(&self, canvas: &mut Canvas, area: Rect) {
+        let mut rows = area.rows();
+        if let Some(rule) = rows.next() {
+            canvas.rule(rule, "Largest losses", "points");
+        }
+        for (row, [played, points, better]) in rows.zip(&self.losses) {
+            let played = vec![format!("{played:12}").into(), format!(" try {better}").dim()];
+            canvas.ends(row, played, points.as_str().bold(), 3);
+        }
     }
 
     /// Ends the review with what it has found, and says whether one was under way.

@@ -126,7 +126,7 @@ impl<G: Browsable> Viewer<G> {
     fn move_at_point(&self, text: &str) -> Destination {
         let (tree, here) = (&self.record.tree, self.cursor.node());
         let point = self.cursor.position().read_move(text).ok().and_then(G::point);
-        let point = point.ok_or(match self.counting {
+        let point = point.ok_or(match self.numberings {
             Some(_) => "That is neither a move's number nor a point.",
             None => "That is not the number of a move.",
         })?;

@@ -1,4 +1,4 @@
-//! Go's move numbers: how they are counted, and which stones show them.
+//! Go's move numbers: how they run, and which stones show them.
 
 use std::collections::HashMap;
 
@@ -11,14 +11,14 @@ use crate::ui::choices::Numbers;
 const RECENT_MOVES: usize = 5;
 const ONLY_GO: &str = "Only Go has numbered stones.";
 
-pub struct Counting {
+pub struct Numberings {
     /// The move that the user has made the first.
     first: Option<NodeId>,
     throughout: Numbering,
     by_variation: Numbering,
 }
 
-impl Counting {
+impl Numberings {
     pub fn new<G: Game>(tree: &Tree<G>, first: Option<NodeId>) -> Self {
         let restart =
             |node| (first == Some(node)).then_some(1).or_else(|| Numbering::stated(tree, node));
@@ -42,16 +42,16 @@ pub struct Figure {
 
 impl<G: Browsable> Viewer<G> {
     pub(super) fn numbering(&self, choices: &Choices) -> Option<&Numbering> {
-        let counting = self.counting.as_ref()?;
+        let numberings = self.numberings.as_ref()?;
         Some(if choices.numbers == Numbers::Variation {
-            &counting.by_variation
+            &numberings.by_variation
         } else {
-            &counting.throughout
+            &numberings.throughout
         })
     }
 
     pub(super) fn next_numbers(&self, choices: &mut Choices) -> &'static str {
-        if self.counting.is_none() {
+        if self.numberings.is_none() {
             return ONLY_GO;
         }
         let (numbers, notice) = choices.numbers.next();
@@ -60,19 +60,19 @@ impl<G: Browsable> Viewer<G> {
     }
 
     pub(super) fn count_from_here(&mut self) -> &'static str {
-        let Some(Counting { first, .. }) = self.counting else { return ONLY_GO };
+        let Some(Numberings { first, .. }) = self.numberings else { return ONLY_GO };
         let first = Some(self.cursor.node()).filter(|&here| first != Some(here));
-        self.counting = Some(Counting::new(&self.record.tree, first));
+        self.numberings = Some(Numberings::new(&self.record.tree, first));
         if first.is_some() {
-            "Counting from here. The same key here undoes it."
+            "Numbering from here. The same key here undoes it."
         } else {
-            "Counting as the record does."
+            "Numbering as the record does."
         }
     }
 
     /// How many of the latest moves are numbered.
     fn numbered_moves(&self, numbering: &Numbering, choices: &Choices) -> usize {
-        let first = self.counting.as_ref().and_then(|counting| counting.first);
+        let first = self.numberings.as_ref().and_then(|numberings| numberings.first);
         let run = numbering.run(self.cursor.node());
         match choices.numbers {
             _ if first.is_some_and(|first| self.cursor.is_on_path(&self.record.tree, first)) => run,
