@@ -91,7 +91,10 @@ impl Counted {
     /// How many points are still to be played for. The count is exact only without any.
     pub fn unsettled(&self) -> usize {
         let doubts = match &self.basis {
-            Basis::Playouts(ownership) => ownership.doubts(&self.count),
+            // Players who have passed have no doubts about what they enclose.
+            Basis::Playouts(ownership) if !self.count.position().follows_pass() => {
+                ownership.doubts(&self.count)
+            }
             _ => 0,
         };
         Some(self.count.open_points() + doubts).filter(|&points| points > USUAL_DOUBTS).unwrap_or(0)

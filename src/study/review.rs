@@ -2,12 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::engine::{Engine, EngineError, Limit, Playable};
+use crate::engine::{BUILT_IN, Engine, EngineError, Limit, Playable};
 use crate::game::{Game, GameKind, History, Outcome, Side};
 use crate::record::{Evaluation, NodeId, Notes, Record, Step, key};
 
 /// How much of the better line is put into the record.
 const SHOWN_PLIES: usize = 6;
+/// The built-in engine sees losses of so many points in good moves of Go too.
+const ROUGHNESS: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -58,6 +60,8 @@ pub struct Review<G: Game> {
     pub progress: (usize, usize),
     /// How many of their moves could not be judged.
     pub unjudged: usize,
+    /// What the engine calls itself.
+    pub engine: String,
 }
 
 impl<G: Playable> Review<G> {
@@ -84,6 +88,7 @@ impl<G: Playable> Review<G> {
             mistakes: Vec::new(),
             progress: (0, total),
             unjudged: 0,
+            engine: String::new(),
         };
         let limit = &Limit { is_for_review: true, ..*limit };
         let (mut before, mut refusal) = (None, None);
@@ -98,7 +103,7 @@ impl<G: Playable> Review<G> {
             if !is_new(node) {
                 continue;
             }
-            let found = match assess(&history, engine, limit, stop) {
+            let found = match review.assess(&history, engine, limit, stop) {
                 _ if stop.load(Ordering::Relaxed) => return Ok(review),
                 Err(error @ (EngineError::Position(_) | EngineError::Unable(_))) => {
                     refusal = Some(error);
@@ -112,7 +117,7 @@ impl<G: Playable> Review<G> {
             let played = tree.move_at(node).filter(|mv| history.moves().last() == Some(mv));
             match (before, played, &found) {
                 (Some(before), Some(mv), &Some((after, ..))) => {
-                    review.mistakes.extend(mistake(node, side, mv, before, after))
+                    review.mistakes.extend(review.mistake(node, side, mv, before, after))
                 }
                 _ => review.unjudged += usize::from(node != NodeId::ROOT),
             }
@@ -173,41 +178,49 @@ impl<G: Playable> Review<G> {
 /// A position's worth, the depth of the search, and its best line.
 type Assessment<G> = (Evaluation, Option<u32>, Vec<<G as Game>::Move>);
 
-fn assess<G: Playable>(
-    history: &History<G>,
-    engine: &mut Engine<G>,
-    limit: &Limit,
-    stop: &AtomicBool,
-) -> Result<Option<Assessment<G>>, EngineError> {
-    // Players need not claim a draw, so only an end on the board spares the engine.
-    let position = history.position();
-    if let Some(outcome) = position.outcome() {
-        let value = match outcome {
-            Outcome::Win(winner) => Evaluation::Mate(winner, Some(0)),
-            Outcome::Draw => Evaluation::Score(0.0),
-        };
-        return Ok(Some((value, None, Vec::new())));
-    }
-    let best = engine.think(history, limit, stop, |_| {})?.lines.into_iter().next();
-    Ok(best.and_then(|line| Some((line.score?.evaluation(position), line.depth, line.moves))))
-}
-
-fn mistake<G: Game>(
-    node: NodeId,
-    side: Side,
-    played: G::Move,
-    (before, _, better): Assessment<G>,
-    after: Evaluation,
-) -> Option<Mistake<G>> {
-    let loss = (before.lead(G::KIND) - after.lead(G::KIND)) * [1.0, -1.0][side];
-    let points = match (before, after) {
-        (Evaluation::Score(before), Evaluation::Score(after)) if G::PLACES_STONES => {
-            Some((before - after) / [100.0, -100.0][side])
+impl<G: Playable> Review<G> {
+    fn assess(
+        &mut self,
+        history: &History<G>,
+        engine: &mut Engine<G>,
+        limit: &Limit,
+        stop: &AtomicBool,
+    ) -> Result<Option<Assessment<G>>, EngineError> {
+        // Players need not claim a draw, so only an end on the board spares the engine.
+        let position = history.position();
+        if let Some(outcome) = position.outcome() {
+            let value = match outcome {
+                Outcome::Win(winner) => Evaluation::Mate(winner, Some(0)),
+                Outcome::Draw => Evaluation::Score(0.0),
+            };
+            return Ok(Some((value, None, Vec::new())));
         }
-        _ => None,
-    };
-    let severity = points.map_or(Severity::of(loss), Severity::of_points)?;
-    (*better.first()? != played).then_some(Mistake { node, side, severity, points, better })
+        let found = engine.think(history, limit, stop, |_| {})?;
+        self.engine = found.engine;
+        let best = found.lines.into_iter().next();
+        Ok(best.and_then(|line| Some((line.score?.evaluation(position), line.depth, line.moves))))
+    }
+
+    fn mistake(
+        &self,
+        node: NodeId,
+        side: Side,
+        played: G::Move,
+        (before, _, better): Assessment<G>,
+        after: Evaluation,
+    ) -> Option<Mistake<G>> {
+        let loss = (before.lead(G::KIND) - after.lead(G::KIND)) * [1.0, -1.0][side];
+        let points = match (before, after) {
+            (Evaluation::Score(before), Evaluation::Score(after)) if G::PLACES_STONES => {
+                Some((before - after) / [100.0, -100.0][side])
+            }
+            _ => None,
+        };
+        let allowance = if self.engine == BUILT_IN { ROUGHNESS } else { 0.0 };
+        let severity =
+            points.map_or(Severity::of(loss), |points| Severity::of_points(points - allowance))?;
+        (*better.first()? != played).then_some(Mistake { node, side, severity, points, better })
+    }
 }
 
 #[cfg(test)]
@@ -291,8 +304,13 @@ mod tests {
             let evaluations = Vec::from_iter(
                 record.tree.ids().zip(values).map(|(node, value)| (node, value, Some(9))),
             );
-            let review =
-                Review { evaluations, mistakes: Vec::new(), progress: (2, 2), unjudged: 0 };
+            let review = Review {
+                evaluations,
+                mistakes: Vec::new(),
+                progress: (2, 2),
+                unjudged: 0,
+                engine: String::new(),
+            };
             review.annotate(&mut record);
             let graph = Evaluations::of(&record).unwrap();
             assert!(

@@ -122,14 +122,10 @@ impl Search<'_> {
         }
     }
 
-    fn was_passed_to(&self) -> bool {
-        self.position.last_move().is_some_and(|mv| mv.point.is_none())
-    }
-
     /// The moves outside settled territory that throw no stones away. `None` early in the game.
     fn useful_moves(&self) -> Option<Vec<Vertex>> {
         let (position, board, side) = (self.position, &self.board, self.board.turn);
-        (self.was_passed_to() || 4 * board.vacant().len() <= 3 * board.size().area())
+        (self.position.follows_pass() || 4 * board.vacant().len() <= 3 * board.size().area())
             .then_some(())?;
         let ownership = Ownership::sampled(position, OWNERSHIP_PLAYOUTS);
         let count = ownership.count(position);
@@ -140,7 +136,7 @@ impl Search<'_> {
             Side::BOTH.into_iter().any(is_held)
         };
         // By territory the last neutral points are worth nothing, and one pass answers another.
-        let is_over = self.was_passed_to()
+        let is_over = self.position.follows_pass()
             && !count.rules().counts_area()
             && count.open_points() + ownership.doubts(&count) == 0;
         let useful = board.size().points().filter(|&point| {
@@ -166,7 +162,7 @@ impl Search<'_> {
         let is_late = 5 * self.board.vacant().len() <= 3 * area;
         is_far_behind
             && is_late
-            && !self.was_passed_to()
+            && !self.position.follows_pass()
             && best.moves[0].point.is_some()
             && self.playouts >= 50
             && best.win_rate.is_some_and(|rate| rate < HOPELESS)
@@ -186,7 +182,7 @@ impl Search<'_> {
             };
             EngineLine {
                 moves: tree.line(first).scan(self.position.clone(), play).collect(),
-                score: Some(Score::of_lead(first.lead.into())),
+                score: Some(Score::of_lead(tree.lead(first).into())),
                 win_rate: Some(first.win_rate),
                 depth: None,
             }

@@ -17,6 +17,8 @@ const RAVE_EQUIVALENCE: f32 = 2500.0;
 const EXPANSION_VISITS: u32 = 4;
 /// About 70 MiB.
 const MOST_NODES: usize = 2_000_000;
+/// In playouts, for each squared point of their spread.
+const MEAN_WEIGHT: f32 = 2.0;
 /// The playouts that find the usual result, before the search proper.
 const TRIALS: u32 = 48;
 
@@ -150,6 +152,13 @@ impl Tree {
         let mut moves = Vec::from_iter(&self.nodes[self.nodes[0].range()]);
         moves.sort_by(|a, b| b.visits.cmp(&a.visits).then(b.promise().total_cmp(&a.promise())));
         moves
+    }
+
+    /// What a move of the root leads by. The few playouts of one move are mostly luck, so they are
+    /// weighed with the mean of all.
+    pub fn lead(&self, first: &Node) -> f32 {
+        let (visits, weight) = (first.visits as f32, MEAN_WEIGHT * self.reward.spread.powi(2));
+        (visits * first.lead - weight * self.nodes[0].lead) / (visits + weight)
     }
 
     /// The move, and the most visited replies as long as they have been tried enough.

@@ -26,6 +26,8 @@ pub(super) struct Region {
     pub points: Vec<Point>,
     /// The side whose stones alone surround it.
     pub owner: Option<Side>,
+    /// Whether it is owned only if its owner closes a gap first.
+    is_open: bool,
 }
 
 impl Count {
@@ -38,7 +40,8 @@ impl Count {
         if !count.rules().counts_area() {
             count.voided = filling::voided_points(&count, &regions);
         }
-        for Region { points, owner } in regions {
+        for Region { points, owner, is_open } in regions {
+            count.open_points += if is_open { points.len() } else { 0 };
             match owner {
                 Some(side) => count.territory[side]
                     .extend(points.iter().filter(|at| !count.voided.contains(at))),
@@ -101,7 +104,7 @@ impl Count {
         &self.voided
     }
 
-    /// How many points are nobody's yet, though they are more than a gap between two walls.
+    /// How many points are not enclosed yet, though they are more than a gap between two walls.
     pub fn open_points(&self) -> usize {
         self.open_points
     }
@@ -201,9 +204,12 @@ impl Count {
             let mut wall =
                 points.iter().flat_map(|&at| size.neighbours(at)).filter_map(|at| self.living(at));
             let owner = wall.next().filter(|&first| wall.all(|side| side == first));
-            match owner.is_none().then(|| self.sealed(&points)).flatten() {
+            match (owner.is_none() && self.rules().removes_dead_stones())
+                .then(|| self.sealed(&points))
+                .flatten()
+            {
                 Some(parts) => regions.extend(parts),
-                None => regions.push(Region { points, owner }),
+                None => regions.push(Region { points, owner, is_open: false }),
             }
         }
         regions
@@ -219,7 +225,11 @@ impl Count {
             let (gaps, behind): (Vec<_>, Vec<_>) =
                 points.iter().partition(|&&at| intruders(at).count() > 0);
             let has_own_dead = points.iter().any(|&at| self.position.stone_at(at) == Some(side));
-            (!has_own_dead && !behind.is_empty() && gaps.len() <= MOST_GAPS).then_some(())?;
+            let has_wall = behind
+                .iter()
+                .flat_map(|&at| size.neighbours(at))
+                .any(|at| self.living(at) == Some(side));
+            (!has_own_dead && has_wall && gaps.len() <= MOST_GAPS).then_some(())?;
             // A lone stone that lives inside a region spoils it, and makes no gap.
             let comes_from_outside = |stone: Point| {
                 let is_friend = |at| self.living(at) == Some(!side);
@@ -239,11 +249,12 @@ impl Count {
                     || !board.is_legal(at, !side)
                     || is_caught(&board, at, !side)
             };
+            let is_open = !gaps.iter().all(is_shut);
             let is_sealed = gaps.iter().flat_map(|&at| intruders(at)).all(comes_from_outside)
-                && (behind.len() >= 3 * gaps.len() || gaps.iter().all(is_shut));
+                && (!is_open || behind.len() >= 3 * gaps.len());
             is_sealed.then_some([
-                Region { points: gaps, owner: None },
-                Region { points: behind, owner: Some(side) },
+                Region { points: gaps, owner: None, is_open: false },
+                Region { points: behind, owner: Some(side), is_open },
             ])
         })
     }

@@ -82,3 +82,12 @@ fn a_group_that_is_toggled_alive_spoils_the_territory_round_it() {
     assert_eq!(after.toggled(stone).unwrap().result(), before.result());
     assert!(before.toggled(Point { x: 0, y: 0 }).is_none());
 }
+
+#[test]
+fn a_gap_in_a_wall_is_closed_but_an_empty_board_is_nobodys() {
+    let gap = "....XO. ....XO. .....O. ....XO. ....XO.";
+    let figures = |count: Count| (count.territory(Side::First).len(), count.open_points() > 6);
+    assert_eq!(figures(count(Rules::Chinese, gap)), (20, true));
+    assert_eq!(figures(count(Rules::TrompTaylor, gap)), (0, true));
+    assert_eq!(count(Rules::Japanese, "... ... ...").result(), "0");
+}

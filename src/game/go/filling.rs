@@ -42,7 +42,7 @@ struct Filling<'a> {
 pub(super) fn voided_points(count: &Count, regions: &[Region]) -> BTreeSet<Point> {
     let board = Chains::of(count.position());
     let (mut ground, mut dame) = (vec![Ground::Living; board.len()], Vec::new());
-    for Region { points, owner } in regions {
+    for Region { points, owner, .. } in regions {
         for at in points.iter().map(|&point| board.vertex(point)) {
             ground[at] = owner.map_or(Ground::Neutral, Ground::Territory);
             dame.extend((owner.is_none() && board.content(at) == VACANT).then_some(at));

@@ -113,6 +113,10 @@ impl Go {
         self.last_move
     }
 
+    pub fn follows_pass(&self) -> bool {
+        self.last_move.is_some_and(|mv| mv.point.is_none())
+    }
+
     fn ko_rule(&self) -> Ko {
         self.conditions.named_rules.map_or(Ko::Simple, Rules::ko)
     }

@@ -56,8 +56,8 @@ impl<G: Browsable> Viewer<G> {
     /// The rows that the analysis would like, with its rule.
     pub(super) fn analysis_height(&self, width: u16) -> u16 {
         match self.analyst.as_ref().map(|analyst| &analyst.found) {
-            None if self.losses.is_empty() => 0,
-            None => 1 + self.losses.len() as u16,
+            None if self.losses.rows.is_empty() => 0,
+            None => 1 + self.losses.rows.len() as u16,
             Some(Ok(_)) => 1 + LINES as u16,
             Some(Err(error)) => {
                 1 + text::wrap(&sentence(error), width.into()).len().clamp(LINES, 8) as u16

@@ -24,6 +24,10 @@ const HINTS: Hints = hints![
     Flip "flip", Info "info", Leave "back", Analyze "analyse", Review "review", Play "play",
     GuessMoves "guess", ToggleTree "tree", Search "search"
 ];
+const FINISHED_GO_HINTS: Hints = hints![
+    Back Forward "move", Score "count", PreviousRecord NextRecord "record", TryMoves "try",
+    Info "info", Leave "back", Review "review", Play "play"
+];
 const VARIATION_HINTS: Hints = hints![
     Back Forward "move", Up Down "list", MainLine "main line", TryMoves "try", Flip "flip",
     Info "info", Leave "back", ToggleTree "tree", Search "search"
@@ -123,6 +127,9 @@ impl<G: Browsable> Viewer<G> {
             _ if choices.shows_analysis => ANALYSIS_HINTS,
             _ if choices.shows_tree => TREE_HINTS,
             _ if self.is_in_variation() => VARIATION_HINTS,
+            _ if G::PLACES_STONES && self.record.tree.next(self.cursor.node()).is_none() => {
+                FINISHED_GO_HINTS
+            }
             _ => HINTS,
         }
     }

@@ -39,7 +39,7 @@ pub use loose::{NO_RECORD, PASTED, open_draft, open_pasted, unreadable_paste};
 use numbering::Numberings;
 use outline::Outline;
 use ratatui::layout::Rect;
-use reviewing::Reviewer;
+use reviewing::{Losses, Reviewer};
 use search::Search;
 use tools::Writing;
 
@@ -88,7 +88,7 @@ struct Viewer<G: Browsable> {
     analyst: Option<Analyst<G>>,
     reviewer: Option<Reviewer<G>>,
     /// The largest that the last review of Go found, until the record changes.
-    losses: Vec<[String; 3]>,
+    losses: Losses,
     hashes: NodeHashes,
     /// Identifies the record as it was last saved, for its star and its place.
     star: Star,
@@ -133,7 +133,7 @@ impl<G: Browsable> Viewer<G> {
             writing: None,
             analyst: None,
             reviewer: None,
-            losses: Vec::new(),
+            losses: Losses::default(),
             star: Star::new(hashes.identity(&record), &record.header),
             hashes,
             outline: Outline::default(),

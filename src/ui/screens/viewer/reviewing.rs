@@ -25,6 +25,13 @@ pub struct Reviewer<G: Game> {
     is_mirrored: bool,
 }
 
+#[derive(Default)]
+pub struct Losses {
+    engine: String,
+    /// The move, the points that it loses, and a better one.
+    pub rows: Vec<[String; 3]>,
+}
+
 impl<G: Browsable> Viewer<G> {
     pub(super) fn start_review(&mut self, cx: &Context) {
         let (record, node) = (self.record.clone(), self.cursor.node());
@@ -67,12 +74,13 @@ impl<G: Browsable> Viewer<G> {
         });
         let (notation, mut cursor) = (cx.choices.notation::<G>(), self.record.cursor());
         let largest = review.largest_losses().into_iter().take(LISTED_LOSSES);
-        self.losses = Vec::from_iter(largest.map(|(mistake, points)| {
+        self.losses.engine = review.engine.clone();
+        self.losses.rows = Vec::from_iter(largest.map(|(mistake, points)| {
             let caption = Caption::new(&self.record.tree, &mut cursor, mistake.node, notation);
             let better = self.record.start.write_move(mistake.better[0], notation);
             [
                 format!("{:>3} {}", caption.number, caption.with_mover()),
-                format!("{:.1}", -points),
+                format!("{points:.1} points"),
                 better,
             ]
         }));
@@ -89,11 +97,11 @@ impl<G: Browsable> Viewer<G> {
     pub(super) fn draw_losses(&self, canvas: &mut Canvas, area: Rect) {
         let mut rows = area.rows();
         if let Some(rule) = rows.next() {
-            canvas.rule(rule, "Largest losses", "points");
+            canvas.rule(rule, "Largest losses", &format!("by {}", self.losses.engine));
         }
-        for (row, [played, points, better]) in rows.zip(&self.losses) {
-            let played = vec![format!("{played:12}").into(), format!(" try {better}").dim()];
-            canvas.ends(row, played, points.as_str().bold(), 3);
+        for (row, [played, points, better]) in rows.zip(&self.losses.rows) {
+            let played = vec![format!("{played:11}").into(), format!(" try {better}").dim()];
+            canvas.ends(row, played, points.as_str().bold(), 4);
         }
     }
 
