@@ -159,6 +159,9 @@ mod tests {
         assert_eq!(from::<Xiangqi>(screened, &"b2a2 a6b6 a2b2 b6a6 ".repeat(2)), lost);
         let by_soldier = "4k4/9/9/c8/1P7/9/9/9/9/3K5 w";
         assert_eq!(from::<Xiangqi>(by_soldier, &"b5a5 a6b6 a5b5 b6a6 ".repeat(2)), drawn);
+        // The check does not turn the horses' offer to exchange into a chase.
+        let by_turns = "5k3/9/6R2/9/6n2/4N4/9/9/3K5/9 w";
+        assert_eq!(from::<Xiangqi>(by_turns, &"g7f7 f9e9 f7g7 e9f9 ".repeat(2)), drawn);
     }
 
     #[test]

@@ -22,19 +22,18 @@ pub fn always_chases(cycle: &Cycle<Xiangqi>, side: Side) -> bool {
 
 fn is_chased(before: &Xiangqi, mv: Move, after: &Xiangqi, victim: Square) -> bool {
     let is_legal = |position: &Xiangqi, piece, mv| position.judge_piece(piece, mv).is_ok();
+    // A check leaves few moves legal, and is no pin.
+    let test_in =
+        |position: &Xiangqi| if position.in_check() { Xiangqi::reaches } else { is_legal };
+    let (could_play, can_answer) = (test_in(before), test_in(after));
     after.placed().filter(|(_, piece)| piece.side == before.turn).any(|(from, piece)| {
         let capture = Move { from, to: victim };
         let earlier = Move { from: if from == mv.to { mv.from } else { from }, to: victim };
-        // A check leaves few moves legal, and is no pin.
-        let was_attacked = || match before.in_check() {
-            true => before.reaches(piece, earlier),
-            false => is_legal(before, piece, earlier),
-        };
         let has_pinned =
             || !before.would_win(earlier, is_legal) && !after.would_win(capture, Xiangqi::reaches);
         is_legal(after, piece, capture)
-            && after.would_win(capture, is_legal)
-            && (!was_attacked() || has_pinned())
+            && after.would_win(capture, can_answer)
+            && (!could_play(before, piece, earlier) || has_pinned())
     })
 }
 
