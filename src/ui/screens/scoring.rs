@@ -106,7 +106,12 @@ impl Scoring {
             format!(" {} ", count.result()),
             canvas.ink(Ink::Accent).bold().reversed(),
         );
-        let mut lines = vec![Line::from(vec![result, " ".into(), count.verdict().into()])];
+        let verdict = match count.verdict() {
+            _ if counted.unsettled() > 0 => "so far".to_owned(),
+            words if result.width() + words.len() < width => words,
+            words => words.replace(" points", ""),
+        };
+        let mut lines = vec![Line::from(vec![result, " ".into(), verdict.into()])];
         let table = count.table();
         lines.extend(table.iter().enumerate().map(|(row, (label, [black, white]))| {
             let text = format!("{label:10}{black:>7}{white:>8}");

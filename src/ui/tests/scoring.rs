@@ -48,6 +48,13 @@ fn the_viewer_counts_and_the_result_follows_the_dead_stones_and_the_rules() {
 }
 
 #[test]
+fn the_verdict_is_whole_beside_a_large_board_and_absent_from_an_open_one() {
+    let walls = "(;KM[100.5]AB[aa:ks]AW[la:ss];AE[aa][ac][sa][sc])";
+    at_the_end(walls).press("$").shows("White wins by 100.5").lacks("…");
+    at_the_end("(;SZ[9];B[cc];W[gg])").press("$").shows("so far").lacks("wins");
+}
+
+#[test]
 fn a_count_before_the_end_leaves_the_result() {
     let mut browser = at_the_end(FINISHED);
     browser.press("left $ w").shows("The result stays");

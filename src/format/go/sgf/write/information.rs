@@ -1,11 +1,11 @@
 //! The root properties and the game information, in their standard forms.
 
 use super::properties::{Properties, legal_name, private_name};
-use crate::format::go::clock;
 use crate::format::go::result::{GameResult, Margin};
 use crate::format::go::server::board_size;
 use crate::format::go::sgf::property::Kind;
 use crate::format::go::tags::STANDARD;
+use crate::format::go::{clock, komi};
 use crate::game::Outcome;
 use crate::game::go::Go;
 use crate::record::{Field, Header, Record};
@@ -75,9 +75,10 @@ impl Information<'_> {
     fn add_terms(&mut self) {
         let (record, header) = (self.record, &self.record.header);
         let handicap = Some(f64::from(header.handicap)).filter(|&stones| stones > 0.0);
-        for (name, number) in
-            [("KM", header.komi), ("HA", handicap), ("TM", clock::main_time(record))]
-        {
+        if let Some(points) = header.komi {
+            self.game.push("KM", komi::write(points));
+        }
+        for (name, number) in [("HA", handicap), ("TM", clock::main_time(record))] {
             if let Some(number) = number {
                 self.game.push(name, number.to_string());
             }

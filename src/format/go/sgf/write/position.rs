@@ -1,12 +1,13 @@
 //! Writes a position alone, as SGF of setup stones.
 
+use crate::format::go::komi;
 use crate::game::go::{Go, Point};
 use crate::game::{Game, Side};
 
 pub fn position_as_sgf(position: &Go, komi: Option<f64>) -> String {
     let (columns, rows) = (position.size().columns(), position.size().rows());
     let size = if columns == rows { columns.to_string() } else { format!("{columns}:{rows}") };
-    let komi = komi.map(|komi| format!("KM[{komi}]")).unwrap_or_default();
+    let komi = komi.map(|points| format!("KM[{}]", komi::write(points))).unwrap_or_default();
     let rules = position
         .conditions
         .named_rules
