@@ -7,6 +7,7 @@
 
 mod board;
 mod cli;
+mod club;
 mod engine;
 mod export;
 mod format;
@@ -16,6 +17,7 @@ mod game;
 mod home;
 mod library;
 mod record;
+mod serve;
 mod source;
 mod study;
 mod text;

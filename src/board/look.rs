@@ -23,7 +23,7 @@ impl Depth {
     }
 
     /// SSH seldom passes `COLORTERM` on, so an unknown terminal is taken to have 256 colours.
-    fn from_variables(no_color: &str, colorterm: &str, term: &str) -> Self {
+    pub fn from_variables(no_color: &str, colorterm: &str, term: &str) -> Self {
         if !no_color.is_empty() || term == "dumb" {
             Self::None
         } else if term == "linux" || term.starts_with("vt") && !term.starts_with("vte") {

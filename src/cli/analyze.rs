@@ -84,7 +84,7 @@ fn engine<G: Playable>(programs: &Programs) -> Option<Engine<G>> {
         }
     };
     let mut engine = Engine::new(programs);
-    engine.on_startup = Some(Box::new(tell));
+    engine.on_startup = Some(std::sync::Arc::new(tell));
     Some(engine)
 }
 

@@ -55,7 +55,8 @@ impl Browse {
             false => common.collection(&paths, passes),
         };
         if !output.is_terminal() {
-            let search = Select { query, ..Select::default() }.search_of(collect)?;
+            let search = Select { query, ..Select::default() }
+                .search_of(|passes| Ok(collect(passes).into()))?;
             return list::print_table(&search.listing(output)?, output);
         }
         let collection = collect(Passes::Many);

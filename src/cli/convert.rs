@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use super::select::Select;
 use super::{Common, Failure, Output, parse_encoding};
 use crate::export::{Conversion, Export, ExportError, Plan, Selection, Target};
+use crate::format::Reader;
 use crate::game::Notation;
-use crate::home::Home;
 use crate::library::{Passes, Request};
 use crate::text::encoding::Encoding;
 
@@ -50,14 +50,24 @@ impl Convert {
             self;
         let request = Request { is_exact: true, ..select.request()? };
         let passes = if select.is_given() { Passes::Many } else { Passes::One };
-        let mut collection = common.collection(&paths, passes);
-        let plan = Plan::new(
-            &mut collection,
-            out.filter(|out| out.as_os_str() != "-"),
-            force,
-            Home::of_user(),
-        );
-        let search = select.search(request, collection);
+        let (mut scope, out) =
+            (common.scope(&paths, passes)?, out.filter(|out| out.as_os_str() != "-"));
+        if scope.is_members && out.is_some() {
+            return Err(Failure::Usage(
+                "in a club, convert only prints: save its output with > on your own machine"
+                    .to_owned(),
+            ));
+        }
+        // Nothing can be taken out of a binary format, and it may be on its way to a terminal.
+        if scope.is_others
+            && to.and_then(Target::format).is_some_and(|it| matches!(it.reader, Reader::Binary(_)))
+        {
+            return Err(Failure::Usage(
+                "what another member has shared is printed only as text".to_owned(),
+            ));
+        }
+        let plan = Plan::new(&mut scope.collection, out, force, scope.home.clone());
+        let search = select.search(request, scope)?;
         let listing = select.is_given().then(|| search.listing(output)).transpose()?;
         let selection = listing.map(|listing| Selection::new(&listing.index, listing.rows()));
         let collection = search.collection;

@@ -59,9 +59,8 @@ impl Explore {
         notations: &[Notation],
         output: &mut Output,
     ) -> Result<(), Failure> {
-        let search = self
-            .select
-            .search(self.select.request()?, common.collection(&self.paths, Passes::Many));
+        let search =
+            self.select.search(self.select.request()?, common.scope(&self.paths, Passes::Many)?)?;
         let (answers, records) = search.ask_of_moves(output, |listing| {
             (self.answers(&listing, notations), listing.describe())
         })?;

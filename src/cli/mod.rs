@@ -3,6 +3,7 @@
 mod analyze;
 mod browse;
 mod check;
+mod club;
 mod convert;
 mod doctor;
 mod engine_choice;
@@ -11,6 +12,7 @@ mod formats;
 mod index;
 mod list;
 mod manual;
+mod member;
 mod output;
 mod play;
 mod players;
@@ -19,6 +21,7 @@ mod records;
 mod score;
 mod score_sheet;
 mod select;
+mod serve;
 mod settings;
 mod show;
 mod table;
@@ -34,10 +37,12 @@ use clap::builder::Resettable::{Reset, Value};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use output::Output;
+use select::Scope;
 use settings::Config;
 use strum::{EnumMessage, VariantArray};
 
 use crate::board::Depth;
+use crate::club::ClubError;
 use crate::export::restore_backups;
 use crate::format::{FORMATS, Format, Overrides};
 use crate::game::Notation;
@@ -85,6 +90,10 @@ enum Command {
     Players(players::Players),
     /// Print the moves played from a position, and how they scored
     Explore(explore::Explore),
+    /// Serve a club over SSH: a shared library, members' own records, friends and chat
+    Serve(serve::Serve),
+    /// Look after a club, while it is served or not
+    Club(club::Manage),
     /// List the formats that kifu reads and writes
     Formats(formats::Formats),
     /// Check the settings and the terminal, and print the paths in use
@@ -116,6 +125,10 @@ struct Common {
     /// jade, or a theme of your own
     #[arg(long, global = true, value_name = "NAME")]
     theme: Option<String>,
+
+    /// If a club's member gave the command, its paths lie here.
+    #[arg(skip)]
+    tree: Option<member::Tree>,
 }
 
 /// Why a command stopped early.
@@ -143,13 +156,19 @@ impl From<FileError> for Failure {
     }
 }
 
+impl From<ClubError> for Failure {
+    fn from(error: ClubError) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
 pub fn run() -> ExitCode {
     let mut output = Output::default();
     // Under `ulimit -f`, a write then fails as on a full disk, and does not kill the process.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let result = dispatch(Cli::try_parse().unwrap_or_else(|error| refuse(&error)), &mut output);
-    output.finish(result)
+    output.finish(result).into()
 }
 
 /// clap quotes arguments as they are, and a shell may have made them of a stranger's file names.
@@ -188,6 +207,8 @@ fn dispatch(Cli { command, browse, common }: Cli, output: &mut Output) -> Result
         Some(Command::Train(train)) => train.run(&common, config.settings, output),
         Some(Command::Players(players)) => players.run(&common, output),
         Some(Command::Explore(explore)) => explore.run(&common, &config.settings.notations, output),
+        Some(Command::Serve(serve)) => serve.run(&common, config.settings.engines.programs, output),
+        Some(Command::Club(club)) => club.run(output),
         Some(Command::Formats(formats)) => formats.run(output),
         Some(Command::Doctor) => doctor::run(&config, mistakes, output),
         Some(Command::Completions { shell }) => manual::completions(shell, output),
@@ -206,20 +227,32 @@ impl Common {
         Collection::new(if paths.is_empty() { &here } else { paths }, self.overrides(), passes)
     }
 
+    /// As [`Self::collection`], for the commands that a member has too.
+    fn scope(&self, paths: &[PathBuf], passes: Passes) -> Result<Scope, Failure> {
+        match &self.tree {
+            Some(tree) => tree.scope(paths, self.overrides()),
+            None => Ok(self.collection(paths, passes).into()),
+        }
+    }
+
     /// The user's settings with the options over them, and whatever is wrong with their files.
     fn config(&self, output: &Output) -> Result<(Config, Mistakes), Failure> {
         let depth = if output.is_terminal() { Depth::detect() } else { Depth::None };
         let mut config = Config::new(depth)?;
         let mistakes = home::settings_folder().and_then(|folder| config.load(&folder).err());
-        let Settings { look, themes, notations, .. } = &mut config.settings;
-        look.ascii |= self.ascii;
-        if look.ascii {
-            notations.extend([Notation::Wxf, Notation::Western]);
+        self.restyle(&mut config.settings)?;
+        Ok((config, mistakes.unwrap_or_default()))
+    }
+
+    fn restyle(&self, settings: &mut Settings) -> Result<(), Failure> {
+        if self.ascii || settings.look.ascii {
+            settings.look.ascii = true;
+            settings.notations.extend(Notation::IN_ASCII);
         }
         if let Some(name) = &self.theme {
-            look.theme = choose("theme", name, themes.by_name())?.clone();
+            settings.look.theme = choose("theme", name, settings.themes.by_name())?.clone();
         }
-        Ok((config, mistakes.unwrap_or_default()))
+        Ok(())
     }
 }
 

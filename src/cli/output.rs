@@ -1,34 +1,45 @@
 //! Standard output, messages, and the exit code that remembers them.
 
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
-use std::process::ExitCode;
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use indicatif::ProgressBar;
 
 use super::{Failure, progress};
 use crate::export::Console;
 use crate::library::{Collection, Problem};
-use crate::text::printable;
+use crate::text::{is_unprintable, printable};
 
 pub struct Output {
-    stdout: BufWriter<Stdout>,
+    stdout: BufWriter<Box<dyn Write + Send>>,
+    stderr: Box<dyn Write + Send>,
     is_terminal: bool,
+    /// Whether it goes to a club's member. Then there is no telling whether a terminal shows it.
+    is_remote: bool,
     has_failed: bool,
     progress: Option<ProgressBar>,
 }
 
 impl Default for Output {
     fn default() -> Self {
-        Self {
-            stdout: BufWriter::with_capacity(1 << 16, io::stdout()),
-            is_terminal: io::stdout().is_terminal(),
-            has_failed: false,
-            progress: None,
-        }
+        let own = Self::remote(
+            Box::new(io::stdout()),
+            Box::new(io::stderr()),
+            io::stdout().is_terminal(),
+        );
+        Self { is_remote: false, ..own }
     }
 }
 
 impl Output {
+    pub fn remote(
+        stdout: Box<dyn Write + Send>,
+        stderr: Box<dyn Write + Send>,
+        is_terminal: bool,
+    ) -> Self {
+        let stdout = BufWriter::with_capacity(1 << 16, stdout);
+        Self { stdout, stderr, is_terminal, is_remote: true, has_failed: false, progress: None }
+    }
+
     /// For the commands that have only a screen.
     pub fn require_terminal(&self, command: &str) -> Result<(), Failure> {
         let needed = || Failure::Usage(format!("`kifu {command}` needs a terminal"));
@@ -40,7 +51,7 @@ impl Output {
     }
 
     pub fn start_progress(&mut self, collection: &Collection, verb: &'static str) {
-        self.progress = Some(progress::follow(collection, verb));
+        self.progress = (!self.is_remote).then(|| progress::follow(collection, verb));
     }
 
     pub fn end_progress(&mut self) {
@@ -71,8 +82,8 @@ impl Output {
     /// Says something on standard error, after all that was printed before it.
     pub fn message(&mut self, text: &str) {
         let _ = self.stdout.flush();
-        let say = || _ = io::stderr().write_all(format!("{}\n", printable(text)).as_bytes());
-        self.progress.as_ref().map_or_else(say, |bar| bar.suspend(say));
+        let mut say = || _ = self.stderr.write_all(format!("{}\n", printable(text)).as_bytes());
+        if let Some(bar) = &self.progress { bar.suspend(say) } else { say() }
     }
 
     /// The command goes on, but will exit with 1.
@@ -91,19 +102,18 @@ impl Output {
         self.message(&problem.fault.report(problem.source.name()));
     }
 
-    pub fn finish(mut self, result: Result<(), Failure>) -> ExitCode {
+    /// Gives the exit code.
+    pub fn finish(mut self, result: Result<(), Failure>) -> u8 {
         match result.and_then(|()| Ok(self.stdout.flush()?)) {
-            Ok(()) => u8::from(self.has_failed).into(),
-            Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-                ExitCode::SUCCESS
-            }
+            Ok(()) => u8::from(self.has_failed),
+            Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
             Err(Failure::Settings(mistakes)) => {
                 mistakes.0.iter().for_each(|mistake| self.message(mistake));
-                2.into()
+                2
             }
             Err(failure) => {
                 self.message(&format!("kifu: {failure}"));
-                (1 + u8::from(matches!(failure, Failure::Usage(_)))).into()
+                1 + u8::from(matches!(failure, Failure::Usage(_)))
             }
         }
     }
@@ -112,6 +122,7 @@ impl Output {
 impl Console for Output {
     fn print(&mut self, bytes: &[u8], is_binary: bool) -> io::Result<()> {
         match (self.is_terminal, is_binary) {
+            (false, false) if self.is_remote => self.write(&without_controls(bytes)),
             (false, _) => self.write(bytes),
             (true, false) => {
                 String::from_utf8_lossy(bytes).lines().try_for_each(|line| self.line(line))
@@ -130,5 +141,16 @@ impl Console for Output {
 
     fn fail(&mut self, message: &str) {
         Output::fail(self, message);
+    }
+}
+
+/// Lines and tabs stay. In the encodings that kifu writes, no control byte is part of a character.
+fn without_controls(bytes: &[u8]) -> Vec<u8> {
+    let is_harmless = |c: char| !is_unprintable(c) || matches!(c, '\n' | '\t');
+    match str::from_utf8(bytes) {
+        Ok(text) => text.replace(|c| !is_harmless(c), "").into_bytes(),
+        Err(_) => {
+            bytes.iter().copied().filter(|&it| !it.is_ascii() || is_harmless(it.into())).collect()
+        }
     }
 }

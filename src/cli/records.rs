@@ -34,8 +34,12 @@ enum Visited<T> {
 
 impl Records {
     /// The path and the record's number, which may be joined by `#` as `list` prints them.
-    pub fn chosen(&self) -> (&Path, Option<NonZeroUsize>) {
-        let may_be_joined = self.index.is_none() && !self.path.exists();
+    pub fn chosen(&self, common: &Common) -> (&Path, Option<NonZeroUsize>) {
+        let exists = || match &common.tree {
+            Some(_) => common.scope(std::slice::from_ref(&self.path), Passes::One).is_ok(),
+            None => self.path.exists(),
+        };
+        let may_be_joined = self.index.is_none() && !exists();
         let joined = self.path.to_str().filter(|_| may_be_joined).and_then(|text| {
             let (path, number) = text.rsplit_once('#')?;
             Some((Path::new(path), Some(number.parse().ok()?)))
@@ -51,8 +55,8 @@ impl Records {
         prepare: impl Fn(&str, usize, Location, AnyRecord) -> T + Sync,
         mut finish: impl FnMut(T, &mut Output) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let (path, index) = self.chosen();
-        let collection = common.collection(&[path.to_owned()], Passes::One);
+        let (path, index) = self.chosen(common);
+        let collection = common.scope(&[path.to_owned()], Passes::One)?.collection;
         let (mut seen, mut finished, mut unreadable) = (0, 0, 0);
         // Says whether the one record that was asked for is now done.
         let mut take = |visited| {

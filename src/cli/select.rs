@@ -1,14 +1,16 @@
 //! The options that choose records from a collection, and the search that they ask for.
 
+use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Common, Failure, Output};
-use crate::home::Home;
+use crate::home::{Access, Home};
 use crate::library::{
-    Collection, Index, Listing, MovesError, Narrowing, Passes, PositionQuery, Query, Request, Sort,
-    aliases_problem, read_moves,
+    Collection, Index, Library, Listing, MovesError, Narrowing, Passes, PositionQuery, Query,
+    Request, Sort, aliases_problem, read_moves,
 };
+use crate::record::Fault;
 use crate::source::UNWATCHED;
 
 #[derive(clap::Args, Default)]
@@ -35,8 +37,30 @@ pub struct Select {
     pub limit: Option<usize>,
 }
 
+/// What the paths of a command stand for.
+pub struct Scope {
+    pub collection: Collection,
+    /// A club's library, if its index has them all, and which parts of it they are unless the whole.
+    pub library: Option<Library>,
+    pub within: Option<Vec<PathBuf>>,
+    /// Whose stars count.
+    pub home: Home,
+    /// Whether a club's member named them, and whether any is another member's.
+    pub is_members: bool,
+    pub is_others: bool,
+}
+
+impl From<Collection> for Scope {
+    fn from(collection: Collection) -> Self {
+        let (library, within, is_members, is_others) = Default::default();
+        Self { collection, library, within, home: Home::of_user(), is_members, is_others }
+    }
+}
+
 pub struct Search {
     pub collection: Collection,
+    library: Option<Library>,
+    is_members: bool,
     pub request: Request,
     limit: usize,
 }
@@ -61,11 +85,8 @@ impl Select {
         let position = self.position.as_deref().map(PositionQuery::read_position).transpose();
         let position = position.map_err(|error| Failure::Usage(format!("--position: {error}")))?;
         let sought = position.into_iter().chain(self.pattern.clone());
-        let mut stars = Home::of_user().stars();
-        query.asks_for_stars().then(|| stars.load()).transpose()?;
         Ok(Request {
             narrowings: sought.map(Narrowing::Reaching).collect(),
-            stars,
             is_unique: self.unique,
             sort: self.sort.unwrap_or_default(),
             query,
@@ -73,19 +94,35 @@ impl Select {
         })
     }
 
-    pub fn search(&self, request: Request, collection: Collection) -> Search {
-        Search { collection, request, limit: self.limit.unwrap_or(usize::MAX) }
+    pub fn search(&self, mut request: Request, scope: Scope) -> Result<Search, Failure> {
+        let Scope { collection, library, within, home, is_members, .. } = scope;
+        request.stars = home.stars();
+        if request.query.asks_for_stars() {
+            let access = if is_members { Access::Member } else { Access::Owner };
+            request.stars.load().map_err(|error| Failure::Failed(access.explain(error)))?;
+        }
+        request.narrowings.extend(within.filter(|_| library.is_some()).map(Narrowing::Within));
+        Ok(Search {
+            collection,
+            library,
+            is_members,
+            request,
+            limit: self.limit.unwrap_or(usize::MAX),
+        })
     }
 
     pub fn search_in(&self, common: &Common, paths: &[PathBuf]) -> Result<Search, Failure> {
-        self.search_of(|passes| common.collection(paths, passes))
+        self.search_of(|passes| common.scope(paths, passes))
     }
 
-    pub fn search_of(&self, collect: impl FnOnce(Passes) -> Collection) -> Result<Search, Failure> {
+    pub fn search_of(
+        &self,
+        collect: impl FnOnce(Passes) -> Result<Scope, Failure>,
+    ) -> Result<Search, Failure> {
         let request = self.request()?;
         let reads_again = request.needs_moves() || request.query.asks_for_stars();
         let passes = if reads_again { Passes::Many } else { Passes::One };
-        Ok(self.search(request, collect(passes)))
+        self.search(request, collect(passes)?)
     }
 }
 
@@ -93,7 +130,7 @@ impl Search {
     pub fn listing(&self, output: &mut Output) -> Result<Listing, Failure> {
         match self.request.needs_moves() {
             true => self.ask_of_moves(output, |listing| listing),
-            false => Ok(self.find(self.index(output).into(), output)),
+            false => Ok(self.find(self.index(output)?, output)),
         }
     }
 
@@ -115,16 +152,11 @@ impl Search {
         output: &mut Output,
         ask: impl Fn(Listing) -> T,
     ) -> Result<T, Failure> {
-        let mut index = Arc::new(self.index(output));
+        let mut index = self.index(output)?;
         for _ in 0..2 {
-            let cache = self.collection.cache(false);
-            output.start_progress(&self.collection, "Reading moves");
-            let read =
-                read_moves(&self.collection, Arc::make_mut(&mut index), cache.as_ref(), UNWATCHED);
-            output.end_progress();
-            // Moves that cannot be saved only make the next search slower.
-            if let Err(error @ MovesError::Unwritable(_)) = read {
-                return Err(Failure::Failed(error.to_string()));
+            match &self.library {
+                Some(library) => index = library.settled(true).map_err(Failure::Failed)?,
+                None => self.read_moves(Arc::make_mut(&mut index), output)?,
             }
             let answer = ask(self.find(index.clone(), output));
             if index.moves().is_some() {
@@ -134,17 +166,33 @@ impl Search {
         Err(Failure::Failed(MovesError::Damaged.to_string()))
     }
 
-    fn index(&self, output: &mut Output) -> Index {
-        if let Some(problem) =
-            (self.request.query != Query::default()).then(aliases_problem).flatten()
-        {
+    fn read_moves(&self, index: &mut Index, output: &mut Output) -> Result<(), Failure> {
+        output.start_progress(&self.collection, "Reading moves");
+        let read =
+            read_moves(&self.collection, index, self.collection.cache(false).as_ref(), UNWATCHED);
+        output.end_progress();
+        match read {
+            Err(error @ MovesError::Unwritable(_)) => {
+                Err(Failure::Failed(Fault::from(io::Error::other(error)).message))
+            }
+            // Moves that cannot be saved only make the next search slower.
+            _ => Ok(()),
+        }
+    }
+
+    fn index(&self, output: &mut Output) -> Result<Arc<Index>, Failure> {
+        if let Some(library) = &self.library {
+            return library.settled(false).map_err(Failure::Failed);
+        }
+        let uses_aliases = self.request.query != Query::default() && !self.is_members;
+        if let Some(problem) = uses_aliases.then(aliases_problem).flatten() {
             output.message(problem);
         }
         output.start_progress(&self.collection, "Indexing");
         let index = self.collection.current_index();
         output.end_progress();
         index.problems().iter().for_each(|problem| output.problem(problem));
-        index
+        Ok(index.into())
     }
 
     fn find(&self, index: Arc<Index>, output: &mut Output) -> Listing {

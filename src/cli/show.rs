@@ -47,7 +47,7 @@ impl Show {
         self.records.each(common, output, render, |shown, output| {
             let Shown { text, messages } = shown?;
             if self.svg && printed > 0 {
-                return Err(self.too_many());
+                return Err(self.too_many(common));
             } else if self.svg {
                 diagram = text;
             } else {
@@ -61,8 +61,8 @@ impl Show {
         Ok(output.write(&diagram)?)
     }
 
-    fn too_many(&self) -> Failure {
-        let (path, index) = self.records.chosen();
+    fn too_many(&self, common: &Common) -> Failure {
+        let (path, index) = self.records.chosen(common);
         let advice = if index.is_some() { "name one file" } else { "choose with --index N" };
         let path = path.display();
         Failure::Usage(format!("--svg draws one record, and {path} holds several: {advice}"))

@@ -35,7 +35,7 @@ impl Table {
                     false => " ".repeat(width - text::width(cell)) + cell,
                 }
             });
-            output.line(&Vec::from_iter(cells).join("  "))
+            output.line(Vec::from_iter(cells).join("  ").trim_end())
         })
     }
 }

@@ -9,6 +9,7 @@ mod limit;
 mod pool;
 mod search;
 mod start;
+mod turns;
 
 use std::sync::atomic::AtomicBool;
 

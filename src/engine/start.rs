@@ -24,7 +24,7 @@ pub enum Startup {
 }
 
 /// Hears when an engine is slow to start, and when it then is ready.
-pub type OnStartup = Box<dyn Fn(Startup) + Send>;
+pub type OnStartup = Arc<dyn Fn(Startup) + Send + Sync>;
 
 /// Dropping it ends the engine.
 pub struct Starting<G: Game> {

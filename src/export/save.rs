@@ -5,7 +5,7 @@ use std::path::Path;
 use super::target::{extension_of, names_folder};
 use super::written::Written;
 use super::{Target, explained};
-use crate::home::{Access, Home, Shelf};
+use crate::home::{Access, Home, Quota, Shelf};
 use crate::record::{AnyRecord, FileError};
 use crate::source::{AtomicFile, Original};
 
@@ -48,6 +48,11 @@ impl SaveTo {
             Self::Shelf => return shelve(Written::standard(record)?, home.shelf()?),
             Self::Over(original) => {
                 access.allow_replacing(&original.path, home)?;
+                if access == Access::Member {
+                    let length = Written::standard(record)?.bytes.len() as u64;
+                    let bytes = length.saturating_sub(original.length);
+                    home.shelf()?.reserve(Quota { bytes, files: 0 })?;
+                }
                 let replaced = original.replace(record, home);
                 return replaced.map(whole).map_err(|error| explain(&original.path, error));
             }

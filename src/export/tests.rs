@@ -231,7 +231,7 @@ fn the_shelf_names_each_record_and_takes_it_once() {
 #[test]
 fn a_copy_is_offered_once_its_kifu_is_gone_and_a_damaged_one_is_kept() {
     let scratch = Scratch::new();
-    let start = || Recovery::at(scratch.0.path().to_owned());
+    let start = || Recovery::at(scratch.0.path().to_owned(), None);
     let (first, record) = (start(), commented(record("(;B[aa])"), "Mine."));
     first.note(Some(Draft { record, name: "a.sgf".to_owned(), original: None, place: None }));
     first.save().unwrap();

@@ -31,6 +31,9 @@ pub enum Notation {
 }
 
 impl Notation {
+    /// For xiangqi and shogi, whose usual notations need more than ASCII.
+    pub const IN_ASCII: [Self; 2] = [Self::Wxf, Self::Western];
+
     pub fn name(self) -> String {
         let name = format!("{self:?}");
         let is_abbreviation = name.len() <= 4;

@@ -7,7 +7,9 @@
 mod access;
 mod locked_file;
 mod places;
+mod preferences;
 mod progress;
+mod quota;
 mod recovery;
 mod searches;
 mod shelf;
@@ -21,7 +23,9 @@ pub use access::{Access, expanded};
 use directories::ProjectDirs;
 use locked_file::LockedFile;
 pub use places::Places;
+pub use preferences::{Preferences, Preferred};
 pub use progress::{Progress, Tries};
+pub use quota::Quota;
 pub use recovery::{Claim, Draft, Recovery};
 pub use searches::Searches;
 pub use shelf::Shelf;
@@ -40,6 +44,9 @@ pub const ALIASES: &str = "aliases.txt";
 #[derive(Clone, Default)]
 pub struct Home {
     root: Option<PathBuf>,
+    /// Bounds the shelf.
+    quota: Option<Quota>,
+    pub preferences: Arc<Preferences>,
     pub places: Arc<Places>,
     pub searches: Arc<Searches>,
     pub recovery: Arc<Recovery>,
@@ -52,7 +59,18 @@ impl Home {
             root: Some(root.to_owned()),
             places: Places::at(state.join("places.txt")).into(),
             searches: Searches::at(state.join("searches.txt")).into(),
-            recovery: Recovery::at(root.join("recovery")).into(),
+            recovery: Recovery::at(root.join("recovery"), None).into(),
+            ..Self::default()
+        }
+    }
+
+    /// A home on someone else's disk. Its recovery copies have a quota of the same size.
+    pub fn of_member(root: &Path, quota: Quota) -> Self {
+        Self {
+            quota: Some(quota),
+            preferences: Preferences::at(root.join("preferences.json")).into(),
+            recovery: Recovery::at(root.join("recovery"), Some(quota)).into(),
+            ..Self::at(root, root)
         }
     }
 
@@ -78,11 +96,18 @@ impl Home {
     }
 
     pub fn shelf(&self) -> Result<Shelf, FileError> {
-        self.path("shelf").map(Shelf::at).ok_or_else(|| homeless("a shelf"))
+        let mut shelf = self.path("shelf").map(Shelf::at).ok_or_else(|| homeless("a shelf"))?;
+        shelf.quota = self.quota;
+        Ok(shelf)
     }
 
     pub fn backups_folder(&self) -> Result<PathBuf, FileError> {
         self.path("backups").ok_or_else(|| homeless("it"))
+    }
+
+    /// That of the club which this person hosts.
+    pub fn club_folder(&self) -> Result<PathBuf, FileError> {
+        self.path("club").ok_or_else(|| homeless("a club"))
     }
 
     /// Writes what has been noted. Only the loss of a recovery copy is worth an error.
@@ -90,6 +115,7 @@ impl Home {
         let kept = self.recovery.save();
         self.places.save();
         self.searches.save();
+        self.preferences.save();
         kept
     }
 }

@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use super::Quota;
 use crate::format::{Format, Snippet, Writing};
 use crate::record::{AnyRecord, Fault, FileError, Place};
 use crate::source::{AtomicFile, Original, locked, make_private_folder};
@@ -40,14 +41,16 @@ pub struct Claim {
 #[derive(Default)]
 pub struct Recovery {
     folder: Option<PathBuf>,
+    /// No copy is begun once the others have used it up.
+    quota: Option<Quota>,
     /// What has been noted since the last write. Within it, `None` is no unsaved work.
     noted: Mutex<Option<Option<Draft>>>,
     own: Mutex<Option<Claim>>,
 }
 
 impl Recovery {
-    pub fn at(folder: PathBuf) -> Self {
-        Self { folder: Some(folder), ..Self::default() }
+    pub fn at(folder: PathBuf, quota: Option<Quota>) -> Self {
+        Self { folder: Some(folder), quota, ..Self::default() }
     }
 
     /// The copies that no running kifu owns, the newest last. One that cannot be read stays
@@ -89,6 +92,10 @@ impl Recovery {
         let noted = locked(&self.noted).take();
         match (noted, &self.folder) {
             (Some(Some(draft)), Some(folder)) => {
+                let left = self.quota.filter(|_| own.is_none()).map(|it| it.left_in(folder));
+                if left.is_some_and(|left| left.bytes == 0 || left.files == 0) {
+                    return Err(io::Error::other("too many older ones are waiting"));
+                }
                 let claim = own.take().map_or_else(|| Claim::fresh(folder), Ok)?;
                 draft.write(&own.insert(claim).path)
             }

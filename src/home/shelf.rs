@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::Access;
+use super::Quota;
 use crate::record::{FileError, Header};
 use crate::source::AtomicFile;
 use crate::text;
@@ -15,13 +15,24 @@ const LONGEST_NAME: usize = 120;
 
 pub struct Shelf {
     pub folder: PathBuf,
+    pub(super) quota: Option<Quota>,
+    /// What is left of it, once that has been asked.
+    room: Option<Quota>,
     /// How many files with each name are known to exist.
     taken: HashMap<String, usize>,
 }
 
 impl Shelf {
     pub fn at(folder: PathBuf) -> Self {
-        Self { folder, taken: HashMap::new() }
+        Self { folder, quota: None, room: None, taken: HashMap::new() }
+    }
+
+    /// Fails if the quota has no room for so much more.
+    pub fn reserve(&mut self, needed: Quota) -> Result<(), FileError> {
+        let Some(quota) = self.quota else { return Ok(()) };
+        let room = self.room.unwrap_or_else(|| quota.left_in(&self.folder));
+        self.room = Some(room.less(needed).ok_or_else(|| FileError::new("", quota.refusal()))?);
+        Ok(())
     }
 
     /// Makes its folder if need be, so that an empty shelf opens like any other.
@@ -58,6 +69,7 @@ impl Shelf {
         extension: &str,
         bytes: &[u8],
     ) -> Result<(PathBuf, bool), FileError> {
+        self.reserve(Quota { bytes: bytes.len() as u64, files: 1 })?;
         let taken = self.taken.entry(format!("{name}.{extension}")).or_default();
         loop {
             *taken += 1;
@@ -77,14 +89,12 @@ impl Shelf {
         }
     }
 
-    /// The owner's file goes to the system's trash, which is no place for a member's.
-    pub fn delete(&self, path: &Path, access: Access) -> Result<(), FileError> {
+    /// Moves a file of the shelf to the system's trash.
+    pub fn trash(&self, path: &Path) -> Result<(), FileError> {
         let refusal = |cause| FileError::saying(path, cause);
-        match access {
-            _ if !self.holds(path) => Err(refusal("it is not on your shelf".to_owned())),
-            Access::Owner => trash::delete(path)
-                .map_err(|error| refusal(format!("it cannot go to the trash: {error}"))),
-            Access::Member => fs::remove_file(path).map_err(|error| FileError::new(path, error)),
+        if !self.holds(path) {
+            return Err(refusal("it is not on your shelf".to_owned()));
         }
+        trash::delete(path).map_err(|error| refusal(format!("it cannot go to the trash: {error}")))
     }
 }

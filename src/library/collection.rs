@@ -9,7 +9,9 @@ use super::moves::Moves;
 use super::{Cache, Index, PositionQuery, Problem, update_index};
 use crate::format::Overrides;
 use crate::home;
-use crate::source::{FileId, Files, Label, Root};
+use crate::source::{FileId, Files, Label, Root, Source};
+
+pub type Admits = Arc<dyn Fn(&Source) -> bool + Send + Sync>;
 
 #[derive(Clone, Default)]
 pub struct Collection {
@@ -17,6 +19,8 @@ pub struct Collection {
     pub overrides: Overrides,
     /// A file or a folder that is being written, and so is not read.
     pub left_out: Option<FileId>,
+    /// A sweep passes over the other streams in silence, and over their faults.
+    pub only: Option<Admits>,
     bytes_read: Arc<AtomicU64>,
 }
 
@@ -30,16 +34,21 @@ pub enum Passes {
 impl Collection {
     pub fn new(paths: &[PathBuf], overrides: Overrides, passes: Passes) -> Self {
         let roots = paths.iter().map(|path| Root::new(path, passes == Passes::Many));
-        Self { roots: roots.collect(), overrides, left_out: None, bytes_read: Arc::default() }
+        Self::of(roots.collect(), overrides)
     }
 
     pub fn of_samples(overrides: Overrides, passes: Passes) -> Self {
-        let roots = vec![Root::samples(passes == Passes::Many)];
-        Self { roots, overrides, left_out: None, bytes_read: Arc::default() }
+        Self::of(vec![Root::samples(passes == Passes::Many)], overrides)
     }
 
-    /// Where its index is kept, if it can be. That is not worth doing for a few small files.
+    pub fn of(roots: Vec<Root>, overrides: Overrides) -> Self {
+        Self { roots, overrides, ..Self::default() }
+    }
+
+    /// Where its index is kept, if it can be. That is not worth doing for a few small files,
+    /// and nothing of a club's belongs in its host's own cache.
     pub fn cache(&self, is_insisted_on: bool) -> Option<Cache> {
+        self.roots.iter().all(|root| root.label.is_none()).then_some(())?;
         Cache::of(self, &home::cache_folder().filter(|_| is_insisted_on || self.is_large())?)
     }
 
@@ -51,10 +60,11 @@ impl Collection {
     /// Shows `name` in place of where the collection lies: `library/2019/a.sgf`.
     pub fn labelled(mut self, name: &str) -> Self {
         let is_alone = self.roots.len() == 1;
-        for Root { path, label, .. } in &mut self.roots {
-            let above = path.parent().filter(|_| !(is_alone && path.is_dir()));
-            let (name, hides) = (name.to_owned(), above.unwrap_or(path).to_owned());
-            *label = Some(Arc::new(Label { name, hides }));
+        for root in &mut self.roots {
+            let is_folder = root.is_feed() || root.path.is_dir();
+            let above = root.path.parent().filter(|_| !(is_alone && is_folder));
+            let (name, hides) = (name.to_owned(), above.unwrap_or(&root.path).to_owned());
+            root.label = Some(Arc::new(Label { name, hides }));
         }
         self
     }

@@ -30,7 +30,7 @@ mod testing;
 mod watcher;
 
 pub use cache::Cache;
-pub use collection::{Collection, Passes};
+pub use collection::{Admits, Collection, Passes};
 pub use index::{Entry, Index, Problem, Row};
 pub use indexer::update_index;
 pub use moves::{MovesError, read_moves};

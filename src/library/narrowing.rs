@@ -1,4 +1,7 @@
-//! Narrows a listing to the records that reach a position, a player's games, or a game's copies.
+//! Narrows a listing to the records that reach a position, a player's games, a game's copies, or
+//! some files.
+
+use std::path::PathBuf;
 
 use super::players::Facet;
 use super::{Entry, Index, PositionQuery};
@@ -9,6 +12,8 @@ pub enum Narrowing {
     /// The record and its duplicates.
     CopiesOf(Entry),
     Games(Facet),
+    /// The records at or under any of these paths.
+    Within(Vec<PathBuf>),
 }
 
 impl Narrowing {
@@ -16,12 +21,19 @@ impl Narrowing {
         match self {
             Self::Reaching(_) | Self::CopiesOf(_) => true,
             Self::Games(facet) => facet.needs_moves(),
+            Self::Within(_) => false,
         }
     }
 
     pub(super) fn narrow(&self, index: &Index, rows: &mut Vec<u32>) {
         match (self, index.moves()) {
             (Self::Games(facet), _) => facet.narrow(index, rows),
+            (Self::Within(paths), _) => {
+                let sources = index.sources().iter();
+                let wanted =
+                    Vec::from_iter(sources.map(|it| paths.iter().any(|path| it.lies_in(path))));
+                rows.retain(|&row| wanted[index.source_of().get(row as usize) as usize - 1]);
+            }
             (_, None) => rows.clear(),
             (Self::Reaching(sought), Some(moves)) => sought.narrow(moves, rows),
             (Self::CopiesOf(entry), Some(_)) => {

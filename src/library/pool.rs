@@ -7,11 +7,13 @@ use crossbeam_channel::{Receiver, Sender, unbounded};
 
 pub type Work = Box<dyn FnOnce() + Send>;
 
-/// Each has threads of its own, so that no search waits behind an engine or an export.
+/// Each has threads of its own, so that no search waits behind a scan or an export.
 #[derive(Clone, Copy)]
 pub enum Lane {
     Quick,
     Slow,
+    /// A thread for each piece of work, which may wait long for its turn at an engine.
+    Own,
 }
 
 /// Its threads end when the last clone has gone and the work is done. The default does none.
@@ -20,22 +22,23 @@ pub struct Pool(Vec<Sender<Work>>);
 
 impl Pool {
     pub fn new(threads_a_lane: usize) -> Self {
-        let lanes = [Lane::Quick, Lane::Slow].map(|_| {
+        let lane = |threads, run: fn(Work)| {
             let (lane, queue) = unbounded();
-            for queue in std::iter::repeat_n::<Receiver<Work>>(queue, threads_a_lane) {
-                let run = |work: Work| _ = catch_unwind(AssertUnwindSafe(work));
+            for queue in std::iter::repeat_n::<Receiver<Work>>(queue, threads) {
                 thread::spawn(move || queue.into_iter().for_each(run));
             }
             lane
-        });
-        Self(lanes.into())
+        };
+        let here = |work| _ = catch_unwind(AssertUnwindSafe(work));
+        let apart = |work| _ = thread::Builder::new().spawn(work);
+        Self(vec![lane(threads_a_lane, here), lane(threads_a_lane, here), lane(1, apart)])
     }
 
     /// One without threads, whose work waits for a test to do it.
     #[cfg(test)]
     pub fn manual() -> (Self, Receiver<Work>) {
         let (lane, queue) = unbounded();
-        (Self(vec![lane.clone(), lane]), queue)
+        (Self(vec![lane; 3]), queue)
     }
 
     pub fn run(&self, lane: Lane, work: impl FnOnce() + Send + 'static) {

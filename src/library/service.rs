@@ -118,7 +118,8 @@ impl Library {
         self.change(|state| (state.wants_scan, state.snapshot.moves_fault) = (true, None));
     }
 
-    pub(super) fn check(&self) {
+    /// A scan that nobody sees unless it is slow, and that keeps the moves.
+    pub fn check(&self) {
         self.change(|state| state.wants_check = true);
     }
 
@@ -127,6 +128,22 @@ impl Library {
         let Snapshot { index, scan, moves_fault } = self.snapshot();
         if index.moves().is_none() && scan == Scan::Done && moves_fault.is_none() {
             self.change(|state| state.wants_moves = true);
+        }
+    }
+
+    /// Waits for a whole index, with its moves if they are needed.
+    pub fn settled(&self, needs_moves: bool) -> Result<Arc<Index>, String> {
+        let (tell, changes) = crossbeam_channel::bounded(1);
+        let _listener = self.subscribe(move || _ = tell.try_send(()));
+        loop {
+            let Snapshot { index, scan, moves_fault } = self.snapshot();
+            match moves_fault {
+                _ if scan.is_indexing() => {}
+                _ if !needs_moves || index.moves().is_some() => return Ok(index),
+                Some(fault) => return Err(fault),
+                None => self.need_moves(),
+            }
+            let _ = changes.recv();
         }
     }
 

@@ -100,8 +100,10 @@ pub fn sweep_parts<B: Default + Send, Stop, Parts: Iterator<Item = Part>>(
                 for (job, outlet) in &jobs {
                     let mut delivery = Delivery::new(outlet);
                     let _ = recycle.send(job.run(collection, |source, found| {
-                        delivery.make_room_for(&found)?;
-                        visit(&mut delivery.batch, source, found);
+                        if collection.only.as_ref().is_none_or(|admits| admits(source)) {
+                            delivery.make_room_for(&found)?;
+                            visit(&mut delivery.batch, source, found);
+                        }
                         ControlFlow::Continue(())
                     }));
                     let _ = delivery.hand_over();

@@ -51,7 +51,8 @@ impl<'a> Files<'a> {
             };
             let found = entry.dir_entry();
             let (path, is_root) = (found.path().to_owned(), found.depth() == 0);
-            let is_hidden = !is_root && found.is_hidden();
+            let is_hidden =
+                !is_root && found.is_hidden() || found.path_is_symlink() && self.is_private(&path);
             if found.file_type().is_dir() {
                 let is_detour = !is_root && found.path_is_symlink() && self.has_own_name(&path);
                 if is_hidden || is_detour || !self.is_first_visit(&path) {
@@ -72,7 +73,12 @@ impl<'a> Files<'a> {
     }
 
     fn is_first_visit(&mut self, folder: &Path) -> bool {
-        FileId::at(folder).is_none_or(|id| self.left_out != Some(&id) && self.visited.insert(id))
+        let closed = [self.left_out, self.roots[self.begun - 1].private.as_ref()];
+        FileId::at(folder).is_none_or(|id| !closed.contains(&Some(&id)) && self.visited.insert(id))
+    }
+
+    fn is_private(&self, path: &Path) -> bool {
+        self.roots[self.begun - 1].private.as_ref().is_some_and(|folder| folder.holds(path))
     }
 
     /// Whether the walk of some root reaches the linked folder without the link.
@@ -102,6 +108,9 @@ impl Iterator for Files<'_> {
                 self.begun += 1;
                 if root.is_feed() {
                     return Some((root.origin(self.begun - 1, root.path.clone(), None), None));
+                }
+                if self.is_private(&root.path) {
+                    continue;
                 }
                 (root.path.clone(), walkdir::metadata(&root.path))
             };
@@ -142,12 +151,20 @@ mod tests {
             fs::write(file, "").unwrap();
         }
         links.iter().for_each(|(link, target)| symlink(at(target), at(link)).unwrap());
-        let roots = Vec::from_iter(roots.iter().map(|root| Root::new(&at(root), false)));
+        let mut roots = Vec::from_iter(roots.iter().map(|root| Root::new(&at(root), false)));
+        roots.iter_mut().for_each(|root| root.private = FileId::at(&at("r/private")));
         let name = |(origin, fault): (Origin, Option<Fault>)| {
             let name = origin.path.strip_prefix(top.path()).unwrap().display();
             format!("{name}{}", if fault.is_some() { "!" } else { "" })
         };
         Files::new(&roots, None).map(name).collect()
+    }
+
+    #[test]
+    fn nothing_leads_into_the_private_folder() {
+        let links = [("r/b", "r/private/in"), ("r/c", "r/private/in/x"), ("r/d", "r/private")];
+        let roots = ["r", "r/private/in", "r/c"];
+        assert_eq!(walked(&["r/a", "r/private/in/x"], &links, &roots), ["r/a"]);
     }
 
     #[test]

@@ -29,7 +29,7 @@ pub use layer::{UNWATCHED, Watch};
 pub use origin::{Label, Origin, Root};
 pub use original::Original;
 pub use stamp::{FileId, Stamp};
-pub use unpack::unpack;
+pub use unpack::{is_packed, unpack};
 
 /// A stream that may hold records, and can be opened again. Two may have one name and be unequal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,6 +93,14 @@ impl Source {
         }
     }
 
+    /// Whether it is at or under the path, which may lead into an archive.
+    pub fn lies_in(&self, path: &Path) -> bool {
+        let holds_member = |inside: &Path| Path::new(&self.member).starts_with(inside);
+        self.origin.path.starts_with(path)
+            || !self.member.is_empty()
+                && path.strip_prefix(&self.origin.path).is_ok_and(holds_member)
+    }
+
     pub fn file_name(&self) -> Cow<'_, str> {
         self.last_path().file_name().unwrap_or_default().to_string_lossy()
     }
@@ -153,6 +161,13 @@ impl Source {
 /// Takes a lock even after a panic under it, so that one session's fault does not spread.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Lets every other thread go before this one, and before those that it starts, from now on.
+pub fn give_way() {
+    // Elsewhere the priority is the whole process's.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::setpriority_process(None, 10);
 }
 
 /// In bytes, if `ulimit -v` bounds it.

@@ -21,6 +21,8 @@ pub struct Root {
     /// The rest of a path that leads into an archive.
     pub wanted: PathBuf,
     pub label: Option<Arc<Label>>,
+    /// A folder of which nothing is found from here, whatever links into it.
+    pub private: Option<FileId>,
 }
 
 /// A name that is shown and searched in place of the start of a path.
@@ -66,13 +68,34 @@ impl Root {
             .find(|ancestor| ancestor.exists())
             .filter(|found| feed.is_none() && *found != path && found.is_file());
         let wanted = file.and_then(|file| path.strip_prefix(file).ok()).unwrap_or(Path::new(""));
-        Self { path: file.unwrap_or(path).to_owned(), wanted: wanted.to_owned(), feed, label: None }
+        Self {
+            path: file.unwrap_or(path).to_owned(),
+            wanted: wanted.to_owned(),
+            feed,
+            label: None,
+            private: None,
+        }
     }
 
     /// The records that are built into the program.
     pub fn samples(is_kept: bool) -> Self {
         let feed = Some(Arc::new(Feed::samples(is_kept)));
-        Self { path: "samples".into(), feed, wanted: PathBuf::new(), label: None }
+        Self { path: "samples".into(), feed, wanted: PathBuf::new(), label: None, private: None }
+    }
+
+    /// The part of it that is at a longer path.
+    pub fn narrowed_to(&self, path: &Path) -> Self {
+        match self.feed {
+            Some(_) => Self {
+                wanted: path.strip_prefix(&self.path).unwrap_or(path).into(),
+                ..self.clone()
+            },
+            None => Self {
+                label: self.label.clone(),
+                private: self.private.clone(),
+                ..Self::new(path, false)
+            },
+        }
     }
 
     /// Why there is nothing here, if that is plain without reading.
@@ -88,7 +111,7 @@ impl Root {
         self.path.canonicalize().ok().filter(|_| self.feed.is_none())
     }
 
-    pub(super) fn is_feed(&self) -> bool {
+    pub fn is_feed(&self) -> bool {
         self.feed.is_some()
     }
 

@@ -45,6 +45,12 @@ impl FileId {
         Self::of(path, &walkdir::metadata(path).ok()?)
     }
 
+    /// Whether the path leads to this folder or into it.
+    pub fn holds(&self, path: &Path) -> bool {
+        let is_this = |above: &Path| Self::at(above).as_ref() == Some(self);
+        path.canonicalize().is_ok_and(|real| real.ancestors().any(is_this))
+    }
+
     #[cfg(unix)]
     pub(super) fn of(_: &Path, metadata: &Metadata) -> Option<Self> {
         Some(Self((metadata.dev(), metadata.ino())))

@@ -63,8 +63,7 @@ impl Unpacker<'_, '_> {
         let mut head = Vec::with_capacity(HEAD_BYTES);
         let read = stream.take(HEAD_BYTES as u64).read_to_end(&mut head);
         let compression = Layer::compression_of(&head);
-        let is_zip = head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06");
-        let is_tar = is_tar(&head);
+        let (is_zip, is_tar) = (is_zip(&head), is_tar(&head));
         let mut stream: Box<dyn Read> = match read {
             Ok(HEAD_BYTES) => Box::new(Cursor::new(head).chain(stream)),
             Ok(_) => Box::new(Cursor::new(head)),
@@ -153,6 +152,15 @@ impl Source {
         let is_hidden = self.member.split('/').any(|part| part.starts_with('.') && part != "..");
         wanted.starts_with(member) || (member.starts_with(wanted) && !is_hidden)
     }
+}
+
+/// Whether a file that starts so is compressed or an archive.
+pub fn is_packed(head: &[u8]) -> bool {
+    Layer::compression_of(head).is_some() || is_zip(head) || is_tar(head)
+}
+
+fn is_zip(head: &[u8]) -> bool {
+    head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
 /// Old tar files have no magic word, but every header has a checksum.

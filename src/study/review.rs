@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::engine::{BUILT_IN, Engine, EngineError, Limit, Playable};
+use crate::engine::{BUILT_IN, EngineError, EnginePool, Limit, Playable};
 use crate::game::{Game, GameKind, History, Outcome, Side};
 use crate::record::{Evaluation, NodeId, Notes, Record, Step, key};
 
@@ -70,7 +70,7 @@ impl<G: Playable> Review<G> {
     pub fn of(
         record: &Record<G>,
         node: NodeId,
-        engine: &mut Engine<G>,
+        engine: &EnginePool,
         limit: &Limit,
         stop: &AtomicBool,
         mut report: impl FnMut(&Self),
@@ -182,7 +182,7 @@ impl<G: Playable> Review<G> {
     fn assess(
         &mut self,
         history: &History<G>,
-        engine: &mut Engine<G>,
+        engine: &EnginePool,
         limit: &Limit,
         stop: &AtomicBool,
     ) -> Result<Option<Assessment<G>>, EngineError> {
@@ -226,15 +226,14 @@ impl<G: Playable> Review<G> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Programs;
     use crate::format::testing::{outline, read_one};
     use crate::format::{Format, Writing};
     use crate::game::{chess::Chess, go::Go, shogi::Shogi, xiangqi::Xiangqi};
     use crate::record::{AnyRecord, Evaluations};
 
     fn review<G: Playable>(record: &Record<G>) -> Result<Review<G>, EngineError> {
-        let (mut engine, stop) = (Engine::new(&Programs::default()), AtomicBool::new(false));
-        Review::of(record, NodeId::ROOT, &mut engine, &Limit::depth(2), &stop, |_| {})
+        let (engine, stop) = (EnginePool::default(), AtomicBool::new(false));
+        Review::of(record, NodeId::ROOT, &engine, &Limit::depth(2), &stop, |_| {})
     }
 
     #[test]
@@ -328,9 +327,9 @@ mod tests {
     #[test]
     fn bad_moves_in_go_are_found_even_when_the_game_is_already_lost() {
         let record = read_one::<Go>("(;SZ[7]KM[60];B[aa];W[dd];B[ga];W[dc];B[gg];W[ce])");
-        let (mut engine, stop) = (Engine::new(&Programs::default()), AtomicBool::new(false));
+        let (engine, stop) = (EnginePool::default(), AtomicBool::new(false));
         let limit = Limit { nodes: Some(500), ..Limit::default() };
-        let found = Review::of(&record, NodeId::ROOT, &mut engine, &limit, &stop, |_| {}).unwrap();
+        let found = Review::of(&record, NodeId::ROOT, &engine, &limit, &stop, |_| {}).unwrap();
         let losses = found.largest_losses();
         assert!(
             losses.len() >= 2

@@ -116,6 +116,16 @@ pub enum Action {
     CopyPosition,
     CopyDiagram,
     CopyRecord,
+
+    ToClub,
+    ToLibrary,
+    OpenInbox,
+    OpenShared,
+    OpenAccount,
+    Befriend,
+    ToggleBlock,
+    Share,
+    Rename,
 }
 
 impl Action {

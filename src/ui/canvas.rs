@@ -27,7 +27,7 @@ macro_rules! hints {
 pub(super) use hints;
 
 /// The interface's signs, each with its stand-in for `--ascii`.
-const SIGNS: [(&str, &str); 16] = [
+const SIGNS: [(&str, &str); 17] = [
     ("─", "-"),
     ("│", "|"),
     ("├", "+"),
@@ -44,6 +44,7 @@ const SIGNS: [(&str, &str); 16] = [
     ("★", "*"),
     ("✓", "+"),
     ("━", "="),
+    ("✉", "@"),
 ];
 
 pub struct Canvas<'a> {

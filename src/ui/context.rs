@@ -1,5 +1,6 @@
 //! What the screens of one session share: its settings, its home, its list of records and its jobs.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use indexmap::IndexMap;
@@ -11,13 +12,14 @@ use super::choices::Choices;
 use super::event::Event;
 use super::jobs::{Job, Jobs, Task};
 use super::keymap::Mode;
+use super::membership::Membership;
 use super::screen::Transition;
 use super::screens::library::List;
 use super::screens::new_game::LastGame;
 use super::session::Setup;
 use super::settings::Settings;
 use super::viewport::{Viewport, frame};
-use crate::engine::{Engine, EngineError, Limit, Playable, Startup};
+use crate::engine::{EngineError, EnginePool, Startup};
 use crate::home::{Access, Home, Progress, Star, Stars};
 use crate::library::Lane;
 use crate::record::{FileError, GameId, Place};
@@ -34,9 +36,11 @@ pub struct Context {
     pub screen: Rect,
     pub access: Access,
     pub jobs: Jobs,
-    /// The collection that is in use, and the other one once the shelf has been opened.
+    /// The collection that is in use, the library while another covers it, and the shelf while closed.
     pub list: List,
-    pub other_list: Option<List>,
+    pub covered_list: Option<List>,
+    pub shelf_list: Option<List>,
+    pub club: Option<Membership>,
     pub home: Home,
     pub stars: Stars,
     pub progress: Progress,
@@ -59,7 +63,8 @@ pub struct Context {
 impl Context {
     /// What cannot be read of the home becomes the first notice.
     pub fn new(setup: Setup, jobs: Jobs) -> Self {
-        let Setup { library, home, access, settings, terminal, query, notice, .. } = setup;
+        let Setup { library, home, member, settings, terminal, query, notice, .. } = setup;
+        let access = if member.is_some() { Access::Member } else { Access::Owner };
         let (mut stars, mut progress, mut list) =
             (home.stars(), home.progress(), List::new(library, &home, &jobs));
         let unread = progress.load().and(stars.load()).err();
@@ -71,7 +76,9 @@ impl Context {
             searches: home.searches.load(),
             notice: unread.map(|error| access.explain(error)).or(notice),
             idle_since: Instant::now(),
-            other_list: None,
+            covered_list: None,
+            shelf_list: None,
+            club: member.map(|member| Membership::new(member, &jobs)),
             last_game: LastGame::default(),
             clipboard: None,
             for_terminal: Vec::new(),
@@ -107,6 +114,7 @@ impl Context {
 
     /// Takes in the work that belongs to no screen.
     pub(super) fn tick(&mut self) -> Transition {
+        self.follow_club();
         self.save_if_due(Instant::now());
         let Some(mut write) = self.write.take() else { return self.list.catch_up(&self.stars) };
         // Until the write is done, no report may open over the dialog that it will close.
@@ -162,13 +170,12 @@ impl Context {
         }
     }
 
-    /// Starts a job with the game's engine.
-    pub fn think<G: Playable, T: Send + 'static, P: Send + 'static>(
+    /// Starts a job that asks the engines.
+    pub fn think<T: Send + 'static, P: Send + 'static>(
         &self,
-        limit: Limit,
-        work: impl FnOnce(&mut Engine<G>, &Limit, &Task<P>) -> Result<T, EngineError> + Send + 'static,
+        work: impl FnOnce(&EnginePool, &Task<P>) -> Result<T, EngineError> + Send + 'static,
     ) -> Job<Result<T, EngineError>, P> {
-        let (engines, access) = (self.settings.engines.clone(), self.access);
+        let (mut engines, access) = (self.settings.engines.clone(), self.access);
         let (events, key) = (self.jobs.events.clone(), self.key(Mode::Library, Action::Cancel));
         let tell = move |startup| {
             let _ = events.send(Event::Notice(match startup {
@@ -176,10 +183,8 @@ impl Context {
                 Startup::Ready => "The engine has started.".to_owned(),
             }));
         };
-        self.jobs.start(Lane::Slow, move |task| {
-            let done =
-                engines.lend(limit, Box::new(tell), |engine, limit| work(engine, limit, task));
-            done.map_err(|error| error.shown_to(access))
-        })
+        engines.on_startup = Some(Arc::new(tell));
+        self.jobs
+            .start(Lane::Own, move |task| work(&engines, task).map_err(|it| it.shown_to(access)))
     }
 }

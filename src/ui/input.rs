@@ -10,7 +10,7 @@ use super::context::Context;
 use super::screen::{Input, Readiness, Transition};
 use super::screens::page::Page;
 use super::screens::palette::Palette;
-use super::screens::{pages, viewer};
+use super::screens::{club, pages, viewer};
 use super::stack::Stack;
 use crate::text;
 
@@ -80,6 +80,8 @@ impl Stack {
                 Transition::Stay
             }
             _ if self.top::<Palette>().is_some() => return None,
+            ToClub => club::toggle(),
+            OpenInbox => club::open_inbox(),
             FoldDuplicates => {
                 cx.list.is_unique ^= true;
                 Transition::Stay

@@ -12,6 +12,7 @@ mod event;
 mod input;
 mod jobs;
 mod keymap;
+mod membership;
 mod output;
 mod screen;
 mod screens;
@@ -36,6 +37,7 @@ mod prelude {
 }
 
 pub use event::{Event, Events};
+pub use output::{ENTER_SCREEN, LEAVE_SCREEN, mouse_reports};
 pub use screens::new_game::{Seat, Terms};
 pub use session::{FirstScreen, Setup, Terminal, run};
 pub use settings::Settings;

@@ -63,6 +63,8 @@ pub enum Kind {
     LooseViewer,
     /// Counts the listed records, and returns after a list of some of them.
     Stats,
+    /// A club's screen, which opens over any other.
+    Club,
     Other,
     /// Is drawn over a screen that goes on ticking.
     Popup,

@@ -20,11 +20,12 @@ use super::screen::Input;
 use super::screens::levels::Levels;
 use super::screens::library::LibraryScreen;
 use super::screens::new_game::Terms;
-use super::screens::recovery;
+use super::screens::{club, recovery};
 use super::settings::Settings;
 use super::stack::Stack;
+use crate::club::Member;
 use crate::game::GameKind;
-use crate::home::{Access, Home};
+use crate::home::Home;
 use crate::library::Library;
 
 /// Events that follow a frame this closely are gathered for the next.
@@ -38,7 +39,8 @@ pub struct Setup {
     /// A member's must be [labelled](crate::library::Collection::labelled).
     pub library: Library,
     pub home: Home,
-    pub access: Access,
+    /// `None` for whoever started kifu.
+    pub member: Option<Member>,
     /// Its look has the terminal's colours and widths.
     pub settings: Settings,
     pub terminal: Terminal,
@@ -62,12 +64,14 @@ pub enum FirstScreen {
     Ladder(GameKind),
     /// The collection, as levels.
     Problems,
+    /// A club's screen, over the library.
+    Club,
 }
 
 /// Runs until the person quits. A panic ends only this session, and its unsaved work is kept.
 pub fn run(setup: Setup, out: impl Write, events: Events) -> io::Result<()> {
     let roots = &setup.library.collection().roots;
-    if setup.access == Access::Member && roots.iter().any(|root| root.label.is_none()) {
+    if setup.member.is_some() && roots.iter().any(|root| root.label.is_none()) {
         return Err(io::Error::other("a member's library would show where it lies"));
     }
     let (home, (writes, writes_ended)) = (setup.home.clone(), bounded(0));
@@ -84,6 +88,8 @@ struct Session<W> {
     cx: Context,
     terminal: Terminal,
     output: Output<W>,
+    /// Whether the terminal reports the mouse. Whoever sets it up goes by the settings.
+    has_mouse: bool,
     progress_due: Option<Instant>,
     /// The revision that the recovery copy holds.
     drafted: Option<u64>,
@@ -95,13 +101,17 @@ impl<W: Write> Session<W> {
         let mut cx = Context::new(setup, jobs);
         let mut stack = Stack::default();
         stack.screens.push(match first {
-            FirstScreen::Library => Box::new(LibraryScreen::default()),
+            FirstScreen::Library | FirstScreen::Club => Box::new(LibraryScreen::default()),
             FirstScreen::Game(terms) => cx.last_game.terms.insert(terms).open(),
             FirstScreen::Ladder(game) => Levels::open(Some(game)),
             FirstScreen::Problems => Levels::open(None),
         });
+        if let FirstScreen::Club = first {
+            stack.apply(club::open(&mut cx), &mut cx);
+        }
         stack.apply(recovery::offer(&mut cx), &mut cx);
-        Self { stack, cx, terminal, output: Output::new(out), progress_due: None, drafted: None }
+        let (output, has_mouse) = (Output::new(out), cx.settings.mouse);
+        Self { stack, cx, terminal, output, has_mouse, progress_due: None, drafted: None }
     }
 
     /// Sleeps until something happens, then handles all that is queued before drawing once.
@@ -179,6 +189,9 @@ impl<W: Write> Session<W> {
                 suspend()?;
             }
             self.output.forget();
+        }
+        if std::mem::replace(&mut self.has_mouse, self.cx.settings.mouse) != self.has_mouse {
+            self.output.report_mouse(self.has_mouse)?;
         }
         self.cx.clipboard.take().map_or(Ok(()), |text| self.output.copy(&text))
     }

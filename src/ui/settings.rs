@@ -2,10 +2,13 @@
 
 use std::time::Duration;
 
+use strum::VariantArray;
+
 use super::keymap::Keymap;
-use crate::board::{Look, Themes};
+use crate::board::{Depth, Look, Themes};
 use crate::engine::EnginePool;
 use crate::game::Notation;
+use crate::home::{Mistakes, Preferred};
 
 pub struct Settings {
     pub look: Look,
@@ -31,5 +34,38 @@ impl Settings {
             engines: EnginePool::default(),
             reply_delay: Duration::from_millis(450),
         }
+    }
+
+    /// Nothing of the host's settings reaches a club's member but the engines.
+    pub fn of_member(
+        depth: Depth,
+        preferred: Preferred,
+        engines: EnginePool,
+    ) -> Result<Self, Mistakes> {
+        let Preferred { theme, notations, ascii, letters, wide_ambiguous, mouse } = preferred;
+        let (mut look, themes) = (
+            Look { letters, wide_ambiguous, ..Look::new(depth, ascii)? },
+            Themes::built_in(depth)?,
+        );
+        if let Some((_, chosen)) = themes.by_name().find(|known| known.0 == theme) {
+            look.theme = chosen.clone();
+        }
+        let is_chosen = |&it: &Notation| notations.iter().any(|name| name == <&str>::from(it));
+        let notations = Notation::VARIANTS.iter().copied().filter(is_chosen).collect();
+        Ok(Self {
+            keymap: Keymap::of_member(),
+            notations,
+            mouse,
+            engines,
+            ..Self::new(look, themes)
+        })
+    }
+
+    /// What a member's next session starts with.
+    pub(super) fn preferred(&self, notations: &[Notation]) -> Preferred {
+        let Look { ascii, letters, wide_ambiguous, .. } = self.look;
+        let notations = notations.iter().map(|&it| <&str>::from(it).to_owned()).collect();
+        let (theme, mouse) = (self.look.theme.name().to_owned(), self.mouse);
+        Preferred { theme, notations, ascii, letters, wide_ambiguous, mouse }
     }
 }

@@ -108,7 +108,8 @@ impl Stack {
     /// Lets the screen in sight catch up, until it has nothing more to ask.
     pub fn tick(&mut self, cx: &mut Context) {
         while !self.is_over() {
-            let is_asking = self.screens.iter().any(|screen| screen.kind() == Kind::Question);
+            let is_asking =
+                self.screens[self.base()..].iter().any(|screen| screen.kind() == Kind::Question);
             self.is_quitting &= is_asking;
             let (at, transition) = match cx.tick() {
                 Transition::Stay if is_asking || cx.is_writing() => (0, Transition::Stay),

@@ -18,7 +18,7 @@ use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::layout::Rect;
 
-use crate::home::{self, Access, Home};
+use crate::home::{self, Home};
 use crate::library::{Collection, Pool, Service, Watcher, aliases_problem};
 use crate::ui::{self, Event, Events, FirstScreen, Settings, Setup, Terminal};
 use input::Input;
@@ -29,7 +29,7 @@ const BUTTONS_ONLY: &str = "\x1b[?1003l\x1b[?1002l\x1b[?1000h";
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 static HAS_MOUSE: AtomicBool = AtomicBool::new(false);
 
-/// A scan, the shelf's scan, an engine and an export can all run at once.
+/// A scan, its measuring, the shelf's scan and an export can all run at once.
 const THREADS_A_LANE: usize = 4;
 
 /// Runs the browser until the user quits.
@@ -51,8 +51,8 @@ pub fn browse(
     })?;
     forward_input(events.sender.clone());
     let terminal = Terminal { size: size()?, suspend: Some(suspend) };
-    let (access, notice) = (Access::Owner, aliases_problem().map(str::to_owned));
-    let setup = Setup { library, home, access, settings, terminal, first, query, notice };
+    let (member, notice) = (None, aliases_problem().map(str::to_owned));
+    let setup = Setup { library, home, member, settings, terminal, first, query, notice };
     ui::run(setup, BufWriter::with_capacity(1 << 16, io::stdout()), events)
 }
 

@@ -110,7 +110,7 @@ impl Index {
         &self.tables[table as usize]
     }
 
-    pub(super) fn sources(&self) -> &[Arc<Source>] {
+    pub fn sources(&self) -> &[Arc<Source>] {
         &self.sources
     }
 

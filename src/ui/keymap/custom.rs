@@ -2,7 +2,6 @@
 
 use crokey::{KeyCombination, OneToThree};
 use crossterm::event::KeyCode;
-use strum::IntoEnumIterator;
 
 use super::{Action, Keymap, Mode, simplified};
 use crate::home::{Mistakes, Setting};
@@ -16,7 +15,8 @@ impl Keymap {
     /// Merges a table of modes, each a table of actions, over the keys so far.
     pub fn customise(&mut self, modes: Setting) -> Result<(), Mistakes> {
         modes.each(|actions| {
-            let mode = actions.name_among("mode", Mode::iter().map(|mode| (mode.name(), mode)))?;
+            let mode = actions
+                .name_among("mode", self.modes().into_iter().map(|mode| (mode.name(), mode)))?;
             actions.each(|entry| {
                 let action = self.action_named(mode, entry)?;
                 let keys = entry.items().into_iter().map(|item| self.free_key(mode, item));

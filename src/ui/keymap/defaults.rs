@@ -3,8 +3,11 @@
 use super::Mode;
 use crate::ui::action::Action::{self, *};
 
+/// Each action with its keys and its line of help.
+pub type Table = &'static [(Action, &'static str, &'static str)];
+
 /// Moving and opening never need a letter, which an input method would swallow.
-pub fn defaults(mode: Mode) -> &'static [(Action, &'static str, &'static str)] {
+pub fn defaults(mode: Mode) -> Table {
     match mode {
         Mode::Library => &[
             (Search, "/", "search"),
@@ -244,6 +247,7 @@ pub fn defaults(mode: Mode) -> &'static [(Action, &'static str, &'static str)] {
             (Palette, "ctrl-k", "command palette"),
             (Cancel, "esc", "put down, or leave"),
         ],
+        Mode::Club | Mode::Chatting | Mode::Inbox => &[],
         Mode::Dialog => &[
             (Left, "left h", "previous value"),
             (Right, "right l space", "next value"),

@@ -1,5 +1,6 @@
 //! Which key does what. The key bar and the help are both built from this.
 
+mod club;
 mod custom;
 mod defaults;
 #[cfg(test)]
@@ -7,7 +8,7 @@ mod reference;
 
 use crokey::KeyCombination;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use defaults::defaults;
+use defaults::{Table, defaults};
 use strum::{EnumIter, EnumMessage, IntoEnumIterator, IntoStaticStr};
 
 use super::action::Action;
@@ -56,6 +57,15 @@ pub enum Mode {
     /// Guess the move. The keys of `moving` apply too.
     #[strum(message = "While guessing moves")]
     Guessing,
+    /// A club's members and its room.
+    #[strum(message = "Club")]
+    Club,
+    /// A message is being written. Letters are text.
+    #[strum(message = "While writing a message")]
+    Chatting,
+    /// What waits for a club's member.
+    #[strum(message = "Inbox")]
+    Inbox,
     /// A question with several answers, or a record's tags.
     Dialog,
     /// Help, a record's details, or the unreadable files.
@@ -67,7 +77,7 @@ pub enum Mode {
 
 impl Mode {
     pub fn takes_text(self) -> bool {
-        matches!(self, Self::Typing | Self::Writing) || self.takes_moves()
+        matches!(self, Self::Typing | Self::Writing | Self::Chatting) || self.takes_moves()
     }
 
     /// Whether its key bar ends with the key for help.
@@ -99,8 +109,22 @@ pub struct Keymap {
 
 impl Default for Keymap {
     fn default() -> Self {
+        Self::of(defaults)
+    }
+}
+
+impl Keymap {
+    /// A club's member has more keys, and neither a shell nor files to export to.
+    pub fn of_member() -> Self {
+        let mut bindings = Self::default().bindings;
+        bindings.retain(|binding| !matches!(binding.action, Action::Suspend | Action::Export));
+        bindings.extend(Self::of(club::club_keys).bindings);
+        Self { bindings }
+    }
+
+    fn of(table: fn(Mode) -> Table) -> Self {
         let bindings = Mode::iter().flat_map(|mode| {
-            defaults(mode).iter().map(move |&(action, keys, description)| {
+            table(mode).iter().map(move |&(action, keys, description)| {
                 let keys = keys
                     .split(' ')
                     .filter_map(|key| crokey::parse(key).ok())
@@ -111,9 +135,12 @@ impl Default for Keymap {
         });
         Self { bindings: bindings.collect() }
     }
-}
 
-impl Keymap {
+    /// Those that have keys.
+    fn modes(&self) -> Vec<Mode> {
+        Mode::iter().filter(|&mode| self.bindings(mode).next().is_some()).collect()
+    }
+
     pub fn bindings(&self, mode: Mode) -> impl Iterator<Item = &Binding> {
         self.bindings.iter().filter(move |binding| binding.mode == mode)
     }
@@ -180,14 +207,17 @@ mod tests {
 
     #[test]
     fn every_default_key_parses_and_is_bound_once() {
-        let keymap = Keymap::default();
+        let (local, member) = (Keymap::default(), Keymap::of_member());
         for mode in Mode::iter() {
-            for &(action, keys, _) in defaults(mode) {
-                for key in keys.split_whitespace() {
-                    let event = crokey::parse(key).unwrap().into();
-                    assert_eq!(keymap.action(mode, event), Some(action), "{key} in {mode:?}");
+            for (keymap, table) in [(&local, defaults(mode)), (&member, club::club_keys(mode))] {
+                for &(action, keys, _) in table {
+                    for key in keys.split_whitespace() {
+                        let event = crokey::parse(key).unwrap().into();
+                        assert_eq!(keymap.action(mode, event), Some(action), "{key} in {mode:?}");
+                    }
                 }
             }
+            assert_eq!(member.label(mode, &[Action::ToClub]), "^X", "{mode:?}");
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crokey::KeyCombination;
 use crossterm::event::KeyCode;
-use strum::{EnumMessage, IntoEnumIterator};
+use strum::EnumMessage;
 
 use super::custom::NAMED_KEYS;
 use super::{Binding, Keymap, Mode};
@@ -42,7 +42,7 @@ fn page(keymap: &Keymap) -> String {
         A key is a character, `f1` to `f24`, or one of {}.\n\
         `ctrl-`, `alt-` or `shift-` may come before it.\n{}",
         quoted(NAMED_KEYS.split(' ')),
-        String::from_iter(Mode::iter().map(section)),
+        String::from_iter(keymap.modes().into_iter().map(section)),
     )
 }
 

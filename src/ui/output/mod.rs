@@ -14,6 +14,15 @@ use ratatui::layout::Position;
 use crate::text;
 use pen::Pen;
 
+/// The alternate screen and bracketed paste, and the way back with the colours and the cursor.
+pub const ENTER_SCREEN: &str = "\x1b[?1049h\x1b[?2004h";
+pub const LEAVE_SCREEN: &str = "\x1b[?2004l\x1b[0m\x1b[?1049l\x1b[?25h";
+
+/// Buttons only: to hear of every motion of the mouse would fill a slow link.
+pub fn mouse_reports(is_on: bool) -> &'static str {
+    if is_on { "\x1b[?1000h\x1b[?1006h" } else { "\x1b[?1006l\x1b[?1000l" }
+}
+
 pub struct Output<W> {
     out: W,
     /// `None` when there is no telling what the terminal shows.
@@ -39,6 +48,10 @@ impl<W: Write> Output<W> {
     /// Asks the terminal to fill its clipboard. No answer comes.
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
         execute!(self.out, CopyToClipboard::to_clipboard_from(text))
+    }
+
+    pub fn report_mouse(&mut self, is_on: bool) -> io::Result<()> {
+        self.out.write_all(mouse_reports(is_on).as_bytes()).and_then(|()| self.out.flush())
     }
 
     /// Makes the next frame draw every cell.

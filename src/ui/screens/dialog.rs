@@ -88,6 +88,12 @@ impl Dialog {
         Self { title, warning, rows, selected, kind, otherwise, on_paste, input }
     }
 
+    /// Starts with the selected row's line open.
+    pub fn typing(mut self) -> Self {
+        self.start_typing();
+        self
+    }
+
     fn turn(&self, is_forward: bool) -> Option<Answer> {
         Some(self.rows.get(self.selected)?.turns.as_ref()?[usize::from(is_forward)].clone())
     }

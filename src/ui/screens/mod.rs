@@ -1,5 +1,6 @@
 //! The screens, each in a file or a folder with its state, its actions and its drawing.
 
+pub mod club;
 pub mod dialog;
 mod endgame;
 mod explorer;

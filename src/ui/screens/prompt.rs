@@ -1,5 +1,7 @@
 //! A line that is typed in place of a screen's last row.
 
+use std::rc::Rc;
+
 use crossterm::event::Event;
 use ratatui::widgets::{Clear, Widget};
 use tui_input::InputRequest::InsertChar;
@@ -7,15 +9,19 @@ use tui_input::backend::crossterm::EventHandler;
 
 use super::dialog::Answer;
 use crate::text;
+use crate::ui::input::typed;
 use crate::ui::prelude::*;
 
 const LONGEST_PASTE: usize = 1000;
+/// In bytes. A key that is held down adds no more.
+const LONGEST_LINE: usize = 8 << 10;
 
 pub struct Prompt {
     /// It may hold a number that changes meanwhile.
     label: fn(&Context) -> String,
     line: tui_input::Input,
     answer: Answer,
+    is_secret: bool,
 }
 
 impl Prompt {
@@ -24,13 +30,34 @@ impl Prompt {
         label: fn(&Context) -> String,
         answer: impl Fn(&str, &mut Context) -> Transition + 'static,
     ) -> Transition {
-        Transition::open(Self { label, line: Default::default(), answer: std::rc::Rc::new(answer) })
+        Transition::open(Self {
+            label,
+            line: Default::default(),
+            answer: Rc::new(answer),
+            is_secret: false,
+        })
+    }
+
+    /// What is typed is not shown, and is taken as it is.
+    pub fn secret(
+        label: fn(&Context) -> String,
+        answer: impl Fn(&str, &mut Context) -> Transition + 'static,
+    ) -> Transition {
+        Transition::open(Self {
+            label,
+            line: Default::default(),
+            answer: Rc::new(answer),
+            is_secret: true,
+        })
     }
 }
 
 /// Gives a line the keys and the text among the input, and lets the rest fall through.
 pub fn edit(line: &mut tui_input::Input, input: &Input) -> Transition {
+    let is_full = line.value().len() >= LONGEST_LINE;
     match input {
+        Input::Key(key) if is_full && typed(*key).is_some() => {}
+        Input::Text(_) if is_full => {}
         Input::Key(key) => _ = line.handle_event(&Event::Key(*key)),
         Input::Text(text) => text::fit(text.trim(), LONGEST_PASTE, "")
             .chars()
@@ -50,9 +77,13 @@ impl Screen for Prompt {
     }
 
     fn handle(&mut self, input: &Input, _: &mut Context) -> Transition {
-        let (line, answer) = (self.line.value().trim().to_owned(), self.answer.clone());
+        let (typed, answer) = (self.line.value(), self.answer.clone());
+        let line = if self.is_secret { typed } else { typed.trim() }.to_owned();
         match input {
-            Input::Action(Action::Open) if !line.is_empty() => {
+            Input::Paste(text) if self.is_secret => {
+                edit(&mut self.line, &Input::Text(text.clone()))
+            }
+            Input::Action(Action::Open) if self.is_secret || !line.is_empty() => {
                 Transition::Close.then(Transition::run(move |_, cx| answer(&line, cx)))
             }
             Input::Action(Action::Open | Action::Cancel) => Transition::Close,
@@ -62,6 +93,9 @@ impl Screen for Prompt {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         Clear.render(canvas.prompt_row, canvas.buffer);
-        canvas.input(canvas.prompt_row, &(self.label)(cx), &self.line);
+        let stars = || "*".repeat(self.line.value().chars().count());
+        let hidden =
+            self.is_secret.then(|| tui_input::Input::new(stars()).with_cursor(self.line.cursor()));
+        canvas.input(canvas.prompt_row, &(self.label)(cx), hidden.as_ref().unwrap_or(&self.line));
     }
 }

@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::list::percent;
+use super::list::{Holdings, percent};
 use super::{Completion, LibraryScreen, List};
 use crate::board::Ink;
 use crate::library::Row;
@@ -26,6 +26,17 @@ const SHELF: Hints = hints![
 const SHELF_BESIDE: Hints = hints![
     Search "search", Open "open", AddToShelf "add", Delete "delete", Export "export",
     Shelf "library"
+];
+const CLUB: Hints = hints![
+    Search "search", Open "open", ToClub "club", Shelf "my shelf", NextGame "game",
+    Explore "explore", Players "players", Play "play", Train "train", Star "star"
+];
+const MEMBERS_SHELF: Hints = hints![
+    Open "open", Share "share", Rename "rename", AddToShelf "add", Delete "delete", Cancel "back",
+    Search "search", ToClub "club"
+];
+const SHARED: Hints = hints![
+    Search "search", Open "open", AddToShelf "keep a copy", Cancel "back", ToClub "club"
 ];
 const FOCUSED: Hints = hints![
     Up Down "select", Open "open", Mark "mark", Export "export", Explore "explore", Cancel "back",
@@ -92,15 +103,18 @@ impl List {
                 viewer.draw_preview(canvas, areas.preview);
             }
         } else {
-            self.draw_why_empty(canvas, inset(areas.table), screen.is_typing);
+            self.draw_why_empty(canvas, inset(areas.table), screen.is_typing, cx);
         }
-        let hints = match () {
+        let hints = match self.holdings {
             _ if screen.is_typing => TYPING,
-            _ if self.marks.len() > 0 => MARKING,
+            _ if self.marks.len() > 0 && cx.club.is_none() => MARKING,
             _ if !self.focuses.is_empty() => FOCUSED,
-            _ if self.is_shelf && cx.other_list.is_some() => SHELF_BESIDE,
-            _ if self.is_shelf => SHELF,
-            _ => BROWSING,
+            Holdings::Shelf if cx.club.is_some() => MEMBERS_SHELF,
+            Holdings::Shelf if cx.covered_list.is_some() => SHELF_BESIDE,
+            Holdings::Shelf => SHELF,
+            Holdings::Club => CLUB,
+            Holdings::Shared(_) => SHARED,
+            Holdings::Named => BROWSING,
         };
         let line = match (&self.preview.unpacked, &cx.notice, &screen.completion) {
             (Some((_, share)), ..) => format!(
@@ -163,19 +177,31 @@ impl List {
         }
     }
 
-    fn draw_why_empty(&self, canvas: &mut Canvas, area: Rect, is_typing: bool) {
+    fn draw_why_empty(&self, canvas: &mut Canvas, area: Rect, is_typing: bool, cx: &Context) {
         let press = |action: Action, to: &str| {
             format!("Press {} to {to}.", canvas.keymap.label(Mode::Library, &[action]))
         };
         let (why, advice) = match self.listing.index.len() {
             0 if self.now.scan.is_indexing() => ("Looking for records…", String::new()),
-            0 if self.bulk_write.is_some() && self.is_shelf => ("Adding records…", String::new()),
-            0 if self.now.index.problems().is_empty() && self.is_shelf => {
-                ("Your shelf is empty.", press(AddToShelf, "add a file, a URL or a paste"))
-            }
-            0 if self.now.index.problems().is_empty() => {
-                ("No game records here.", "Name a folder or a file: kifu PATH".to_owned())
-            }
+            0 if self.bulk_write.is_some() && self.is_shelf() => ("Adding records…", String::new()),
+            0 if self.problems().is_empty() => match self.holdings {
+                Holdings::Shelf if cx.club.is_some() => (
+                    "Your shelf is empty.",
+                    press(AddToShelf, "paste a record, or copy files to mine/ with scp"),
+                ),
+                Holdings::Shelf => {
+                    ("Your shelf is empty.", press(AddToShelf, "add a file, a URL or a paste"))
+                }
+                Holdings::Club => {
+                    ("The club's library is empty.", press(Shelf, "see your own shelf"))
+                }
+                Holdings::Shared(_) => {
+                    ("Nothing here is shared with you.", press(Cancel, "go back"))
+                }
+                Holdings::Named => {
+                    ("No game records here.", "Name a folder or a file: kifu PATH".to_owned())
+                }
+            },
             0 => ("No record could be read.", press(Problems, "see why")),
             _ if self.listing.awaits_moves() => match &self.now.moves_fault {
                 Some(fault) => ("The moves cannot be searched.", fault.clone()),

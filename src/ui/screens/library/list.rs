@@ -13,16 +13,29 @@ use super::focus::Focus;
 use super::marks::Marks;
 use super::preview::Preview;
 use super::starred::Starred;
+use crate::club::Place;
 use crate::game::GameKind;
 use crate::home::{Access, Home, Stars};
 use crate::library::{
-    Entry, Index, Library, Listener, Listing, Query, Request, Scan, Snapshot, Sort,
+    Entry, Index, Library, Listener, Listing, Problem, Query, Request, Scan, Snapshot, Sort,
 };
 use crate::text::{count, grouped};
 use crate::ui::event::Event;
 use crate::ui::jobs::{Jobs, Latest};
 use crate::ui::prelude::*;
 use crate::ui::stepping::cycled;
+
+/// Whose records a list has.
+#[derive(Default, PartialEq)]
+pub(super) enum Holdings {
+    /// Those of the paths that the user has named.
+    #[default]
+    Named,
+    /// The user's shelf, and nothing else.
+    Shelf,
+    Club,
+    Shared(Place),
+}
 
 #[derive(Default)]
 pub struct List {
@@ -43,8 +56,9 @@ pub struct List {
     pub bulk_write: Option<BulkWrite>,
     /// Left off the front of the paths shown.
     pub(super) root: PathBuf,
-    /// Whether it lists the user's shelf and nothing else.
-    pub(super) is_shelf: bool,
+    pub(super) holdings: Holdings,
+    /// Whether a lone record opens by itself, as it does if the user has named it.
+    pub(super) opens_lone: bool,
     /// Whether the first scan is over and listed, and whether this session has changed files.
     has_settled: bool,
     has_changed: bool,
@@ -59,8 +73,29 @@ impl List {
         let root = if let [root] = &library.collection().roots[..] { Some(root) } else { None };
         let is_shelf =
             root.zip(home.shelf().ok()).is_some_and(|(root, shelf)| root.path == shelf.folder);
+        let holdings = match () {
+            _ if is_shelf => Holdings::Shelf,
+            _ if library.collection().roots.iter().any(|root| root.label.is_some()) => {
+                Holdings::Club
+            }
+            _ => Holdings::Named,
+        };
         let root = root.map(|it| it.label.as_ref().map_or(it.path.clone(), |it| (&it.name).into()));
-        Self { library, _listener, root: root.unwrap_or_default(), is_shelf, ..Self::default() }
+        Self { library, _listener, root: root.unwrap_or_default(), holdings, ..Self::default() }
+    }
+
+    /// Keeps the search, and the selection as far as it can.
+    pub(super) fn take_library_of(&mut self, other: Self) {
+        (self.library, self._listener) = (other.library, other._listener);
+    }
+
+    pub(super) fn is_shelf(&self) -> bool {
+        self.holdings == Holdings::Shelf
+    }
+
+    /// Of a club's folders, a member learns the records and no other file.
+    pub(super) fn problems(&self) -> &[Problem] {
+        if self.holdings == Holdings::Club { &[] } else { self.now.index.problems() }
     }
 
     /// Takes in the library's changes and the results of its jobs.
@@ -76,7 +111,8 @@ impl List {
             self.library.rescan();
         }
         if self.is_current() && !std::mem::replace(&mut self.has_settled, true) {
-            self.preview.is_opening |= self.has_lone_record() && !self.preview.is_lent;
+            let is_lone = self.has_lone_record() || self.opens_lone && self.now.index.len() == 1;
+            self.preview.is_opening |= is_lone && !self.preview.is_lent;
         }
         // Once a scan is over and listed, the marked records that it has not found are gone.
         match self.is_current().then(|| self.marks.give_up()) {
@@ -117,12 +153,15 @@ impl List {
 
     pub fn has_lone_record(&self) -> bool {
         let index = &self.now.index;
-        self.has_settled && index.len() == 1 && index.problems().is_empty() && !self.is_shelf
+        self.has_settled
+            && index.len() == 1
+            && index.problems().is_empty()
+            && self.holdings == Holdings::Named
     }
 
     /// A member changes nothing but their shelf, and so makes nobody else wait for a scan.
     pub fn rescan_after_change(&mut self, access: Access) {
-        if access == Access::Owner || self.is_shelf {
+        if access == Access::Owner || self.is_shelf() {
             self.has_changed = true;
             self.library.rescan();
         }

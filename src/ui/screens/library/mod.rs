@@ -2,6 +2,7 @@
 
 mod bulk;
 mod completion;
+mod covering;
 mod draw;
 mod focus;
 mod list;
@@ -13,14 +14,16 @@ mod starred;
 mod table;
 
 use completion::Completion;
+pub use covering::{open_shared, open_shelf, uncover};
 pub use focus::narrow;
+use list::Holdings;
 pub use list::List;
 pub use table::abbreviation;
 
 use super::leaderboard::Leaderboard;
 use super::levels::Levels;
 use super::prompt::{self, Prompt};
-use super::{explorer, new_game, pages};
+use super::{club, explorer, new_game, pages};
 use crate::game::GameKind;
 use crate::library::{Narrowing, Row, Sort};
 use crate::text::{grouped, sentence};
@@ -90,7 +93,7 @@ impl Screen for LibraryScreen {
             }
             Some(Cancel) => false,
             _ if list.preview.is_opening => true,
-            Some(Open | Delete) if !self.is_typing && list.is_behind() => true,
+            Some(Open | Delete | Share | Rename) if !self.is_typing && list.is_behind() => true,
             Some(Open | Down | Mark | Export) if awaits_moves => true,
             Some(Export) if list.marks.is_waiting() => true,
             Some(Info | CopyRecord | Star | AddToShelf)
@@ -128,17 +131,20 @@ impl LibraryScreen {
                 let key = cx.key(Mode::Library, Cancel);
                 Transition::Say(format!("Records are still being written. {key} stops that."))
             }
-            Leave => shelf::leave(cx).unwrap_or(Transition::Quit),
+            Leave if cx.list.holdings == Holdings::Club => club::open(cx),
+            Leave => uncover(cx).unwrap_or(Transition::Quit),
             Cancel => self.cancel(cx),
-            Shelf if cx.list.is_shelf => {
-                shelf::leave(cx).unwrap_or(Transition::say("This is your shelf."))
+            Shelf if cx.list.is_shelf() => {
+                uncover(cx).unwrap_or(Transition::say("This is your shelf."))
             }
-            Shelf => shelf::open(cx),
+            Shelf => open_shelf(cx),
+            Share => club::records::ask_to_share(cx),
+            Rename => club::records::ask_to_rename(cx),
             AddToShelf => shelf::ask_to_add(cx),
             Delete => shelf::ask_to_delete(cx),
             Export if let Err(why) = cx.access.path("") => Transition::Say(sentence(why)),
             Export if cx.list.export_count() > 0 => Prompt::open(export_label, bulk::export),
-            Problems => Transition::open(pages::problems(cx.list.now.index.problems())),
+            Problems => Transition::open(pages::problems(cx.list.problems())),
             Players => Transition::open(Leaderboard::default()),
             Explore => {
                 let game = row.map_or(GameKind::Chess, Row::game);
@@ -176,7 +182,7 @@ impl LibraryScreen {
             _ if list.focuses.pop().is_some() => return Transition::Close,
             _ if !list.input.value().is_empty() => list.input.reset(),
             _ if list.game.take().is_some() => {}
-            _ => return shelf::leave(cx).unwrap_or_default(),
+            _ => return uncover(cx).unwrap_or_default(),
         }
         Transition::Stay
     }
@@ -191,6 +197,8 @@ impl LibraryScreen {
                 list.preview.is_opening = true;
                 self.stop_typing(cx);
             }
+            // Nobody else's list is to be disturbed.
+            Rescan if list.holdings == Holdings::Club => list.library.check(),
             Rescan if !list.now.scan.is_indexing() => list.library.rescan(),
             NextGame => list.turn_game_filter(1),
             PreviousGame => list.turn_game_filter(-1),

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::List;
 use super::bulk::BulkWrite;
+use super::list::Holdings;
 use crate::board::Ink;
 use crate::library::Sort;
 use crate::text::{self, count, grouped};
@@ -56,7 +57,7 @@ impl List {
     }
 
     fn status(&self, detail: Detail) -> String {
-        let (listing, problems) = (&self.listing, self.now.index.problems().len());
+        let (listing, problems) = (&self.listing, self.problems().len());
         let Sort { key, descending } = self.sort;
         let records = match listing.index.len() {
             all if all == listing.len() || detail < Detail::Order => count(listing.len(), "record"),
@@ -69,7 +70,11 @@ impl List {
                 Detail::Least,
                 self.bulk_write.as_ref().map(BulkWrite::describe).or(self.describe_scan()),
             ),
-            (Detail::Order, self.is_shelf.then(|| "my shelf".to_owned())),
+            (Detail::Order, self.is_shelf().then(|| "my shelf".to_owned())),
+            (
+                Detail::Order,
+                matches!(self.holdings, Holdings::Shared(_)).then(|| "shared".to_owned()),
+            ),
             (
                 Detail::Filters,
                 (self.marks.len() > 0).then(|| format!("{} marked", grouped(self.marks.len()))),

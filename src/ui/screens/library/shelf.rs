@@ -1,50 +1,15 @@
-//! The user's own records: going to the shelf and back, adding to it, and deleting from it.
+//! The user's own records: adding to the shelf, and deleting from it.
 
 use super::bulk::{BulkWrite, Follow};
-use super::{LibraryScreen, List};
 use crate::export::Added;
-use crate::format::{Overrides, Snippet};
+use crate::format::Snippet;
 use crate::home::{Access, Shelf};
-use crate::library::{Collection, Passes};
 use crate::record::{AnyRecord, FileError};
 use crate::text::count;
 use crate::ui::prelude::*;
+use crate::ui::screens::club::records::place_of;
 use crate::ui::screens::dialog::{Dialog, Row};
 use crate::ui::screens::viewer::{PASTED, unreadable_paste};
-
-/// The shelf opens over the library, and each keeps its search and its selection.
-pub fn open(cx: &mut Context) -> Transition {
-    cx.write(
-        |home, _| home.shelf()?.make(),
-        |folder, cx| {
-            let shelf =
-                cx.other_list.take().inspect(|shelf| shelf.library.rescan()).unwrap_or_else(|| {
-                    let shelf = Collection::new(&[folder], Overrides::default(), Passes::Many);
-                    let shelf =
-                        if cx.access == Access::Member { shelf.labelled("mine") } else { shelf };
-                    List::new(cx.list.library.service().open(shelf), &cx.home, &cx.jobs)
-                });
-            cx.other_list = Some(std::mem::replace(&mut cx.list, shelf));
-            Transition::open(LibraryScreen::default())
-        },
-    )
-}
-
-/// `None` unless the shelf is open over the library.
-pub fn leave(cx: &mut Context) -> Option<Transition> {
-    let library = cx.other_list.take_if(|_| cx.list.is_shelf)?;
-    let mut shelf = std::mem::replace(&mut cx.list, library);
-    let mut lists = std::mem::take(&mut shelf.focuses).len() + 1;
-    cx.other_list = Some(shelf);
-    Some(Transition::run(move |stack, _| {
-        while lists > 0
-            && let Some(screen) = stack.screens.pop()
-        {
-            lists -= usize::from(screen.kind() == Kind::Library);
-        }
-        Transition::Stay
-    }))
-}
 
 pub fn ask_to_add(cx: &Context) -> Transition {
     let from = match cx.access.path("") {
@@ -114,9 +79,12 @@ pub fn ask_to_delete(cx: &Context) -> Transition {
         Access::Member => ("Yes, for good", "Deleted."),
     };
     let delete = move |_: &str, cx: &mut Context| {
-        let path = path.clone();
+        let (entry, member) = (entry.clone(), cx.member());
         cx.write(
-            move |home, access| home.shelf()?.delete(&path, access),
+            move |home, _| match member {
+                Some(member) => Ok(member.delete(&place_of(&entry)?)?),
+                None => home.shelf()?.trash(&entry.source.origin.path),
+            },
             move |(), cx| {
                 cx.list.rescan_after_change(cx.access);
                 Transition::Close.then(Transition::say(done))

@@ -31,8 +31,8 @@ impl Need {
 
     pub(super) fn fetch<G: Playable>(self, history: History<G>, cx: &Context) -> Fetching<G> {
         let job = match self {
-            Self::Move(limit) => cx.think(limit, move |engine, limit, task| {
-                let analysis = engine.think(&history, limit, &task.stop, |_| {})?;
+            Self::Move(limit) => cx.think(move |engine, task| {
+                let analysis = engine.think(&history, &limit, &task.stop, |_| {})?;
                 if analysis.best_move().is_none() && analysis.claim.is_none() {
                     return Err(EngineError::Unable("the engine gave no move".to_owned()));
                 }

@@ -42,8 +42,8 @@ impl<G: Browsable> Viewer<G> {
         }
         let history = History::at(&self.record, subject.0);
         let limit = Limit { lines: LINES, ..Limit::millis(LONGEST_THOUGHT) };
-        let job = cx.think(limit, move |engine, limit, task| {
-            engine.think(&history, limit, &task.stop, |found| task.report(found.clone()))
+        let job = cx.think(move |engine, task| {
+            engine.think(&history, &limit, &task.stop, |found| task.report(found.clone()))
         });
         self.analyst = Some(Analyst { subject, job: Some(job), found: Ok(Analysis::default()) });
     }

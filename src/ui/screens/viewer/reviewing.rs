@@ -35,10 +35,15 @@ pub struct Losses {
 impl<G: Browsable> Viewer<G> {
     pub(super) fn start_review(&mut self, cx: &Context) {
         let (record, node) = (self.record.clone(), self.cursor.node());
-        let job = cx.think(Limit::millis(MILLISECONDS_A_MOVE), move |engine, limit, task| {
-            Review::of(&record, node, engine, limit, &task.stop, |review| {
-                task.report(review.progress)
-            })
+        let job = cx.think(move |engine, task| {
+            Review::of(
+                &record,
+                node,
+                engine,
+                &Limit::millis(MILLISECONDS_A_MOVE),
+                &task.stop,
+                |review| task.report(review.progress),
+            )
         });
         let (hashes, is_mirrored) = (NodeHashes::of(&self.record), self.is_mirrored);
         let progress = (0, self.record.tree.ply(self.record.tree.end_of_line(node)) + 1);

@@ -1,0 +1,163 @@
+//! The commands of a club's member: `ssh ana@host COMMAND`. No shell runs, and a path is one of
+//! their [tree](crate::club::Place).
+
+mod keys;
+mod people;
+mod talk;
+mod tree;
+mod words;
+
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+pub use tree::Tree;
+
+use super::{Common, Failure, Output, convert, explore, list, players, show};
+use crate::serve::Call;
+use crate::source::give_way;
+
+const PATHS: &str = "library, mine, shared or games, or a file or a folder in them";
+
+/// With no command, ssh opens the club's screens. Copy records to and from mine/ with scp or sftp.
+#[derive(Parser)]
+#[command(name = "kifu", version, no_binary_name = true, bin_name = "ssh NAME@HOST")]
+struct Line {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print one line for each record
+    List(list::List),
+    /// Print records in full: details, board and moves
+    Show(show::Show),
+    /// Rank the players by their win rates
+    Players(players::Players),
+    /// Print the moves played from a position, and how they scored
+    Explore(explore::Explore),
+    /// Print records in another format
+    Convert(convert::Convert),
+    /// Let one member, or all, read a file of mine/
+    Share {
+        path: String,
+        #[arg(required_unless_present = "all")]
+        name: Option<String>,
+        /// Share it with everyone
+        #[arg(long, conflicts_with = "name")]
+        all: bool,
+    },
+    /// Make a file of mine/ private again
+    Unshare { path: String },
+    /// Find members
+    Members { text: Vec<String> },
+    /// List your friends, or add or remove one
+    Friends {
+        #[command(subcommand)]
+        change: Option<people::Friendship>,
+    },
+    /// Let nothing of a member's get through
+    Block { name: String },
+    /// Hear from a member again
+    Unblock { name: String },
+    /// Write in the room, or to one member
+    Say(talk::Say),
+    /// Print the room, or a private talk
+    Chat(talk::Chat),
+    /// Print your requests, shares, mentions and private messages, and mark them read
+    Inbox,
+    /// List the keys that you log in with, or add or remove one
+    Keys {
+        #[command(subcommand)]
+        change: Option<keys::Change>,
+    },
+}
+
+pub fn run(mut call: Call) -> u8 {
+    let [stdout, stderr] = [&mut call.stdout, &mut call.stderr]
+        .map(|it| std::mem::replace(it, Box::new(std::io::sink())));
+    let mut output = Output::remote(stdout, stderr, call.is_terminal);
+    let done = match parse(&call.line) {
+        Ok(line) => line.run(call, &mut output),
+        Err(error) if error.use_stderr() => {
+            error.to_string().lines().for_each(|line| output.message(line));
+            return 2;
+        }
+        Err(help) => help.to_string().lines().try_for_each(|line| Ok(output.line(line)?)),
+    };
+    output.finish(done)
+}
+
+fn parse(line: &str) -> Result<Line, clap::Error> {
+    let refuse = |why| clap::Error::raw(clap::error::ErrorKind::InvalidValue, why);
+    let words = words::split(line).map_err(refuse)?;
+    if words.first().is_some_and(|first| first == "scp") {
+        return Err(refuse(
+            "the club speaks only the newer protocol of scp: leave out -O, or use sftp",
+        ));
+    }
+    let path = |argument: Arg| argument.required(false).default_value("library").help(PATHS);
+    let mut grammar = Line::command().mut_subcommand("show", |show| show.mut_arg("path", path));
+    for name in ["list", "players", "explore", "convert"] {
+        grammar = grammar.mut_subcommand(name, |command| command.mut_arg("paths", path));
+    }
+    let hide = |argument: Arg| argument.hide(true);
+    grammar = grammar
+        .mut_subcommand("convert", |convert| convert.mut_arg("out", hide).mut_arg("force", hide));
+    for option in ["encoding", "format", "rules", "ascii", "theme"] {
+        grammar =
+            grammar.mut_arg(option, |it| it.hide_short_help(true).help_heading("Reading records"));
+    }
+    Line::from_arg_matches(&grammar.try_get_matches_from(words)?)
+}
+
+impl Line {
+    fn run(self, call: Call, output: &mut Output) -> Result<(), Failure> {
+        let (
+            Self { command, json, mut common },
+            Call { member, library, mut settings, stdin, hang_up, .. },
+        ) = (self, call);
+        let Some(command) = command else {
+            let name = &member.name;
+            return Ok(output.line(&format!(
+                "You are {name}. The screens need a terminal (ssh -t); `help` lists the commands."
+            ))?);
+        };
+        common.restyle(&mut settings)?;
+        common.tree = Some(Tree { member: member.clone(), library });
+        if let Command::List(_)
+        | Command::Show(_)
+        | Command::Players(_)
+        | Command::Explore(_)
+        | Command::Convert(_) = command
+        {
+            give_way();
+        }
+        match command {
+            Command::List(list) => list.run(&common, output),
+            Command::Show(show) => show.run(&common, &settings, output),
+            Command::Players(players) => players.run(&common, output),
+            Command::Explore(explore) => explore.run(&common, &settings.notations, output),
+            Command::Convert(_) if json => {
+                Err(Failure::Usage("for JSON, give --to json".to_owned()))
+            }
+            Command::Convert(convert) => convert.run(&common, output),
+            Command::Share { path, name, .. } => {
+                let reader = name.map(|name| member.other(&name)).transpose()?;
+                Ok(member.share(&tree::place(&path)?, reader.as_ref())?)
+            }
+            Command::Unshare { path } => Ok(member.unshare(&tree::place(&path)?)?),
+            Command::Members { text } => people::members(&member, &text.join(" "), json, output),
+            Command::Friends { change } => people::friends(&member, change, json, output),
+            Command::Block { name } => Ok(member.block(&member.other(&name)?)?),
+            Command::Unblock { name } => Ok(member.unblock(&member.other(&name)?)?),
+            Command::Say(say) => say.run(&member, json, output),
+            Command::Chat(chat) => chat.run(&member, json, &hang_up, output),
+            Command::Inbox => talk::inbox(&member, json, output),
+            Command::Keys { change } => keys::run(&member, change, stdin, json, output),
+        }
+    }
+}

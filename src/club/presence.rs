@@ -1,0 +1,113 @@
+//! What the server knows and does not store: who is connected, and how busy each has been.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use super::database::Sql;
+use super::error::require;
+use super::{Allowance, Club, Member, MemberId, News, Rate, Result, Roster};
+use crate::source::locked;
+
+const MOST_CONNECTIONS: usize = 16;
+/// In milliseconds. A script's many short visits are not each worth a write.
+const SEEN_PRECISION: i64 = 60_000;
+
+#[derive(Default)]
+pub struct Presence {
+    /// How many each member has, if any.
+    pub connections: HashMap<MemberId, usize>,
+    /// All sessions share it, until it changes.
+    pub roster: Option<Roster>,
+    allowances: HashMap<(MemberId, Effort), Allowance>,
+    file_locks: HashMap<MemberId, Arc<Mutex<()>>>,
+    /// SQLite's count of what other processes have changed.
+    data_version: i64,
+}
+
+/// What a member may do only so often.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Effort {
+    /// What reaches other members: a message, a share or a request.
+    Speech,
+    Change,
+    /// Of their own password, by whoever sits at their screen.
+    Guess,
+}
+
+/// One connection. Its member is online until the last is dropped.
+pub struct Visit(pub Member);
+
+impl Member {
+    pub fn visit(&self) -> Result<Visit> {
+        let mut presence = locked(&self.club.0.presence);
+        let connections = presence.connections.entry(self.id).or_default();
+        require(*connections < MOST_CONNECTIONS, || {
+            format!("a member has at most {MOST_CONNECTIONS} connections at once")
+        })?;
+        *connections += 1;
+        let is_first = *connections == 1;
+        drop(presence);
+        is_first.then(|| self.note_seen());
+        Ok(Visit(self.clone()))
+    }
+
+    fn note_seen(&self) {
+        let (sql, now) =
+            ("UPDATE members SET seen = ?1 WHERE id = ?2 AND seen < ?1 - ?3", self.club.now());
+        // A full disk is no reason to keep anyone out.
+        let _ = self.club.write(|db| db.run(sql, (now.as_millisecond(), self.id, SEEN_PRECISION)));
+        self.club.forget_roster();
+    }
+
+    pub(super) fn spend(&self, effort: Effort) -> Result<()> {
+        let (burst, per_second, refusal) = match effort {
+            Effort::Speech => (30.0, 1.0, "too fast: after 30 messages, the limit is one a second"),
+            Effort::Change => {
+                (100.0, 5.0, "too fast: after 100 changes, the limit is five a second")
+            }
+            Effort::Guess => (10.0, 0.1, "too many tries: wait a minute"),
+        };
+        let mut presence = locked(&self.club.0.presence);
+        let allowance = presence.allowances.entry((self.id, effort)).or_default();
+        require(allowance.take(1, Rate { burst, per_second }, self.club.now()), || {
+            refusal.to_owned()
+        })
+    }
+
+    pub(super) fn file_lock(&self) -> Arc<Mutex<()>> {
+        locked(&self.club.0.presence).file_locks.entry(self.id).or_default().clone()
+    }
+}
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        let Self(member) = self;
+        let mut presence = locked(&member.club.0.presence);
+        let connections = presence.connections.entry(member.id).or_insert(1);
+        *connections -= 1;
+        if *connections == 0 {
+            presence.connections.remove(&member.id);
+            drop(presence);
+            member.note_seen();
+        }
+    }
+}
+
+impl Club {
+    pub(super) fn forget_roster(&self) {
+        locked(&self.0.presence).roster = None;
+        self.tell_all(&[News::People]);
+    }
+
+    /// Takes in what `kifu club` has changed. If it has changed anything, gives all who are banned.
+    pub fn catch_up(&self) -> Result<Option<Vec<MemberId>>> {
+        let (version,) = self.read(|db| db.first("PRAGMA data_version", []))?.unwrap_or_default();
+        if std::mem::replace(&mut locked(&self.0.presence).data_version, version) == version {
+            return Ok(None);
+        }
+        self.forget_roster();
+        self.tell_all(&[News::Inbox, News::Shares]);
+        let banned = self.read(|db| db.all("SELECT id FROM members WHERE is_banned", []))?;
+        Ok(Some(banned.into_iter().map(|(id,)| id).collect()))
+    }
+}
