@@ -8,8 +8,11 @@ use super::{Common, Failure, Output, parse_encoding};
 use crate::export::{Conversion, Export, ExportError, Plan, Selection, Target};
 use crate::format::Reader;
 use crate::game::Notation;
-use crate::library::{Passes, Request};
+use crate::library::{Listing, Passes, Request};
 use crate::text::encoding::Encoding;
+
+/// In bytes, for a club's member.
+const MOST_SORTED: u64 = 32 << 20;
 
 #[derive(clap::Args)]
 pub struct Convert {
@@ -52,7 +55,7 @@ impl Convert {
         let passes = if select.is_given() { Passes::Many } else { Passes::One };
         let (mut scope, out) =
             (common.scope(&paths, passes)?, out.filter(|out| out.as_os_str() != "-"));
-        if scope.is_members && out.is_some() {
+        if scope.member.is_some() && out.is_some() {
             return Err(Failure::Usage(
                 "in a club, convert only prints: save its output with > on your own machine"
                     .to_owned(),
@@ -66,16 +69,29 @@ impl Convert {
                 "what another member has shared is printed only as text".to_owned(),
             ));
         }
-        let plan = Plan::new(&mut scope.collection, out, force, scope.home.clone());
+        let home = scope.home();
+        let plan = Plan::new(&mut scope.collection, out, force, home);
         let search = select.search(request, scope)?;
         let listing = select.is_given().then(|| search.listing(output)).transpose()?;
-        let selection = listing.map(|listing| Selection::new(&listing.index, listing.rows()));
-        let collection = search.collection;
+        let selection = listing.as_ref().map(|it| Selection::new(&it.index, it.rows()));
+        // Records that change their order are all held in memory.
+        let is_held = selection.as_ref().is_some_and(Selection::is_reordered);
+        let bytes =
+            |it: Listing| it.rows().map(|row| u64::from(row.entry().location.length)).sum::<u64>();
+        if listing.filter(|_| is_held && search.scope.member.is_some()).map(bytes)
+            > Some(MOST_SORTED)
+        {
+            return Err(Failure::Failed(format!(
+                "in a club, convert sorts at most {} MiB of records",
+                MOST_SORTED >> 20
+            )));
+        }
+        let collection = &search.scope.collection;
         let conversion =
             Conversion { to, named: None, notation, encoding: output_encoding, mirror, tags: set };
-        output.start_progress(&collection, "Converting");
+        output.start_progress(collection, "Converting");
         let report = Export { conversion, plan, ordinal: index.map(usize::from), selection }
-            .run(&collection, output);
+            .run(collection, output);
         output.end_progress();
         match (report?, index) {
             (report, Some(index))

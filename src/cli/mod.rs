@@ -18,6 +18,7 @@ mod play;
 mod players;
 mod progress;
 mod records;
+mod scope;
 mod score;
 mod score_sheet;
 mod select;
@@ -37,7 +38,7 @@ use clap::builder::Resettable::{Reset, Value};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use output::Output;
-use select::Scope;
+use scope::Scope;
 use settings::Config;
 use strum::{EnumMessage, VariantArray};
 

@@ -1,14 +1,15 @@
 //! The options that choose records from a collection, and the search that they ask for.
 
+use std::cell::OnceCell;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::scope::{LibraryPart, Scope};
 use super::{Common, Failure, Output};
-use crate::home::{Access, Home};
 use crate::library::{
-    Collection, Index, Library, Listing, MovesError, Narrowing, Passes, PositionQuery, Query,
-    Request, Sort, aliases_problem, read_moves,
+    Index, Listing, MovesError, Narrowing, Passes, PositionQuery, Query, Request, Sort,
+    aliases_problem, read_moves,
 };
 use crate::record::Fault;
 use crate::source::UNWATCHED;
@@ -37,32 +38,12 @@ pub struct Select {
     pub limit: Option<usize>,
 }
 
-/// What the paths of a command stand for.
-pub struct Scope {
-    pub collection: Collection,
-    /// A club's library, if its index has them all, and which parts of it they are unless the whole.
-    pub library: Option<Library>,
-    pub within: Option<Vec<PathBuf>>,
-    /// Whose stars count.
-    pub home: Home,
-    /// Whether a club's member named them, and whether any is another member's.
-    pub is_members: bool,
-    pub is_others: bool,
-}
-
-impl From<Collection> for Scope {
-    fn from(collection: Collection) -> Self {
-        let (library, within, is_members, is_others) = Default::default();
-        Self { collection, library, within, home: Home::of_user(), is_members, is_others }
-    }
-}
-
 pub struct Search {
-    pub collection: Collection,
-    library: Option<Library>,
-    is_members: bool,
+    pub scope: Scope,
     pub request: Request,
     limit: usize,
+    /// A member has one at a time, for as long as their own index of the library is kept.
+    large_job: OnceCell<Arc<()>>,
 }
 
 impl Select {
@@ -95,19 +76,18 @@ impl Select {
     }
 
     pub fn search(&self, mut request: Request, scope: Scope) -> Result<Search, Failure> {
-        let Scope { collection, library, within, home, is_members, .. } = scope;
-        request.stars = home.stars();
+        request.stars = scope.home().stars();
         if request.query.asks_for_stars() {
-            let access = if is_members { Access::Member } else { Access::Owner };
-            request.stars.load().map_err(|error| Failure::Failed(access.explain(error)))?;
+            request.stars.load().map_err(|error| Failure::Failed(scope.access().explain(error)))?;
         }
-        request.narrowings.extend(within.filter(|_| library.is_some()).map(Narrowing::Within));
+        if let LibraryPart::Indexed(_, Some(paths)) = &scope.library {
+            request.narrowings.push(Narrowing::Within(paths.clone()));
+        }
         Ok(Search {
-            collection,
-            library,
-            is_members,
+            scope,
             request,
             limit: self.limit.unwrap_or(usize::MAX),
+            large_job: OnceCell::new(),
         })
     }
 
@@ -138,7 +118,7 @@ impl Search {
         if let [Narrowing::Reaching(sought)] = &self.request.narrowings[..]
             && self.request.query == Query::default()
             && !self.request.is_unique
-            && let Some((count, problems)) = self.collection.count_reaching(sought)
+            && let Some((count, problems)) = self.scope.collection.count_reaching(sought)
         {
             problems.iter().for_each(|problem| output.problem(problem));
             return Ok(count.min(self.limit));
@@ -154,9 +134,11 @@ impl Search {
     ) -> Result<T, Failure> {
         let mut index = self.index(output)?;
         for _ in 0..2 {
-            match &self.library {
-                Some(library) => index = library.settled(true).map_err(Failure::Failed)?,
-                None => self.read_moves(Arc::make_mut(&mut index), output)?,
+            match &self.scope.library {
+                LibraryPart::Indexed(library, _) => {
+                    index = library.settled(true).map_err(Failure::Failed)?
+                }
+                _ => self.read_moves(Arc::make_mut(&mut index), output)?,
             }
             let answer = ask(self.find(index.clone(), output));
             if index.moves().is_some() {
@@ -167,9 +149,13 @@ impl Search {
     }
 
     fn read_moves(&self, index: &mut Index, output: &mut Output) -> Result<(), Failure> {
-        output.start_progress(&self.collection, "Reading moves");
-        let read =
-            read_moves(&self.collection, index, self.collection.cache(false).as_ref(), UNWATCHED);
+        output.start_progress(&self.scope.collection, "Reading moves");
+        let read = read_moves(
+            &self.scope.collection,
+            index,
+            self.scope.collection.cache(false).as_ref(),
+            UNWATCHED,
+        );
         output.end_progress();
         match read {
             Err(error @ MovesError::Unwritable(_)) => {
@@ -181,15 +167,21 @@ impl Search {
     }
 
     fn index(&self, output: &mut Output) -> Result<Arc<Index>, Failure> {
-        if let Some(library) = &self.library {
-            return library.settled(false).map_err(Failure::Failed);
+        match (&self.scope.library, &self.scope.member) {
+            (LibraryPart::Indexed(library, _), _) => {
+                return library.settled(false).map_err(Failure::Failed);
+            }
+            (LibraryPart::Afresh, Some(member)) => {
+                _ = self.large_job.set(member.begin_large_job()?)
+            }
+            _ => {}
         }
-        let uses_aliases = self.request.query != Query::default() && !self.is_members;
+        let uses_aliases = self.request.query != Query::default() && self.scope.member.is_none();
         if let Some(problem) = uses_aliases.then(aliases_problem).flatten() {
             output.message(problem);
         }
-        output.start_progress(&self.collection, "Indexing");
-        let index = self.collection.current_index();
+        output.start_progress(&self.scope.collection, "Indexing");
+        let index = self.scope.collection.current_index();
         output.end_progress();
         index.problems().iter().for_each(|problem| output.problem(problem));
         Ok(index.into())

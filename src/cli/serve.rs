@@ -1,7 +1,7 @@
 //! `kifu serve`
 
 use std::net::{SocketAddr, TcpListener};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::club::DataFolder;
 use super::{Common, Failure, Output, browse, member};
@@ -41,7 +41,8 @@ impl Serve {
     ) -> Result<(), Failure> {
         let mut collection = match self.paths.is_empty() {
             true => Collection::of_samples(common.overrides(), Passes::Many),
-            false => common.collection(&self.paths, Passes::Many),
+            false => common
+                .collection(&Vec::from_iter(self.paths.iter().map(|it| named(it))), Passes::Many),
         };
         if let Some(feed) =
             collection.roots.iter().find(|it| it.is_feed() && !self.paths.is_empty())
@@ -107,6 +108,11 @@ impl Serve {
             _ => crate::record::FileError::new(address, error).into(),
         })
     }
+}
+
+/// Among several, a folder goes by its name in the library, and `.` has none.
+fn named(path: &Path) -> PathBuf {
+    path.canonicalize().ok().filter(|_| path.file_name().is_none()).unwrap_or_else(|| path.into())
 }
 
 fn way_in(address: SocketAddr) -> String {

@@ -42,6 +42,8 @@ impl Member {
         let rest = place.own()?;
         let name = rest.rsplit('/').next().unwrap_or_default();
         require(!name.starts_with('.'), || format!("{place}: a name cannot start with a dot"))?;
+        // On a reader's Windows it would lead to another folder.
+        require(!name.contains('\\'), || format!("{place}: a name cannot hold a backslash"))?;
         require(name.len() <= LONGEST_NAME && rest.len() <= LONGEST_PATH, || {
             format!("a name has at most {LONGEST_NAME} bytes, and a path {LONGEST_PATH}")
         })?;

@@ -101,16 +101,6 @@ impl Member {
         Ok(())
     }
 
-    pub(super) fn mark_read_from(
-        &self,
-        db: &Connection,
-        sender: MemberId,
-        kind: NoticeKind,
-    ) -> Result<()> {
-        let sql = "UPDATE notices SET is_read = 1 WHERE member = ? AND sender = ? AND kind = ?";
-        db.run(sql, (self.id, sender, <&str>::from(kind))).map(drop)
-    }
-
     /// Leaves a notice for one member, or for all, unless a block stands between. `about` is the
     /// number of a message or a share.
     pub(super) fn notify(

@@ -46,6 +46,7 @@ use rusqlite::{Connection, TransactionBehavior};
 pub use tree::{Item, Place};
 pub use upload::Upload;
 
+use crate::export::restore_backups;
 use crate::home::{Home, Quota};
 use crate::record::FileError;
 use crate::source::{locked, make_private_folder};
@@ -117,6 +118,10 @@ impl Club {
         let lock = File::create(self.folder().join("serve.lock"))?;
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(ClubError::refused("another `kifu serve` is serving this club"));
+        }
+        for member in self.roster()?.iter() {
+            let restored = restore_backups(&self.home(member.id).backups_folder()?);
+            restored.iter().for_each(|message| self.log(&format!("fault: {message}")));
         }
         self.drop_shares_of_missing_files().map(|()| lock)
     }

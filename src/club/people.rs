@@ -114,7 +114,9 @@ impl Member {
             if db.run("INSERT OR IGNORE INTO friends VALUES (?, ?)", pair)? > 0 {
                 let kind = if is_mutual { NoticeKind::Friend } else { NoticeKind::Request };
                 self.notify(db, Some(other.id), kind, None)?;
-                self.mark_read_from(db, other.id, NoticeKind::Request)?;
+                let answered = "UPDATE notices SET kind = 'friend', is_read = 1
+                    WHERE member = ? AND sender = ? AND kind = 'request'";
+                db.run(answered, pair)?;
             }
             Ok(is_mutual)
         })?;

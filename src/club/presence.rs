@@ -1,7 +1,7 @@
 //! What the server knows and does not store: who is connected, and how busy each has been.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 
 use super::database::Sql;
 use super::error::require;
@@ -20,6 +20,7 @@ pub struct Presence {
     pub roster: Option<Roster>,
     allowances: HashMap<(MemberId, Effort), Allowance>,
     file_locks: HashMap<MemberId, Arc<Mutex<()>>>,
+    large_jobs: HashMap<MemberId, Weak<()>>,
     /// SQLite's count of what other processes have changed.
     data_version: i64,
 }
@@ -72,6 +73,17 @@ impl Member {
         require(allowance.take(1, Rate { burst, per_second }, self.club.now()), || {
             refusal.to_owned()
         })
+    }
+
+    /// For work that needs an index of the library to itself. It lasts until the result is dropped.
+    pub fn begin_large_job(&self) -> Result<Arc<()>> {
+        let mut presence = locked(&self.club.0.presence);
+        let (last, job) = (presence.large_jobs.entry(self.id).or_default(), Arc::new(()));
+        require(last.strong_count() == 0, || {
+            "only one command of yours at a time may read the library afresh".to_owned()
+        })?;
+        *last = Arc::downgrade(&job);
+        Ok(job)
     }
 
     pub(super) fn file_lock(&self) -> Arc<Mutex<()>> {

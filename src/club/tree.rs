@@ -110,7 +110,7 @@ impl Member {
     /// What a folder holds, by name.
     pub fn items_in(&self, place: &Place) -> Result<Vec<Item>> {
         if !self.item(place)?.is_folder() {
-            return Err(ClubError::Refused(format!("{place}: it is not a folder")));
+            return Err(place.missing());
         }
         let mut items = BTreeMap::new();
         match place {

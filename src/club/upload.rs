@@ -14,6 +14,8 @@ use crate::record::Fault;
 use crate::source::{draft_in, is_packed};
 
 const LARGEST_UPLOAD: u64 = 16 << 20;
+/// Everyone who looks at a record holds its whole tree. The large joseki dictionaries fit.
+const LARGEST_RECORD: u32 = 4 << 20;
 
 /// Dropping it leaves no trace.
 pub struct Upload {
@@ -94,12 +96,20 @@ fn check_record(bytes: &[u8], path: &Path) -> Result<(), Fault> {
     }
     let extension = path.extension().and_then(|it| it.to_str()).unwrap_or_default();
     let scanner = Scanner::open(bytes, Clues { extension, charset: None }, Overrides::default())?;
-    let mut first_fault = None;
-    if let Some(mut scanner) = scanner {
-        while let Some(raw) = scanner.next()? {
-            let Err(fault) = raw.read() else { return Ok(()) };
-            first_fault.get_or_insert(fault);
+    let no_record = || Fault::unreadable("not a game record in any known format");
+    let (mut scanner, mut verdict) = (scanner.ok_or_else(no_record)?, None);
+    loop {
+        match scanner.next() {
+            Ok(Some(raw)) if raw.location.length > LARGEST_RECORD => {
+                return Err(Fault::over(&format!("{} MiB for one record", LARGEST_RECORD >> 20)));
+            }
+            Ok(Some(_)) if matches!(verdict, Some(Ok(()))) => {}
+            Ok(Some(raw)) => {
+                verdict =
+                    Some(raw.read().map(drop).or_else(|fault| verdict.take().unwrap_or(Err(fault))))
+            }
+            Ok(None) => return verdict.unwrap_or_else(|| Err(no_record())),
+            Err(fault) => return verdict.unwrap_or(Err(fault)),
         }
     }
-    Err(first_fault.unwrap_or_else(|| Fault::unreadable("not a game record in any known format")))
 }

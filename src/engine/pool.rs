@@ -60,8 +60,12 @@ impl EnginePool {
         let kept = locked(idle).pop().and_then(|engine| engine.downcast().ok());
         let mut engine = kept.unwrap_or_else(|| Box::new(Engine::<G>::new(&self.programs)));
         engine.on_startup = self.on_startup.clone();
-        let found =
-            engine.think(history, &Limit { nodes: self.nodes, time, ..*limit }, stop, report);
+        let found = engine.think(
+            history,
+            &Limit { nodes: self.nodes.or(limit.nodes), time, ..*limit },
+            stop,
+            report,
+        );
         engine.on_startup = None;
         locked(idle).push(engine);
         found
@@ -71,7 +75,7 @@ impl EnginePool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Game;
+    use crate::game::Cells;
     use crate::game::chess::Chess;
 
     #[test]

@@ -1,6 +1,7 @@
 //! Decides whose search runs next. Users are served in the order in which they asked, one search
 //! each, so that nobody gains by asking more often.
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
@@ -8,7 +9,7 @@ use std::time::Duration;
 use super::EngineError;
 use crate::source::locked;
 
-/// For each search that can run, so many may wait.
+/// For each search that can run, so many users may wait.
 const QUEUE_A_SEAT: usize = 32;
 /// How often a wait looks at the stop flag.
 const POLL: Duration = Duration::from_millis(20);
@@ -49,7 +50,9 @@ impl Turns {
     /// `None` if `stop` is set first.
     pub fn wait(&self, user: i64, stop: &AtomicBool) -> Result<Option<Turn<'_>>, EngineError> {
         let mut queue = locked(&self.queue);
-        if queue.waiting.len() >= QUEUE_A_SEAT * self.seats {
+        let others =
+            HashSet::<_>::from_iter(queue.waiting.iter().map(|it| it.0).filter(|&it| it != user));
+        if others.len() >= QUEUE_A_SEAT * self.seats {
             return Err(EngineError::Unable("the engines are busy: try again soon".to_owned()));
         }
         queue.tickets += 1;
@@ -114,7 +117,12 @@ mod tests {
     #[test]
     fn a_full_queue_refuses_at_once_and_a_stopped_wait_leaves_it() {
         let stopped = AtomicBool::new(true);
-        served(&[2; QUEUE_A_SEAT], |turns| assert!(turns.wait(3, &stopped).is_err()));
-        assert_eq!(served(&[2], |turns| assert!(turns.wait(3, &stopped).unwrap().is_none())), [2]);
+        let crowd = Vec::from_iter((10..).take(QUEUE_A_SEAT));
+        served(&crowd, |turns| assert!(turns.wait(3, &stopped).is_err()));
+        let eager = [2; QUEUE_A_SEAT];
+        assert_eq!(
+            served(&eager, |turns| assert!(turns.wait(3, &stopped).unwrap().is_none())),
+            eager
+        );
     }
 }

@@ -35,7 +35,7 @@ impl Selection {
     }
 
     /// Whether the order differs from that of the files.
-    pub(super) fn is_reordered(&self) -> bool {
+    pub fn is_reordered(&self) -> bool {
         self.is_reordered
     }
 

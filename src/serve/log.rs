@@ -12,6 +12,7 @@ use crate::text::printable;
 
 /// If nothing reads the log, lines past these are dropped, and the club goes on.
 const WAITING_LINES: usize = 4096;
+const LONGEST_LINE: usize = 1000;
 
 /// Dropping it waits a moment for the lines that are still to be written.
 pub struct Log(Sender<String>);
@@ -37,7 +38,8 @@ impl Log {
     pub fn writer(&self) -> club::Log {
         let lines = self.0.clone();
         Arc::new(move |line| {
-            _ = lines.try_send(format!("{:.0} {}\n", jiff::Timestamp::now(), printable(line)))
+            let line = printable(&line[..line.floor_char_boundary(LONGEST_LINE)]);
+            _ = lines.try_send(format!("{:.0} {line}\n", jiff::Timestamp::now()))
         })
     }
 }

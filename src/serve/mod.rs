@@ -75,8 +75,10 @@ pub struct Call {
 pub struct Listening {
     runtime: tokio::runtime::Runtime,
     socket: tokio::net::TcpListener,
-    stop: std::pin::Pin<Box<dyn Future<Output = ()> + Send>>,
+    stop: Stop,
 }
+
+type Stop = std::pin::Pin<Box<dyn Future<Output = ()> + Send>>;
 
 struct Server {
     host: Host,
@@ -99,10 +101,14 @@ struct Dismissed {
 impl Listening {
     pub fn on(socket: TcpListener) -> io::Result<Self> {
         limits::allow_many_files();
+        Self::until(socket, || Ok(Box::pin(stop_signal()?)))
+    }
+
+    fn until(socket: TcpListener, stop: impl FnOnce() -> io::Result<Stop>) -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
         let _inside = runtime.enter();
         socket.set_nonblocking(true)?;
-        let (socket, stop) = (tokio::net::TcpListener::from_std(socket)?, Box::pin(stop_signal()?));
+        let (socket, stop) = (tokio::net::TcpListener::from_std(socket)?, stop()?);
         Ok(Self { runtime, socket, stop })
     }
 

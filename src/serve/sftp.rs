@@ -136,7 +136,11 @@ impl Session {
             | Packet::RmDir(protocol::RmDir { path, .. }) => {
                 member.delete(&Place::parse(&path)?).map(done)
             }
-            Packet::MkDir(it) => member.make_folder(&target(&it.path)?).map(done),
+            Packet::MkDir(it) => match target(&it.path)? {
+                // A recursive copy asks for each folder, and then looks whether it is there.
+                place if member.item(&place).is_ok() => Ok(Packet::error(id, StatusCode::Failure)),
+                place => member.make_folder(&place).map(done),
+            },
             Packet::Rename(it) => {
                 member.rename(&Place::parse(&it.oldpath)?, &target(&it.newpath)?).map(done)
             }

@@ -7,6 +7,8 @@ mod architecture;
 #[cfg(unix)]
 mod browse;
 mod check;
+#[cfg(target_os = "linux")]
+mod club;
 #[cfg(unix)]
 mod coach;
 mod contract;

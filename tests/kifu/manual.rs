@@ -34,9 +34,14 @@ fn assert_runs(example: &str) {
         ("lichess_db_puzzle.csv", PUZZLE),
     ]);
     sandbox.copy("samples", "samples");
-    let mut kifu = Session::shell(&sandbox, &format!("\"$0\" {example}\necho \"exit $?\""));
+    sandbox.copy("tests/contract/club-1", "../XDG_DATA_HOME/kifu/club");
+    // A test listens on this machine alone, and the shell outlives the Ctrl-C that stops a server.
+    let example = &example.replace("0.0.0.0:2222", "127.0.0.1:0");
+    let mut kifu =
+        Session::shell(&sandbox, &format!("trap : INT\n\"$0\" {example}\necho \"exit $?\""));
+    let is_open = |kifu: &Session| kifu.frames() > 0 || kifu.count("Invitation: ") > 0;
     let has_ended = |kifu: &Session| kifu.screen().contents().contains("exit ");
-    kifu.wait_until(example, |kifu| kifu.frames() > 0 || has_ended(kifu));
+    kifu.wait_until(example, |kifu| is_open(kifu) || has_ended(kifu));
     if !has_ended(&kifu) {
         kifu.press("\x03").wait_until(example, has_ended);
     }

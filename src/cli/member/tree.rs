@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use crate::cli::Failure;
-use crate::cli::select::Scope;
+use crate::cli::scope::{LibraryPart, Scope};
 use crate::club::{ClubError, Member, Place};
 use crate::format::Overrides;
 use crate::library::{Admits, Collection, Index, Library};
@@ -66,16 +66,15 @@ impl Tree {
             .then(|| roots.iter().map(whole_path).collect());
         let mut collection = Collection::of(roots, if in_library > 0 { overrides } else { chosen });
         collection.only = Some(records_of(index));
-        let library = (in_library == places.len() && is_as_indexed).then(|| self.library.clone());
+        let library = match in_library {
+            0 => LibraryPart::None,
+            all if all == places.len() && is_as_indexed => {
+                LibraryPart::Indexed(self.library.clone(), within)
+            }
+            _ => LibraryPart::Afresh,
+        };
         let is_others = places.iter().any(|place| matches!(place, Place::Shared(_)));
-        Ok(Scope {
-            collection,
-            library,
-            within,
-            home: self.member.home(),
-            is_members: true,
-            is_others,
-        })
+        Ok(Scope { collection, member: Some(self.member.clone()), library, is_others })
     }
 
     /// `None` unless a record lies at or under the path.

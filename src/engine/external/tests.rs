@@ -148,7 +148,7 @@ fn a_slow_engine_is_told_of_and_goes_on_starting_between_questions() {
         send.send(startup).unwrap()
     };
     let mut engine = engine::<Xiangqi>(mock(&arms));
-    engine.on_startup = Some(Box::new(on_startup));
+    engine.on_startup = Some(std::sync::Arc::new(on_startup));
     let given_up = engine.think(&History::default(), &Limit::millis(1), &stop, |_| {});
     assert!(given_up.unwrap().lines.is_empty() && news.try_recv() == Ok(Startup::Slow));
     assert!(think(&mut engine, &History::default()).unwrap().best_move().is_some());

@@ -2,6 +2,7 @@
 //! threads and their alarms never ring, so a test decides when work is done and when time passes.
 
 mod browsing;
+mod club;
 mod comfort;
 mod editing;
 mod endurance;
@@ -26,12 +27,14 @@ use ratatui::style::Modifier;
 use tempfile::TempDir;
 
 use super::context::Context;
-use super::keymap::Mode;
+use super::keymap::{Keymap, Mode};
 use super::output::Frame;
 use super::screen::Input;
 use super::stack::Stack;
 use super::{Event, Events, FirstScreen, Settings, Setup, Terminal};
 use crate::board::{self, Depth, Look, Themes};
+use crate::club::Member;
+use crate::club::testing::{club_in, join};
 use crate::engine::Program;
 use crate::format::Overrides;
 use crate::game::GameKind;
@@ -133,10 +136,17 @@ impl Browser {
         Self::start(library_at(records, Access::Owner), Access::Owner, look, folder)
     }
 
-    /// The home is in `folder`.
-    fn start(
+    /// The home is in `folder`, and for a member the club too.
+    fn start(library: (Library, Queue), access: Access, look: Look, folder: Rc<TempDir>) -> Self {
+        let member =
+            (access == Access::Member).then(|| join(&club_in(&folder.path().join(".club")), "ana"));
+        Self::of(member, FirstScreen::Library, library, look, folder)
+    }
+
+    fn of(
+        member: Option<Member>,
+        first: FirstScreen,
         (library, queue): (Library, Queue),
-        access: Access,
         look: Look,
         folder: Rc<TempDir>,
     ) -> Self {
@@ -145,11 +155,15 @@ impl Browser {
         let go = Program::parse(&format!("'{}'", folder.path().join(GO_ENGINE).display()));
         settings.engines.programs.set(GameKind::Go, go.unwrap());
         (settings.reply_delay, settings.engines.nodes) = (Duration::ZERO, Some(300));
-        let home = Home::at(&folder.path().join(".home"), &folder.path().join(".state"));
+        if member.is_some() {
+            settings.keymap = Keymap::of_member();
+        }
+        let own = || Home::at(&folder.path().join(".home"), &folder.path().join(".state"));
+        let home = member.as_ref().map_or_else(own, Member::home);
         let terminal = Terminal { size: Rect::new(0, 0, 80, 24), suspend: None };
-        let (first, query, notice) = (FirstScreen::Library, String::new(), None);
+        let (query, notice) = (String::new(), None);
         let setup =
-            Setup { library, home: home.clone(), access, settings, terminal, first, query, notice };
+            Setup { library, home: home.clone(), member, settings, terminal, first, query, notice };
         let (inbox, sent) = (Events { alarm: |_| never(), ..Events::default() }, Sent::default());
         let (events, out) = (inbox.sender.clone(), sent.clone());
         let session = Some(thread::spawn(|| super::run(setup, out, inbox)));
@@ -224,7 +238,8 @@ impl Browser {
 
     fn recovery_copy(&self) -> Option<String> {
         self.home.save().unwrap();
-        let files = std::fs::read_dir(self.folder.path().join(".home/recovery")).ok()?;
+        let files =
+            std::fs::read_dir(self.home.shelf().unwrap().folder.with_file_name("recovery")).ok()?;
         files.flatten().flat_map(|it| std::fs::read_to_string(it.path())).find(|it| !it.is_empty())
     }
 

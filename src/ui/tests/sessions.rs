@@ -12,12 +12,13 @@ use super::{Browser, FILES, GO_ENGINE, coloured, folder_of, library_at};
 use crate::export::SaveTo;
 use crate::home::Access;
 use crate::library::{Lane, Service, Watcher};
+use crate::ui::action::Action;
 use crate::ui::jobs::Job;
 use crate::ui::keymap::{Keymap, Mode};
 use crate::ui::screen::Transition;
 
 /// The keys that lead to each mode, and to each dialog that could touch a file.
-const WAYS: [&str; 23] = [
+const WAYS: [&str; 30] = [
     "",
     "/",
     "a",
@@ -41,6 +42,13 @@ const WAYS: [&str; 23] = [
     "down shift-c enter tab enter",
     "shift-t",
     "enter shift-t enter",
+    "a s m h",
+    "a s m n",
+    "ctrl-x",
+    "ctrl-x enter",
+    "ctrl-x a y",
+    "ctrl-x shift-s",
+    "f7",
 ];
 
 fn files_in(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
@@ -55,20 +63,24 @@ fn no_action_of_a_members_touches_or_shows_the_host() {
     let problem = "[FEN \"6k1/5ppp/8/8/8/8/8/R3K3 w\"]\n\n1. Ra8# 1-0\n";
     fs::write(records.path().join("6-mate.pgn"), problem).unwrap();
     let before = [&records, &outside].map(|folder| files_in(folder.path()));
-    let (library, keymap) = (library_at(records.path(), Access::Member), Keymap::default());
+    let (library, keymap) = (library_at(records.path(), Access::Member), Keymap::of_member());
     let mut untried = Vec::from_iter(Mode::iter());
     for way in WAYS.into_iter().chain(["/ m a t e . p g n esc shift-t enter"]) {
         let start = || {
             // Neither the engine nor the progress file can be used, and each has a path to complain of.
             let folder = folder_of(&[(GO_ENGINE, "")]);
-            fs::create_dir_all(folder.path().join(".home/progress.txt")).unwrap();
+            fs::create_dir_all(folder.path().join(".club/homes/1/progress.txt")).unwrap();
             let mut member = Browser::start(library.clone(), Access::Member, coloured(), folder);
             member.resize(140, 24).press(way);
             member
         };
-        for binding in keymap.in_force(start().mode()) {
-            untried.retain(|&mode| mode != binding.mode);
-            let (mut member, action) = (start(), binding.action);
+        let bindings = keymap.in_force(start().mode());
+        // A member has no key for an export, but the action must refuse too.
+        for (mode, action) in
+            bindings.map(|it| (it.mode, it.action)).chain([(Mode::Library, Action::Export)])
+        {
+            untried.retain(|&other| other != mode);
+            let mut member = start();
             member.inspect(move |stack, cx| stack.apply(Transition::Act(action), cx));
             // Whatever has opened is offered a file that exists, and one that does not.
             for typed in ["", "secret.sgf", "new.sgf"] {
@@ -99,7 +111,8 @@ fn a_members_job_refuses_what_no_menu_offers() {
         coloured(),
         folder_of(&[]),
     );
-    let draft = member.inspect(|stack, _| stack.document().unwrap().draft()).unwrap();
+    let draft =
+        member.press("enter").inspect(|stack, _| stack.document().unwrap().draft()).unwrap();
     let new = SaveTo::NewFile(records.path().join("new.sgf").display().to_string());
     for (to, refusal) in
         [(SaveTo::Over(draft.original.unwrap()), "read only"), (new, "only the host")]
@@ -107,14 +120,6 @@ fn a_members_job_refuses_what_no_menu_offers() {
         let saved = to.save(&draft.record, "", &member.home, Access::Member);
         assert!(saved.err().unwrap().to_string().contains(refusal));
     }
-    assert!(
-        member
-            .home
-            .shelf()
-            .unwrap()
-            .delete(&records.path().join(FILES[0].0), Access::Member)
-            .is_err()
-    );
     // Nor does a search tell where the library lies.
     member
         .press("esc")

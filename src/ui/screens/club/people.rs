@@ -46,11 +46,14 @@ impl People {
 
     fn arrange(&mut self) {
         let (roster, is_found) = (&self.roster, Person::finder(&self.wanted));
-        self.shown = (0..roster.len())
-            .filter(|&it| is_found(&roster[it]) && roster[it].id != self.own_id)
-            .collect();
-        self.shown
-            .sort_by_key(|&it| (!roster[it].is_online, !self.relations.is_friend(roster[it].id)));
+        self.shown = (0..roster.len()).filter(|&it| is_found(&roster[it])).collect();
+        self.shown.sort_by_key(|&it| {
+            (
+                !roster[it].is_online,
+                roster[it].id == self.own_id,
+                !self.relations.is_friend(roster[it].id),
+            )
+        });
     }
 
     /// An empty search shows all, from the room.
@@ -89,7 +92,9 @@ impl People {
 
     pub fn name_starting(&self, start: &str) -> Option<String> {
         let (start, mut people) = (fold(start), self.shown.iter().map(|&it| &self.roster[it]));
-        people.find(|person| fold(&person.name).starts_with(&start)).map(|it| it.name.clone())
+        people
+            .find(|person| person.id != self.own_id && fold(&person.name).starts_with(&start))
+            .map(|it| it.name.clone())
     }
 
     pub fn draw(
@@ -105,8 +110,11 @@ impl People {
         } else {
             format!("Members: {}", self.wanted)
         };
-        let all = self.shown.len() + usize::from(self.wanted.is_empty());
-        canvas.rule(Rect { height: area.height.min(1), ..area }, &title, &grouped(all));
+        canvas.rule(
+            Rect { height: area.height.min(1), ..area },
+            &title,
+            &grouped(self.shown.len()),
+        );
         for (place, row) in self.scroll.rows(rows(area), self.shown.len() + 1) {
             match self.at(place) {
                 Some(person) => self.draw_person(canvas, row, person, member, unread),
@@ -143,6 +151,7 @@ impl People {
                 _ if relations.blocked.contains(&person.id) => {
                     Span::styled("blocked", canvas.ink(Ink::Warning))
                 }
+                _ if person.id == self.own_id => "you".dim(),
                 _ if messages > 0 => Span::styled(format!("✉ {messages}"), accent.bold()),
                 (false, true) => Span::styled("asks you", accent),
                 (true, false) => "asked".dim(),
