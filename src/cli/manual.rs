@@ -45,15 +45,15 @@ pub fn man(output: &mut Output) -> Result<(), Failure> {
     man.render_options_section(&mut page)?;
     page.extend(b".SH COMMANDS\n");
     for command in Cli::command().get_subcommands() {
-        page.extend(subsection(command)?.as_bytes());
+        page.extend(subsection("kifu", command)?.as_bytes());
     }
     page.extend(CLOSING_SECTIONS.as_bytes());
     Ok(output.write(&page)?)
 }
 
-/// A command's own page, under one heading.
-fn subsection(command: &Command) -> io::Result<String> {
-    let name = format!("kifu {}", command.get_name());
+/// A command's own page, under one heading, and then those of its own commands.
+fn subsection(above: &str, command: &Command) -> io::Result<String> {
+    let name = format!("{above} {}", command.get_name());
     let (man, mut page) =
         (Man::new(command.clone().bin_name(&name).disable_help_flag(true)), vec![]);
     man.render_synopsis_section(&mut page)?;
@@ -61,5 +61,7 @@ fn subsection(command: &Command) -> io::Result<String> {
     man.render_options_section(&mut page)?;
     let page = String::from_utf8_lossy(&page);
     let lines = page.lines().map(|line| if line.starts_with(".SH") { ".PP" } else { line });
-    Ok(format!(".SS {name}\n{}\n", Vec::from_iter(lines).join("\n")))
+    let below: String =
+        command.get_subcommands().map(|it| subsection(&name, it)).collect::<Result<_, _>>()?;
+    Ok(format!(".SS {name}\n{}\n{below}", Vec::from_iter(lines).join("\n")))
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::database::Sql;
 use super::error::require;
+use super::inspection::Inspector;
 use super::{Club, ClubError, Member, Place, Result};
 use crate::home::Quota;
 use crate::source::locked;
@@ -25,13 +26,16 @@ impl Club {
 
 impl Member {
     /// Changes their shelf, one change at a time and never during a backup.
-    pub(super) fn with_files<T>(&self, change: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub(super) fn with_files<T>(
+        &self,
+        change: impl FnOnce(&mut Inspector) -> Result<T>,
+    ) -> Result<T> {
         let own = self.file_lock();
-        let (_own, all) = (locked(&own), self.club.files_lock()?);
+        let (mut inspector, all) = (locked(&own), self.club.files_lock()?);
         for _ in 0..WAITS {
             match all.try_lock_shared() {
                 Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(100)),
-                _ => return self.check_standing().and_then(|()| change()),
+                _ => return self.check_standing().and_then(|()| change(&mut inspector)),
             }
         }
         Err(ClubError::refused("the club is being backed up: try again in a minute"))
@@ -66,7 +70,7 @@ impl Member {
     }
 
     pub fn make_folder(&self, place: &Place) -> Result<()> {
-        self.with_files(|| {
+        self.with_files(|_| {
             let path = self.free_path(place)?;
             self.reserve(place, Quota { bytes: 0, files: 1 })?;
             self.on_disk(fs::create_dir(path))
@@ -75,7 +79,7 @@ impl Member {
 
     /// Nothing is replaced.
     pub fn rename(&self, from: &Place, to: &Place) -> Result<()> {
-        self.with_files(|| {
+        self.with_files(|_| {
             let (old, new) = (self.existing_path(from)?, self.free_path(to)?);
             require(!new.starts_with(&old), || format!("{from} cannot be moved into itself"))?;
             let inside = walkdir::WalkDir::new(&old).into_iter().flatten();
@@ -94,7 +98,7 @@ impl Member {
 
     /// A file, or an empty folder. It goes to no trash.
     pub fn delete(&self, place: &Place) -> Result<()> {
-        self.with_files(|| {
+        self.with_files(|_| {
             let path = self.existing_path(place)?;
             if path.is_dir() {
                 require(self.items_in(place)?.is_empty(), || format!("{place} is not empty"))?;

@@ -12,6 +12,7 @@ mod database;
 mod error;
 mod files;
 mod inbox;
+mod inspection;
 mod keys;
 mod name;
 mod news;

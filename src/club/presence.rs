@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use super::database::Sql;
 use super::error::require;
+use super::inspection::Inspector;
 use super::{Allowance, Club, Member, MemberId, News, Rate, Result, Roster};
 use crate::source::locked;
 
@@ -19,7 +20,7 @@ pub struct Presence {
     /// All sessions share it, until it changes.
     pub roster: Option<Roster>,
     allowances: HashMap<(MemberId, Effort), Allowance>,
-    file_locks: HashMap<MemberId, Arc<Mutex<()>>>,
+    file_locks: HashMap<MemberId, Arc<Mutex<Inspector>>>,
     large_jobs: HashMap<MemberId, Weak<()>>,
     /// SQLite's count of what other processes have changed.
     data_version: i64,
@@ -86,7 +87,7 @@ impl Member {
         Ok(job)
     }
 
-    pub(super) fn file_lock(&self) -> Arc<Mutex<()>> {
+    pub(super) fn file_lock(&self) -> Arc<Mutex<Inspector>> {
         locked(&self.club.0.presence).file_locks.entry(self.id).or_default().clone()
     }
 }

@@ -24,7 +24,7 @@ impl Member {
     pub fn share(&self, place: &Place, reader: Option<&Member>) -> Result<()> {
         self.spend(Effort::Speech)?;
         let reader_id = reader.map(|reader| reader.id);
-        self.with_files(|| {
+        self.with_files(|_| {
             let path = own_record(place)?;
             require(!self.item(place)?.is_folder(), || {
                 format!("{place} is a folder: share its files one by one")

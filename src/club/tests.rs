@@ -283,6 +283,18 @@ fn the_quota_holds_for_uploads_and_saves_alike() {
 }
 
 #[test]
+fn a_small_file_cannot_fill_its_readers_memory() {
+    let Three { members: [ana, ..], folder: _folder, .. } = three();
+    refused(
+        upload(&ana, "mine/a.sgf", format!("{GAME}({})", ";".repeat(250_001))),
+        "250,000 nodes",
+    );
+    let many = "(;B[aa])".repeat(150_000);
+    upload(&ana, "mine/a.sgf", &many).and_then(|()| upload(&ana, "mine/a.sgf", &many)).unwrap();
+    refused(upload(&ana, "mine/b.sgf", &many), "200,000 records");
+}
+
+#[test]
 fn a_member_is_online_until_their_last_connection_ends_and_others_hear_once() {
     let Three { club, members: [ana, bo, _], passed, folder: _folder } = three();
     let (tell, told) = crossbeam_channel::unbounded();

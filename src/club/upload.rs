@@ -2,20 +2,15 @@
 
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
-use std::path::Path;
 
 use tempfile::TempPath;
 
 use super::error::require;
 use super::{ClubError, Member, Place, Result};
-use crate::format::{Clues, Overrides, Scanner};
 use crate::home::Quota;
-use crate::record::Fault;
-use crate::source::{draft_in, is_packed};
+use crate::source::draft_in;
 
 const LARGEST_UPLOAD: u64 = 16 << 20;
-/// Everyone who looks at a record holds its whole tree. The large joseki dictionaries fit.
-const LARGEST_RECORD: u32 = 4 << 20;
 
 /// Dropping it leaves no trace.
 pub struct Upload {
@@ -72,44 +67,18 @@ impl Upload {
     pub fn finish(self) -> Result<()> {
         let Self { member, place, file, draft, failure } = self;
         failure.map_or(Ok(()), Err)?;
-        member.with_files(|| {
+        member.with_files(|inspector| {
             let (path, bytes) = (member.new_path(&place)?, member.on_disk(fs::read(&draft))?);
             let old = path.metadata().ok().map(|old| old.len());
             let more = (bytes.len() as u64).saturating_sub(old.unwrap_or(0));
             member.reserve(&place, Quota { bytes: more, files: old.is_none().into() })?;
-            check_record(&bytes, &path)
+            inspector
+                .check(&bytes, &path, &member.club.shelf_folder(member.id)?)
                 .map_err(|fault| ClubError::Refused(fault.report(&place)))?;
             member.on_disk(file.sync_all().and_then(|()| Ok(draft.persist(&path)?)))?;
             // After a power cut, the folder must know of it too. Not every system can be asked.
             _ = path.parent().map(|folder| File::open(folder)?.sync_all());
             Ok(())
         })
-    }
-}
-
-/// One record that can be read is enough, as real files have faults.
-fn check_record(bytes: &[u8], path: &Path) -> Result<(), Fault> {
-    if is_packed(bytes) {
-        return Err(Fault::unreadable(
-            "it is compressed or an archive: upload the records themselves",
-        ));
-    }
-    let extension = path.extension().and_then(|it| it.to_str()).unwrap_or_default();
-    let scanner = Scanner::open(bytes, Clues { extension, charset: None }, Overrides::default())?;
-    let no_record = || Fault::unreadable("not a game record in any known format");
-    let (mut scanner, mut verdict) = (scanner.ok_or_else(no_record)?, None);
-    loop {
-        match scanner.next() {
-            Ok(Some(raw)) if raw.location.length > LARGEST_RECORD => {
-                return Err(Fault::over(&format!("{} MiB for one record", LARGEST_RECORD >> 20)));
-            }
-            Ok(Some(_)) if matches!(verdict, Some(Ok(()))) => {}
-            Ok(Some(raw)) => {
-                verdict =
-                    Some(raw.read().map(drop).or_else(|fault| verdict.take().unwrap_or(Err(fault))))
-            }
-            Ok(None) => return verdict.unwrap_or_else(|| Err(no_record())),
-            Err(fault) => return verdict.unwrap_or(Err(fault)),
-        }
     }
 }

@@ -12,13 +12,13 @@ use crate::club::Rate;
 pub const MOST_CHANNELS: usize = 16;
 /// Columns and rows. A larger window is used only this far.
 pub const LARGEST_WINDOW: (u32, u32) = (400, 150);
-pub const LONGEST_PASTE: usize = 1 << 20;
+pub const LONGEST_PASTE: usize = 256 << 10;
 pub const LONGEST_COMMAND: usize = 16 << 10;
 /// What a command is given of its standard input.
 pub const LONGEST_INPUT: usize = 64 << 10;
 /// Keys, clicks and changes of size, and the bytes of pastes.
 pub const EVENTS: Rate = Rate { burst: 10_000.0, per_second: 500.0 };
-pub const PASTES: Rate = Rate { burst: 4.0 * LONGEST_PASTE as f64, per_second: 65_536.0 };
+pub const PASTES: Rate = Rate { burst: 16.0 * LONGEST_PASTE as f64, per_second: 65_536.0 };
 /// In bytes, what a client may send ahead on a channel.
 pub const WINDOW: u32 = 512 << 10;
 

@@ -133,8 +133,8 @@ impl Forwarder {
     fn pass_on(&mut self, heard: Heard) {
         let event = match heard {
             Heard::LongPaste => Some(Event::Notice(format!(
-                "A paste has at most {} MiB. Copy the file to mine/ with scp.",
-                LONGEST_PASTE >> 20
+                "A paste has at most {} KiB. Copy the file to mine/ with scp.",
+                LONGEST_PASTE >> 10
             ))),
             Heard::Event(Typed::Paste(text))
                 if !self.pasted.take(text.len(), PASTES, self.club.now()) =>

@@ -9,7 +9,7 @@ use walkdir::Metadata;
 use walkdir::os::unix::MetadataExt;
 
 /// Tells whether a file has changed. Recovery copies keep it, so its fields must stay as they are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Stamp {
     pub size: u64,
     /// In nanoseconds from the epoch, either way.

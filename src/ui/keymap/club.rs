@@ -21,6 +21,7 @@ pub fn club_keys(mode: Mode) -> Table {
             (ToLibrary, "shift-l", "library"),
             (Shelf, "shift-m", "my shelf"),
             (OpenShared, "shift-s", "shared with me"),
+            (Train, "shift-t", "the built-in problems"),
             (OpenAccount, "a", "password, keys, terminal"),
             (Palette, "ctrl-p ctrl-k", "command palette"),
             (Cancel, "esc", "back to the room"),

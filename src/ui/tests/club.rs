@@ -172,6 +172,14 @@ fn a_shared_record_opens_from_the_inbox_and_goes_when_it_is_unshared() {
 }
 
 #[test]
+fn the_built_in_problems_are_a_key_away() {
+    let Evening { mut screen, _kept, .. } = evening();
+    screen.press("shift-t").shows("Levels").press("ctrl-x shift-t tab enter").shows("Level 1");
+    assert_eq!(screen.press("esc q").mode(), Mode::Club);
+    assert_eq!(screen.inspect(|stack, _| stack.screens.len()), Some(2));
+}
+
+#[test]
 fn the_password_and_keys_are_changed_on_the_screen() {
     let Evening { mut screen, members: [ana, ..], _kept } = evening();
     ana.club.reset_password("ana", Some("the old one")).unwrap();

@@ -171,7 +171,7 @@ fn keys_are_added_as_people_save_them_and_removed() {
         Vec::from_iter(format!("\u{feff}{line}").encode_utf16().flat_map(u16::to_le_bytes));
     let added = add(&from_powershell).json().remove(0);
     assert_eq!(added["comment"], "my laptop");
-    assert_eq!(add(format!("# mine\n\n{line}").as_bytes()).json(), [added.clone()]);
+    assert_eq!(add(format!("# mine\n\n{line}").as_bytes()).json()[0], added);
     assert!(server.connect().by_key("ana", key("laptop")).success());
     let private = key("laptop").to_openssh(Default::default()).unwrap();
     let many = String::from_iter(

@@ -223,7 +223,7 @@ fn long_and_fast_input_is_refused() {
     screen
         .wait_for("once")
         .paste(&"q".repeat(2 << 20))
-        .wait_for("A paste has at most 1 MiB")
+        .wait_for("A paste has at most 256 KiB")
         .press("L")
         .wait_for("3 records");
 }

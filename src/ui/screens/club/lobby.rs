@@ -7,7 +7,7 @@ use ratatui::text::Span;
 
 use super::people::People;
 use super::talk::TalkPane;
-use super::{account, befriend, closing, to_library, told};
+use super::{account, befriend, closing, to_library, told, train};
 use crate::board::Ink;
 use crate::club::{self, Member, Place, Talk};
 use crate::text::grouped;
@@ -110,6 +110,7 @@ impl Lobby {
             Shelf => return library::open_shelf(cx),
             OpenShared => return library::open_shared(Place::Shared(String::new())),
             OpenAccount => return account::open(&self.member, cx),
+            Train => return train(),
             Leave => return Transition::Quit,
             _ => self.people.step(action, people),
         }

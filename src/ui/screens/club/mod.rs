@@ -9,8 +9,10 @@ mod talk;
 
 pub use lobby::Lobby;
 
+use super::levels::Levels;
 use super::{library, saving};
 use crate::club::{self, Member};
+use crate::game::GameKind;
 use crate::text::sentence;
 use crate::ui::prelude::*;
 use crate::ui::stack::Stack;
@@ -44,6 +46,14 @@ fn to_library(cx: &Context) -> Transition {
         ),
         None => leave_club,
     }
+}
+
+/// The ladders that `kifu train` has, in place of whatever was open over the library.
+fn train() -> Transition {
+    saving::first(Transition::run(|stack, cx| {
+        stack.close_all(cx, |kind| !matches!(kind, Kind::Library | Kind::Stats));
+        open(cx).then(Transition::Open(Levels::open(Some(GameKind::Go))))
+    }))
 }
 
 /// Closes the club's screens if they are in sight, and says whether they were.

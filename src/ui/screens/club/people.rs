@@ -163,9 +163,10 @@ impl People {
 }
 
 fn absence(time: SignedDuration) -> String {
-    match time.as_hours().max(0) as usize {
-        0 => "just left".to_owned(),
-        hours @ ..48 => count(hours, "hour"),
-        hours => count(hours / 24, "day"),
+    match time.as_mins().max(0) as usize {
+        ..2 => "just left".to_owned(),
+        minutes @ 2..120 => format!("{minutes} min"),
+        minutes @ 120..2880 => count(minutes / 60, "hour"),
+        minutes => count(minutes / 1440, "day"),
     }
 }

@@ -22,6 +22,8 @@ use crate::ui::screens::prompt;
 const FURTHEST: usize = 3000;
 /// A longer name has a row to itself.
 const WIDEST_NAME: usize = 10;
+/// In a narrower pane, every name has.
+const NARROWEST_COLUMNS: usize = 40;
 
 #[derive(Default)]
 pub struct TalkPane {
@@ -147,7 +149,10 @@ impl TalkPane {
     ) -> impl Iterator<Item = Line<'_>> {
         let names = self.messages.iter().map(|message| text::width(&message.from));
         let column = names.filter(|&width| width <= WIDEST_NAME).max().unwrap_or(2) + 2;
-        let (indent, mention) = (column + "19:02 ".len(), format!("@{}", fold(&member.name)));
+        let is_narrow = width < NARROWEST_COLUMNS;
+        let indent = if is_narrow { 2 } else { column + "19:02 ".len() };
+        let (widest, mention) =
+            (if is_narrow { 0 } else { WIDEST_NAME }, format!("@{}", fold(&member.name)));
         let day = |time| member.club.local(time).date();
         let (today, oldest) = (day(member.club.now()), self.messages.last().map(|it| day(it.time)));
         self.messages.iter().enumerate().flat_map(
@@ -164,7 +169,7 @@ impl TalkPane {
                     member.club.local(*time).strftime("%H:%M ").to_string().dim(),
                     name.bold(),
                 ];
-                first.extend((text::width(from) <= WIDEST_NAME).then(|| rows.next()).flatten());
+                first.extend((text::width(from) <= widest).then(|| rows.next()).flatten());
                 let before = self.messages.get(place + 1).map(|it| day(it.time));
                 let is_new_day = before != Some(day(*time)) && oldest != Some(today);
                 let heading = is_new_day

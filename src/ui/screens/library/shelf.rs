@@ -14,7 +14,7 @@ use crate::ui::screens::viewer::{PASTED, unreadable_paste};
 pub fn ask_to_add(cx: &Context) -> Transition {
     let from = match cx.access.path("") {
         Ok(_) => Row::new("A file or a URL…", "or a folder, or an archive", add_from).asking(""),
-        Err(why) => Row::impossible("A file or a URL…", why.to_string()),
+        Err(_) => Row::impossible("A file", "copy it to mine/ with scp or sftp"),
     };
     let label = "The selected record";
     let selected = match cx.list.preview.viewer().filter(|_| cx.list.entry().is_some()) {
@@ -30,6 +30,7 @@ pub fn ask_to_add(cx: &Context) -> Transition {
         vec![from.key('f'), selected.key('s'), Row::impossible("Pasted records", "paste them now")];
     let mut dialog = Dialog::new("Add to my shelf", rows);
     dialog.on_paste = Some(add_pasted);
+    dialog.selected = cx.club.is_some().into();
     Transition::open(dialog)
 }
 
