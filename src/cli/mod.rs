@@ -4,6 +4,7 @@ mod analyze;
 mod browse;
 mod check;
 mod club;
+mod consult;
 mod convert;
 mod doctor;
 mod engine_choice;
@@ -69,12 +70,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Print one line for each record
-    List(list::List),
-    /// Print records in full: details, board and moves
-    Show(show::Show),
-    /// Write records in another format
-    Convert(convert::Convert),
+    #[command(flatten)]
+    Consult(consult::Consult),
     /// Replay every move of every record, and report each fault
     Check(check::Check),
     /// Index a collection ahead of time, so that it opens at once
@@ -87,10 +84,6 @@ enum Command {
     Play(play::Play),
     /// Solve problems, level by level
     Train(train::Train),
-    /// Rank the players by their win rates
-    Players(players::Players),
-    /// Print the moves played from a position, and how they scored
-    Explore(explore::Explore),
     /// Serve a club over SSH: a shared library, members' own records, friends and chat
     Serve(serve::Serve),
     /// Look after a club, while it is served or not
@@ -197,17 +190,13 @@ fn dispatch(Cli { command, browse, common }: Cli, output: &mut Output) -> Result
         Some(_) if browse.is_given() => {
             Err(Failure::Usage("paths and -q go after the command's name".to_owned()))
         }
-        Some(Command::List(list)) => list.run(&common, output),
-        Some(Command::Show(show)) => show.run(&common, &config.settings, output),
-        Some(Command::Convert(convert)) => convert.run(&common, output),
+        Some(Command::Consult(consult)) => consult.run(&common, &config.settings, output),
         Some(Command::Check(check)) => check.run(&common, output),
         Some(Command::Index(index)) => index.run(&common, output),
         Some(Command::Analyze(analyze)) => analyze.run(&common, &config.settings, output),
         Some(Command::Score(score)) => score.run(&common, output),
         Some(Command::Play(play)) => play.run(&common, config.settings, output),
         Some(Command::Train(train)) => train.run(&common, config.settings, output),
-        Some(Command::Players(players)) => players.run(&common, output),
-        Some(Command::Explore(explore)) => explore.run(&common, &config.settings.notations, output),
         Some(Command::Serve(serve)) => serve.run(&common, config.settings.engines.programs, output),
         Some(Command::Club(club)) => club.run(output),
         Some(Command::Formats(formats)) => formats.run(output),

@@ -26,8 +26,17 @@ const CTRL_C: u8 = 3;
 
 enum Request {
     Screen,
-    Command(String),
+    Command(Vec<u8>),
     Sftp,
+}
+
+/// Who is at the other end of a channel, and the way to them.
+#[derive(Clone)]
+pub struct Caller {
+    pub server: Arc<Server>,
+    pub member: Member,
+    pub terminal: Terminal,
+    pub link: Link,
 }
 
 /// Runs on the channel's thread, and gives the exit code.
@@ -48,7 +57,7 @@ pub async fn serve(server: Arc<Server>, member: Member, channel: Channel<Msg>) {
         terminal.size.is_some() && !matches!(request, Request::Sftp),
     );
     let has_screen = matches!(request, Request::Screen) && terminal.size.is_some();
-    let ending = run(&server, &member, request, &terminal, &link, input).await;
+    let ending = run(Caller { server, member, terminal, link: link.clone() }, request, input).await;
     drop(end);
     let part = async {
         if has_screen {
@@ -71,7 +80,7 @@ async fn negotiate(input: &mut ChannelReadHalf, terminal: &mut Terminal) -> Opti
         match input.wait().await? {
             ChannelMsg::RequestShell { .. } => return Some(Request::Screen),
             ChannelMsg::Exec { command, .. } => {
-                return Some(Request::Command(String::from_utf8_lossy(&command).into_owned()));
+                return Some(Request::Command(command));
             }
             ChannelMsg::RequestSubsystem { name, .. } if name == SFTP => {
                 return Some(Request::Sftp);
@@ -83,14 +92,8 @@ async fn negotiate(input: &mut ChannelReadHalf, terminal: &mut Terminal) -> Opti
 }
 
 /// Gives the exit code, or what to tell the member.
-async fn run(
-    server: &Arc<Server>,
-    member: &Member,
-    request: Request,
-    terminal: &Terminal,
-    link: &Link,
-    input: ChannelReadHalf,
-) -> Result<u8, String> {
+async fn run(caller: Caller, request: Request, input: ChannelReadHalf) -> Result<u8, String> {
+    let (server, member) = (caller.server.clone(), &caller.member.clone());
     let seats = locked(&server.channels)
         .entry(member.id)
         .or_insert_with(|| Semaphore::new(MOST_CHANNELS).into())
@@ -102,12 +105,14 @@ async fn run(
         Request::Command(line) if line.len() > LONGEST_COMMAND => {
             return Err(format!("a command has at most {} KiB", LONGEST_COMMAND >> 10));
         }
-        Request::Command(line) => command(line, server, member, terminal, link, input),
-        Request::Screen if terminal.size.is_none() => {
-            command(String::new(), server, member, terminal, link, input)
+        Request::Command(line) => {
+            let line = String::from_utf8(line)
+                .map_err(|_| "the command is not UTF-8: set your terminal to that")?;
+            command(line, caller, input)
         }
-        Request::Screen => screen::open(server, member, terminal, link, input),
-        Request::Sftp => transfer(member, link, input),
+        Request::Screen if caller.terminal.size.is_none() => command(String::new(), caller, input),
+        Request::Screen => screen::open(caller, input),
+        Request::Sftp => transfer(caller, input),
     };
     let (finish, done) = oneshot::channel();
     let (awaited, standing) = (server.dismissed.subscribe(), member.clone());
@@ -136,17 +141,9 @@ fn fault(member: &Member, error: io::Error) -> String {
     "this session has met a fault, which is in the host's log".to_owned()
 }
 
-fn command(
-    line: String,
-    server: &Arc<Server>,
-    member: &Member,
-    terminal: &Terminal,
-    link: &Link,
-    input: ChannelReadHalf,
-) -> (Work, Feed) {
+fn command(line: String, caller: Caller, input: ChannelReadHalf) -> (Work, Feed) {
     let ((keep, hang_up), (pipe, stdin)) = (crossbeam_channel::bounded(0), duplex(LONGEST_INPUT));
-    let (server, member, terminal, link) =
-        (server.clone(), member.clone(), terminal.clone(), link.clone());
+    let Caller { server, member, terminal, link } = caller;
     let is_terminal = terminal.size.is_some();
     let work = move || {
         let (settings, library) =
@@ -172,8 +169,8 @@ fn command(
     (Box::new(work), Box::pin(feed))
 }
 
-fn transfer(member: &Member, link: &Link, input: ChannelReadHalf) -> (Work, Feed) {
-    let ((pipe, requests), member, link) = (duplex(WINDOW as usize), member.clone(), link.clone());
+fn transfer(Caller { member, link, .. }: Caller, input: ChannelReadHalf) -> (Work, Feed) {
+    let (pipe, requests) = duplex(WINDOW as usize);
     let work = move || {
         sftp::serve(member, link.incoming(requests), link.clone(), link.stderr()).map(|()| 0)
     };

@@ -1,7 +1,6 @@
 //! Runs the browser on a member's terminal.
 
 use std::io::{self, BufWriter, Write};
-use std::sync::Arc;
 
 use crossbeam_channel::Sender;
 use crossterm::event::Event as Typed;
@@ -9,11 +8,10 @@ use ratatui::layout::Rect;
 use russh::{ChannelMsg, ChannelReadHalf};
 use tokio::time::timeout;
 
-use super::channel::{Feed, Work};
+use super::Host;
+use super::channel::{Caller, Feed, Work};
 use super::keyboard::{Heard, Keyboard};
 use super::limits::{EVENTS, LARGEST_WINDOW, LONGEST_PASTE, PASTES};
-use super::link::Link;
-use super::{Host, Server};
 use crate::board::Depth;
 use crate::club::{Allowance, Club, Member};
 use crate::ui::{self, ENTER_SCREEN, Event, Events, FirstScreen, Settings, Setup, mouse_reports};
@@ -75,21 +73,13 @@ fn clamped(columns: u32, rows: u32) -> Rect {
 }
 
 pub fn open(
-    server: &Arc<Server>,
-    member: &Member,
-    terminal: &Terminal,
-    link: &Link,
+    Caller { server, member, terminal, link }: Caller,
     input: ChannelReadHalf,
 ) -> (Work, Feed) {
     let (events, (sent, pasted)) = (Events::default(), Default::default());
     let forwarder =
         Forwarder { events: events.sender.clone(), club: member.club.clone(), sent, pasted };
-    let (server, member, terminal, mut out) = (
-        server.clone(),
-        member.clone(),
-        terminal.clone(),
-        BufWriter::with_capacity(32 << 10, link.clone()),
-    );
+    let mut out = BufWriter::with_capacity(32 << 10, link);
     let work = move || {
         let settings = terminal.settings(&server.host, &member)?;
         write!(out, "{ENTER_SCREEN}{}", mouse_reports(settings.mouse))?;

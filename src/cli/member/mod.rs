@@ -10,7 +10,8 @@ mod words;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 pub use tree::Tree;
 
-use super::{Common, Failure, Output, convert, explore, list, players, show};
+use super::consult::Consult;
+use super::{Common, Failure, Output};
 use crate::serve::Call;
 use crate::source::give_way;
 
@@ -31,16 +32,8 @@ struct Line {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Print one line for each record
-    List(list::List),
-    /// Print records in full: details, board and moves
-    Show(show::Show),
-    /// Rank the players by their win rates
-    Players(players::Players),
-    /// Print the moves played from a position, and how they scored
-    Explore(explore::Explore),
-    /// Print records in another format
-    Convert(convert::Convert),
+    #[command(flatten)]
+    Consult(Consult),
     /// Let one member, or all, read a file of mine/
     Share {
         path: String,
@@ -128,23 +121,14 @@ impl Line {
         };
         common.restyle(&mut settings)?;
         common.tree = Some(Tree { member: member.clone(), library });
-        if let Command::List(_)
-        | Command::Show(_)
-        | Command::Players(_)
-        | Command::Explore(_)
-        | Command::Convert(_) = command
-        {
-            give_way();
-        }
         match command {
-            Command::List(list) => list.run(&common, output),
-            Command::Show(show) => show.run(&common, &settings, output),
-            Command::Players(players) => players.run(&common, output),
-            Command::Explore(explore) => explore.run(&common, &settings.notations, output),
-            Command::Convert(_) if json => {
+            Command::Consult(Consult::Convert(_)) if json => {
                 Err(Failure::Usage("for JSON, give --to json".to_owned()))
             }
-            Command::Convert(convert) => convert.run(&common, output),
+            Command::Consult(consult) => {
+                give_way();
+                consult.run(&common, &settings, output)
+            }
             Command::Share { path, name, .. } => {
                 let reader = name.map(|name| member.other(&name)).transpose()?;
                 Ok(member.share(&tree::place(&path)?, reader.as_ref())?)

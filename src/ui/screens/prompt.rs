@@ -16,9 +16,11 @@ const LONGEST_PASTE: usize = 1000;
 /// In bytes. A key that is held down adds no more.
 const LONGEST_LINE: usize = 8 << 10;
 
+/// It may hold a number that changes meanwhile.
+type Label = fn(&Context) -> String;
+
 pub struct Prompt {
-    /// It may hold a number that changes meanwhile.
-    label: fn(&Context) -> String,
+    label: Label,
     line: tui_input::Input,
     answer: Answer,
     is_secret: bool,
@@ -27,28 +29,22 @@ pub struct Prompt {
 impl Prompt {
     /// `answer` is not called for an empty line.
     pub fn open(
-        label: fn(&Context) -> String,
+        label: Label,
         answer: impl Fn(&str, &mut Context) -> Transition + 'static,
     ) -> Transition {
-        Transition::open(Self {
-            label,
-            line: Default::default(),
-            answer: Rc::new(answer),
-            is_secret: false,
-        })
+        Self::ask(label, Rc::new(answer), false)
     }
 
     /// What is typed is not shown, and is taken as it is.
     pub fn secret(
-        label: fn(&Context) -> String,
+        label: Label,
         answer: impl Fn(&str, &mut Context) -> Transition + 'static,
     ) -> Transition {
-        Transition::open(Self {
-            label,
-            line: Default::default(),
-            answer: Rc::new(answer),
-            is_secret: true,
-        })
+        Self::ask(label, Rc::new(answer), true)
+    }
+
+    fn ask(label: Label, answer: Answer, is_secret: bool) -> Transition {
+        Transition::open(Self { label, line: Default::default(), answer, is_secret })
     }
 }
 

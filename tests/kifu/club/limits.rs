@@ -218,6 +218,9 @@ fn long_and_fast_input_is_refused() {
     ana.is_refused(&format!("list -q {}", "x".repeat(20_000)), 1, "at most 16 KiB");
     let refusal = (0..1000).map(|_| ana.run("say again")).find(|run| run.code != 0).unwrap();
     assert!(refusal.code == 1 && refusal.stderr.contains("too fast"));
+    let mut legacy = bo.channel();
+    wait(legacy.channel.exec(false, &b"say \xc4\xe3\xba\xc3"[..])).unwrap();
+    assert!(legacy.finish().stderr.contains("not UTF-8"));
     bo.does("say once");
     let mut screen = ana.screen();
     screen
