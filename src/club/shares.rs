@@ -26,7 +26,7 @@ impl Member {
         let reader_id = reader.map(|reader| reader.id);
         self.with_files(|_| {
             let path = own_record(place)?;
-            require(!self.item(place)?.is_folder(), || {
+            require(self.item(place)?.is_file(), || {
                 format!("{place} is a folder: share its files one by one")
             })?;
             self.write(|db| {

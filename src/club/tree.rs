@@ -85,8 +85,8 @@ impl Item {
         Self { name: name.to_owned(), path: None }
     }
 
-    pub fn is_folder(&self) -> bool {
-        self.path.as_ref().is_none_or(|path| path.is_dir())
+    pub fn is_file(&self) -> bool {
+        self.path.as_ref().is_some_and(|path| path.is_file())
     }
 }
 
@@ -109,7 +109,7 @@ impl Member {
 
     /// What a folder holds, by name.
     pub fn items_in(&self, place: &Place) -> Result<Vec<Item>> {
-        if !self.item(place)?.is_folder() {
+        if self.item(place)?.is_file() {
             return Err(place.missing());
         }
         let mut items = BTreeMap::new();

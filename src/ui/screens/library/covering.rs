@@ -33,7 +33,7 @@ pub fn open_shelf(cx: &mut Context) -> Transition {
 pub fn open_shared(place: Place) -> Transition {
     cover(move |cx| {
         let Some(member) = cx.member() else { return List::default() };
-        let opens_lone = member.item(&place).is_ok_and(|item| !item.is_folder());
+        let opens_lone = member.item(&place).is_ok_and(|item| item.is_file());
         let mut list = cx.list.shared(&member, place, &cx.home, &cx.jobs);
         list.opens_lone = opens_lone;
         list
