@@ -172,6 +172,18 @@ fn a_shared_record_opens_from_the_inbox_and_goes_when_it_is_unshared() {
 }
 
 #[test]
+fn keys_typed_at_login_wait_for_the_rows_of_a_library_that_is_indexed() {
+    let (records, folder) = (folder_of(&FILES), folder_of(&[]));
+    let (library, queue) = library_at(records.path(), Access::Member);
+    queue.try_iter().for_each(|work| work());
+    let member = Some(join(&club_in(folder.path()), "ana"));
+    let idle = (library, crossbeam_channel::never());
+    let mut screen = Browser::of(member, FirstScreen::Club, idle, coloured(), folder);
+    screen.press("shift-l enter").queue = queue;
+    assert_eq!(screen.press("").mode(), Mode::Viewer);
+}
+
+#[test]
 fn the_built_in_problems_are_a_key_away() {
     let Evening { mut screen, _kept, .. } = evening();
     screen.press("shift-t").shows("Levels").press("ctrl-x shift-t tab enter").shows("Level 1");

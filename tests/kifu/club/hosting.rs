@@ -92,6 +92,8 @@ fn sigterm_tells_the_members_and_keeps_their_unsaved_work() {
 /// Each thing that the member does, until the server is gone. Gives how many were acknowledged.
 fn busy(member: Client, acknowledged: crossbeam_channel::Sender<()>) -> usize {
     let (sftp, mut done) = (member.sftp(), 0);
+    // A request that the kill cuts off is never answered.
+    sftp.0.set_timeout(10);
     while done < 25 && sftp.put(&format!("mine/{done}.sgf"), GO.repeat(300)).is_ok() {
         let said = super::client::wait(async {
             let mut channel = member.0.channel_open_session().await.ok()?;

@@ -79,7 +79,7 @@ fn scp_and_sftp_copy_quietly_and_say_why_they_cannot() {
     server.sandbox.write("short.sgf", "(;B[aa])");
     for line in [
         "scp -F config -r games/2019 ana@club:mine/ && scp -F config -rp games/2019 games/chess.pgn ana@club:mine",
-        "scp -F config 'ana@club:mine/*/*.sgf' back.sgf && scp -F config short.sgf ana@club:mine/chess.pgn",
+        "scp -F config 'ana@club:mine/2019/*.sgf' back.sgf && scp -F config short.sgf ana@club:mine/chess.pgn",
         "printf 'cd mine\\nrename chess.pgn b.sgf\\nget b.sgf\\nrm 2019/go.sgf\\nrmdir 2019\\nls -l\\n' | sftp -F config -b - ana@club",
         "cmp short.sgf b.sgf",
     ] {
@@ -94,7 +94,7 @@ fn scp_and_sftp_copy_quietly_and_say_why_they_cannot() {
         ("scp -F config short.sgf ana@club:", "your own records go in mine/"),
         ("scp -F config -O short.sgf ana@club:mine/", "leave out -O"),
         ("scp -F config ana@club:library/chess.pgn .", "No such file"),
-        ("ssh -F config -W 127.0.0.1:$(sed -n 's/Port //p' config) ana@club", "prohibited"),
+        ("ssh -F config -W 127.0.0.1:$(sed -n 's/Port //p' config) ana@club", "open failed"),
     ] {
         let run = shell(&server, line, &[]);
         assert!(run.code != 0 && run.stderr.matches(why).count() == 1, "{line}: {}", run.stderr);

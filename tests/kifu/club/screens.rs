@@ -3,8 +3,8 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use vt100::MouseProtocolMode;
 
-use super::server::Server;
-use crate::harness::GO;
+use super::server::{LIBRARY, Server};
+use crate::harness::{GO, Sandbox};
 use crate::pty::{DOWN, eventually};
 
 #[test]
@@ -122,7 +122,9 @@ fn two_members_talk_and_an_upload_appears_on_the_open_shelf() {
 
 #[test]
 fn the_computer_plays_one_member_while_another_analyses() {
-    let server = Server::start();
+    let sandbox = Sandbox::new(&LIBRARY);
+    sandbox.write("../XDG_CONFIG_HOME/kifu/config.toml", "[engines]\nchess = 'builtin'");
+    let server = Server::serve(sandbox, "games");
     let (ana, bo) = (server.join("ana"), server.join("bo"));
     let (mut anas, mut bos) = (ana.screen(), bo.screen());
     for screen in [&mut anas, &mut bos] {

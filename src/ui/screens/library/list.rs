@@ -180,6 +180,11 @@ impl List {
         self.listing.request != self.request()
     }
 
+    /// Whether it is empty only because the library's rows are still on their way to it.
+    pub(super) fn awaits_first_rows(&self) -> bool {
+        self.listing.index.len() == 0 && self.now.index.len() > 0
+    }
+
     /// Whether it is empty only because the moves are still to be read.
     pub fn awaits_moves(&self) -> bool {
         self.listing.awaits_moves() && self.now.moves_fault.is_none()

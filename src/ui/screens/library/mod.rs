@@ -102,7 +102,7 @@ impl Screen for LibraryScreen {
                 true
             }
             None | Some(Complete | Recall) => false,
-            Some(_) => list.is_searching(),
+            Some(_) => list.is_searching() || list.awaits_first_rows(),
         })
     }
 
