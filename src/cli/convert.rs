@@ -69,6 +69,7 @@ impl Convert {
                 "what another member has shared is printed only as text".to_owned(),
             ));
         }
+        output.drops_controls = scope.is_from_members;
         let home = scope.home();
         let plan = Plan::new(&mut scope.collection, out, force, home);
         let search = select.search(request, scope)?;

@@ -13,8 +13,10 @@ pub struct Output {
     stdout: BufWriter<Box<dyn Write + Send>>,
     stderr: Box<dyn Write + Send>,
     is_terminal: bool,
-    /// Whether it goes to a club's member. Then there is no telling whether a terminal shows it.
+    /// Whether it goes to a club's member.
     is_remote: bool,
+    /// For what members have written, since over SSH there is no telling whether a terminal shows it.
+    pub drops_controls: bool,
     has_failed: bool,
     progress: Option<ProgressBar>,
 }
@@ -37,7 +39,15 @@ impl Output {
         is_terminal: bool,
     ) -> Self {
         let stdout = BufWriter::with_capacity(1 << 16, stdout);
-        Self { stdout, stderr, is_terminal, is_remote: true, has_failed: false, progress: None }
+        Self {
+            stdout,
+            stderr,
+            is_terminal,
+            is_remote: true,
+            drops_controls: false,
+            has_failed: false,
+            progress: None,
+        }
     }
 
     /// For the commands that have only a screen.
@@ -122,7 +132,13 @@ impl Output {
 impl Console for Output {
     fn print(&mut self, bytes: &[u8], is_binary: bool) -> io::Result<()> {
         match (self.is_terminal, is_binary) {
-            (false, false) if self.is_remote => self.write(&without_controls(bytes)),
+            (false, false) if self.drops_controls => {
+                let kept = without_controls(bytes);
+                if kept.len() < bytes.len() {
+                    self.message("kifu: a record's control characters were left out; scp copies its file whole");
+                }
+                self.write(&kept)
+            }
             (false, _) => self.write(bytes),
             (true, false) => {
                 String::from_utf8_lossy(bytes).lines().try_for_each(|line| self.line(line))

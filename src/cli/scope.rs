@@ -11,7 +11,8 @@ pub struct Scope {
     pub collection: Collection,
     pub member: Option<Member>,
     pub library: LibraryPart,
-    /// Whether any of it is another member's.
+    /// Whether any of it is from outside the host's library, and whether any is another member's.
+    pub is_from_members: bool,
     pub is_others: bool,
 }
 

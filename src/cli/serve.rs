@@ -9,7 +9,7 @@ use crate::club::{Club, HOST_KEY, JOIN, Surroundings};
 use crate::engine::{EnginePool, Programs};
 use crate::library::{Collection, Passes, Pool, Service, Watcher, aliases_problem};
 use crate::serve::{Host, HostKey, Limits, Listening, Log};
-use crate::source::FileId;
+use crate::source::Private;
 
 /// More than one member's screens can keep busy, so that the others never queue behind them.
 const THREADS_A_LANE: usize = 64;
@@ -61,10 +61,10 @@ impl Serve {
             &self.data.path()?,
             Surroundings { name: self.name, log: log.writer(), ..Surroundings::default() },
         )?;
-        let private = FileId::at(club.folder());
+        let private = Private::at(club.folder());
         collection.roots.iter_mut().for_each(|root| root.private = private.clone());
         if let Some(path) =
-            self.paths.iter().find(|path| private.as_ref().is_some_and(|it| it.holds(path)))
+            self.paths.iter().find(|path| private.as_ref().is_some_and(|it| it.id.holds(path)))
         {
             return Err(Failure::Usage(format!(
                 "{} is in the club's own folder, which is never part of the library",

@@ -110,6 +110,8 @@ async fn no_keepalive_interrupts_a_login_and_a_member_may_think_for_ever() {
     let config =
         limits.config(HostKey::at(&tempfile::tempdir().unwrap().path().join("key")).unwrap().0);
     assert!(config.keepalive_interval > Some(limits.login));
+    // Nor does an agent's each wrong key cost a second.
+    assert!(config.auth_rejection_time.is_zero() && config.auth_rejection_time_initial.is_none());
     let server = start(limits);
     let client = log_in(&server).await;
     sleep(config.inactivity_timeout.unwrap() + SHORT).await;

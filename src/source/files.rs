@@ -8,10 +8,11 @@ use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use walkdir::Metadata;
 use walkdir::cursor::Cursor;
+use walkdir::{Metadata, WalkDir};
 
-use super::{FileId, Origin, Root, Stamp};
+use super::stamp::has_several_names;
+use super::{FileId, Origin, Private, Root, Stamp};
 use crate::record::Fault;
 
 /// Yields the files in the order of their names, and with a fault the paths that cannot be followed.
@@ -24,6 +25,8 @@ pub struct Files<'a> {
     left_out: Option<&'a FileId>,
     visited: HashSet<FileId>,
     real_roots: OnceCell<HashSet<PathBuf>>,
+    /// The files of the private folder, once a file with several names has been met.
+    private_files: OnceCell<HashSet<FileId>>,
     /// The folders that have been entered so far, and the links to files that were met in them.
     pub folders: Vec<PathBuf>,
     pub links: Vec<PathBuf>,
@@ -31,8 +34,18 @@ pub struct Files<'a> {
 
 impl<'a> Files<'a> {
     pub fn new(roots: &'a [Root], left_out: Option<&'a FileId>) -> Self {
-        let (visited, real_roots, folders, links) = Default::default();
-        Self { roots, begun: 0, cursor: None, left_out, visited, real_roots, folders, links }
+        let (visited, real_roots, private_files, folders, links) = Default::default();
+        Self {
+            roots,
+            begun: 0,
+            cursor: None,
+            left_out,
+            visited,
+            real_roots,
+            private_files,
+            folders,
+            links,
+        }
     }
 
     /// The next path of the folder being walked, unless it is hidden or a second way to a folder.
@@ -73,12 +86,27 @@ impl<'a> Files<'a> {
     }
 
     fn is_first_visit(&mut self, folder: &Path) -> bool {
-        let closed = [self.left_out, self.roots[self.begun - 1].private.as_ref()];
+        let closed = [self.left_out, self.private().map(|it| &it.id)];
         FileId::at(folder).is_none_or(|id| !closed.contains(&Some(&id)) && self.visited.insert(id))
     }
 
+    fn private(&self) -> Option<&'a Private> {
+        self.roots[self.begun - 1].private.as_ref()
+    }
+
     fn is_private(&self, path: &Path) -> bool {
-        self.roots[self.begun - 1].private.as_ref().is_some_and(|folder| folder.holds(path))
+        self.private().is_some_and(|folder| folder.id.holds(path))
+    }
+
+    /// Whether the file is a hard link into the private folder.
+    fn has_private_name(&self, path: &Path, found: &Metadata) -> bool {
+        self.private().filter(|_| has_several_names(found)).is_some_and(|folder| {
+            let files = WalkDir::new(&folder.path).into_iter().flatten();
+            let all = self
+                .private_files
+                .get_or_init(|| files.filter_map(|it| FileId::at(it.path())).collect());
+            FileId::of(path, found).is_some_and(|id| all.contains(&id))
+        })
     }
 
     /// Whether the walk of some root reaches the linked folder without the link.
@@ -121,7 +149,7 @@ impl Iterator for Files<'_> {
                     self.cursor = Some(walk.build(path));
                     continue;
                 }
-                Ok(found) if !found.is_file() => continue,
+                Ok(found) if !found.is_file() || self.has_private_name(&path, &found) => continue,
                 Ok(found) if self.left_out.is_some_and(|id| is(id, &path, &found)) => continue,
                 Ok(found) => (Some(Stamp::of(&found)), None),
             };
@@ -152,7 +180,7 @@ mod tests {
         }
         links.iter().for_each(|(link, target)| symlink(at(target), at(link)).unwrap());
         let mut roots = Vec::from_iter(roots.iter().map(|root| Root::new(&at(root), false)));
-        roots.iter_mut().for_each(|root| root.private = FileId::at(&at("r/private")));
+        roots.iter_mut().for_each(|root| root.private = Private::at(&at("r/private")));
         let name = |(origin, fault): (Origin, Option<Fault>)| {
             let name = origin.path.strip_prefix(top.path()).unwrap().display();
             format!("{name}{}", if fault.is_some() { "!" } else { "" })

@@ -26,7 +26,7 @@ pub use atomic::{AtomicFile, draft_in, make_private_folder};
 pub use files::{Files, is_hidden};
 use layer::Layer;
 pub use layer::{UNWATCHED, Watch};
-pub use origin::{Label, Origin, Root};
+pub use origin::{Label, Origin, Private, Root};
 pub use original::Original;
 pub use stamp::{FileId, Stamp};
 pub use unpack::{is_packed, unpack};

@@ -21,8 +21,20 @@ pub struct Root {
     /// The rest of a path that leads into an archive.
     pub wanted: PathBuf,
     pub label: Option<Arc<Label>>,
-    /// A folder of which nothing is found from here, whatever links into it.
-    pub private: Option<FileId>,
+    pub private: Option<Private>,
+}
+
+/// A folder of which nothing is found from a root, whatever links into it.
+#[derive(Clone, Debug)]
+pub struct Private {
+    pub id: FileId,
+    pub(super) path: PathBuf,
+}
+
+impl Private {
+    pub fn at(path: &Path) -> Option<Self> {
+        Some(Self { id: FileId::at(path)?, path: path.to_owned() })
+    }
 }
 
 /// A name that is shown and searched in place of the start of a path.

@@ -76,3 +76,11 @@ impl FileId {
         None
     }
 }
+
+/// Only Unix tells.
+pub(super) fn has_several_names(_file: &Metadata) -> bool {
+    #[cfg(unix)]
+    return _file.nlink() > 1;
+    #[cfg(not(unix))]
+    false
+}

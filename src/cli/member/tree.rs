@@ -74,7 +74,13 @@ impl Tree {
             _ => LibraryPart::Afresh,
         };
         let is_others = places.iter().any(|place| matches!(place, Place::Shared(_)));
-        Ok(Scope { collection, member: Some(self.member.clone()), library, is_others })
+        Ok(Scope {
+            collection,
+            member: Some(self.member.clone()),
+            library,
+            is_from_members: in_library < places.len(),
+            is_others,
+        })
     }
 
     /// `None` unless a record lies at or under the path.

@@ -85,6 +85,12 @@ fn the_clubs_folder_is_never_part_of_the_library() {
     {
         symlink(target, server.sandbox.path("games").join(link)).unwrap();
     }
+    let [private, link] =
+        ["games/club/homes/1/shelf/a.sgf", "games/hard.sgf"].map(|it| server.sandbox.path(it));
+    std::fs::hard_link(private, link).unwrap();
+    // A record of the library's own may have several names.
+    std::fs::hard_link(server.sandbox.path("games/chess.pgn"), server.sandbox.path("copy.pgn"))
+        .unwrap();
     assert_eq!(server.sandbox.run("club --data games/club backup games/backup.tar").code, 0);
     // The host's own index of the folder has it all, and must not be served.
     assert!(server.sandbox.run("list games").stdout.contains("Private"));
@@ -98,7 +104,7 @@ fn the_clubs_folder_is_never_part_of_the_library() {
         ],
         ["3\n", "3\n", "4\n"]
     );
-    ["club", "b", "c.sgf", "backup.tar"]
+    ["club", "b", "c.sgf", "hard.sgf", "backup.tar"]
         .iter()
         .for_each(|path| bo.is_refused(&format!("show library/{path}"), 1, "no such file"));
     let inside = server.sandbox.run("serve games/b --data games/club --listen 127.0.0.1:0");
@@ -168,6 +174,32 @@ fn what_a_member_writes_cannot_command_anothers_terminal() {
         );
     }
     bo.is_refused("convert shared --to xqf", 2, "only as text");
+    assert!(bo.run("convert shared").stderr.contains("control characters were left out"));
+}
+
+#[test]
+fn the_hosts_records_are_converted_whole_and_only_so_many_are_sorted() {
+    let marked = "(;CA[UTF-8]C[\u{202b}שלום\u{202c}];B[aa])";
+    let large = String::from_iter(
+        (10..44).rev().map(|day| format!("(;DT[19{day}]C[{}];B[aa])", "x".repeat(1 << 20))),
+    );
+    let server = Server::serve(
+        Sandbox::new(&[("games/a.sgf", marked), ("games/large.sgf", &large)]),
+        "games",
+    );
+    let ana = server.join("ana");
+    assert!(ana.does("convert library/a.sgf").contains("\u{202b}שלום\u{202c}"));
+    ana.is_refused("convert --sort date", 1, "at most 32 MiB");
+}
+
+#[test]
+fn pastes_have_a_rate() {
+    let server = Server::start();
+    let ana = server.join("ana");
+    let mut screen = ana.screen();
+    screen.press("\r").wait_for("send");
+    (0..40).for_each(|_| _ = screen.paste(&"x".repeat(250_000)));
+    screen.wait_for("Too much has been pasted");
 }
 
 #[test]
