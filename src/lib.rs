@@ -22,6 +22,7 @@ mod source;
 mod study;
 mod text;
 mod ui;
+mod voice;
 
 /// Runs kifu with the process's arguments.
 #[cfg(not(fuzzing))]

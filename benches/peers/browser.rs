@@ -66,6 +66,10 @@ impl Browser {
         Ok(self)
     }
 
+    pub fn process(&self) -> Option<u32> {
+        self.child.process_id()
+    }
+
     fn last_output(&self) -> Option<Instant> {
         std::iter::from_fn(|| self.output.recv_timeout(QUIET).ok()).map(|(time, _)| time).last()
     }

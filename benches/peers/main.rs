@@ -2,8 +2,11 @@
 //!
 //! `cargo bench --bench peers -- games.pgn` measures one large PGN file, and a folder measures
 //! many small SGF files. `--quick` leaves out Scid and pgn-extract, which take minutes.
+//! `--club` serves the collection to a thousand members instead.
 
 mod browser;
+mod club;
+mod crowd;
 mod measure;
 mod moves;
 
@@ -34,11 +37,14 @@ struct Bench {
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let Some(collection) = arguments.iter().find(|argument| !argument.starts_with("--")) else {
-        println!("usage: cargo bench --bench peers -- [--quick] (FILE.pgn | FOLDER)");
+        println!("usage: cargo bench --bench peers -- [--quick | --club] (FILE.pgn | FOLDER)");
         return Ok(());
     };
     let scratch = tempfile::tempdir()?;
     let bench = Bench { collection: fs::canonicalize(collection)?, scratch: scratch.path().into() };
+    if arguments.iter().any(|argument| argument == "--club") {
+        return bench.club();
+    }
     println!("{:44}{:>10}{:>10}{:>8}  peer", "task", "kifu, ms", "peer, ms", "ratio");
     bench.first_index()?;
     bench.fuzzy_search()?;

@@ -30,6 +30,7 @@ mod table;
 mod test_card;
 mod train;
 mod tty;
+mod voice;
 
 use std::io;
 use std::path::PathBuf;
@@ -84,10 +85,12 @@ enum Command {
     Play(play::Play),
     /// Solve problems, level by level
     Train(train::Train),
-    /// Serve a club over SSH: a shared library, members' own records, friends and chat
+    /// Serve a club over SSH: a shared library, members' own records, chat and live games
     Serve(serve::Serve),
     /// Look after a club, while it is served or not
     Club(club::Manage),
+    /// Be your headset for a club's calls, with this machine's microphone and speakers
+    Voice(voice::Voice),
     /// List the formats that kifu reads and writes
     Formats(formats::Formats),
     /// Check the settings and the terminal, and print the paths in use
@@ -199,6 +202,7 @@ fn dispatch(Cli { command, browse, common }: Cli, output: &mut Output) -> Result
         Some(Command::Train(train)) => train.run(&common, config.settings, output),
         Some(Command::Serve(serve)) => serve.run(&common, config.settings.engines.programs, output),
         Some(Command::Club(club)) => club.run(output),
+        Some(Command::Voice(voice)) => voice.run(&config.voice, output),
         Some(Command::Formats(formats)) => formats.run(output),
         Some(Command::Doctor) => doctor::run(&config, mistakes, output),
         Some(Command::Completions { shell }) => manual::completions(shell, output),

@@ -76,6 +76,9 @@ impl Select {
     }
 
     pub fn search(&self, mut request: Request, scope: Scope) -> Result<Search, Failure> {
+        if request.seeks_position() {
+            scope.member.iter().try_for_each(|member| member.check_help())?;
+        }
         request.stars = scope.home().stars();
         if request.query.asks_for_stars() {
             request.stars.load().map_err(|error| Failure::Failed(scope.access().explain(error)))?;

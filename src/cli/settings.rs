@@ -8,16 +8,18 @@ use crate::engine::{Program, Protocol, check_option};
 use crate::game::{Game, GameKind, Notation, chess::Chess, go::Go, shogi::Shogi, xiangqi::Xiangqi};
 use crate::home::{self, Mistakes, Setting, TomlFile};
 use crate::ui::Settings;
+use crate::voice::Devices;
 
 pub struct Config {
     pub settings: Settings,
     /// What `kifu` browses when it is given no path.
     pub folders: Vec<PathBuf>,
+    pub voice: Devices,
 }
 
 type Setter = fn(&mut Config, Setting) -> Result<(), Mistakes>;
 
-const SETTINGS: [(&str, Setter); 9] = [
+const SETTINGS: [(&str, Setter); 10] = [
     ("ascii", |config, entry| entry.flag().map(|on| config.settings.look.ascii = on)),
     ("engines", |config, entry| entry.each(|game| config.set_engine(game))),
     ("folders", Config::set_folders),
@@ -26,6 +28,7 @@ const SETTINGS: [(&str, Setter); 9] = [
     ("mouse", |config, entry| entry.flag().map(|on| config.settings.mouse = on)),
     ("notation", |config, entry| entry.each(|game| config.set_notation(game))),
     ("theme", Config::set_theme),
+    ("voice", |config, entry| entry.each(|device| config.set_device(device))),
     ("wide_ambiguous", |config, entry| {
         entry.flag().map(|on| config.settings.look.wide_ambiguous = on)
     }),
@@ -38,7 +41,7 @@ impl Config {
         if std::env::var_os("TERM_PROGRAM").is_some_and(|program| program == "vscode") {
             settings.look.theme = Theme::built_in("vscode", depth)?;
         }
-        Ok(Self { settings, folders: Vec::new() })
+        Ok(Self { settings, folders: Vec::new(), voice: Devices::default() })
     }
 
     /// Takes from the settings folder all that is not mistaken.
@@ -87,6 +90,15 @@ impl Config {
             .for_each(|detail| mistakes.note(set_detail(&mut program, game, detail)));
         self.settings.engines.programs.set(game, program);
         mistakes.into_result()
+    }
+
+    fn set_device(&mut self, entry: Setting) -> Result<(), Mistakes> {
+        let Devices { recorder, player } = &mut self.voice;
+        let is_player =
+            entry.name_among("voice setting", [("recorder", false), ("player", true)])?;
+        let program = Program::parse(entry.text()?).map_err(|cause| entry.mistake(cause))?;
+        *(if is_player { player } else { recorder }) = Some(program);
+        Ok(())
     }
 
     fn set_notation(&mut self, entry: Setting) -> Result<(), Mistakes> {
@@ -155,7 +167,7 @@ mod tests {
             let mut config = Config::new(Depth::Rgb).unwrap();
             config.load(folder.path()).map(|()| config).unwrap()
         }));
-        let Config { settings: Settings { look, notations, .. }, folders } = &configs[0];
+        let Config { settings: Settings { look, notations, .. }, folders, .. } = &configs[0];
         assert_eq!((look.theme.name(), look.letters, folders.len()), ("light", true, 2));
         assert!(configs[2].settings.themes.by_name().any(|(name, _)| name == "birch"));
         assert_eq!(Xiangqi::preferred_notation(notations), Notation::Wxf);

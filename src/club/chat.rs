@@ -1,4 +1,4 @@
-//! The room, and private talks.
+//! The room, private talks, and what is said at a game.
 
 use jiff::Timestamp;
 use rusqlite::Connection;
@@ -7,7 +7,7 @@ use super::database::{Sql, time_of};
 use super::error::require;
 use super::name::{self, LONGEST_NAME};
 use super::presence::Effort;
-use super::{Member, MemberId, News, NoticeKind, Result};
+use super::{GameId, Member, MemberId, News, NoticeKind, Result};
 use crate::text::{grouped, is_east_asian, narrow, printable};
 
 /// In characters.
@@ -20,6 +20,8 @@ pub enum Talk {
     #[default]
     Room,
     With(Member),
+    /// Until the game is over, its players do not see what the others say.
+    At(GameId),
 }
 
 #[derive(Debug, serde::Serialize)]
@@ -37,8 +39,15 @@ pub struct Message {
 /// The messages of a talk, ?2, that a member, ?1, may see.
 macro_rules! select {
     ($rest:literal) => {
-        select!("recipient IS NULL AND sender NOT IN (SELECT other FROM blocks WHERE member = ?1)
-            AND ?2 IS NULL", "recipient IN (?1, ?2) AND sender IN (?1, ?2)"; $rest)
+        select!(
+            "recipient IS NULL AND game IS NULL AND ?2 IS NULL
+            AND sender NOT IN (SELECT other FROM blocks WHERE member = ?1)",
+            "recipient IN (?1, ?2) AND game IS NULL AND sender IN (?1, ?2)",
+            "recipient IS NULL AND game = ?2 AND sender NOT IN (SELECT other FROM walls WHERE member = ?1)
+            AND NOT EXISTS (SELECT 1 FROM games WHERE games.id = ?2 AND ending IS NULL
+                AND ?1 IN (first, second) AND sender NOT IN (first, second))";
+            $rest
+        )
     };
     ($($talk:literal),*; $rest:literal) => {
         [$(concat!(
@@ -52,8 +61,15 @@ macro_rules! select {
 impl Talk {
     pub fn other(&self) -> Option<&Member> {
         match self {
-            Self::Room => None,
             Self::With(other) => Some(other),
+            Self::Room | Self::At(_) => None,
+        }
+    }
+
+    pub fn news(&self) -> News {
+        match *self {
+            Self::At(game) => News::GameChat(game),
+            Self::Room | Self::With(_) => News::Messages,
         }
     }
 }
@@ -70,6 +86,8 @@ impl Member {
         let (id, notified) = self.write(|db| {
             let (kind, notified) = match talk {
                 Talk::Room => (NoticeKind::Mention, mentioned(db, &text)?),
+                // A mention would carry a spectator's words to a player.
+                Talk::At(_) => (NoticeKind::Mention, Vec::new()),
                 Talk::With(other) => {
                     self.check_reach(db, other).map(|()| (NoticeKind::Message, vec![other.id]))?
                 }
@@ -79,7 +97,7 @@ impl Member {
             Ok((id, notified))
         })?;
         match talk {
-            Talk::Room => self.club.tell_all(&[News::Messages]),
+            Talk::Room | Talk::At(_) => self.club.tell_all(&[talk.news()]),
             Talk::With(other) => self.club.tell(&[self.id, other.id], &[News::Messages]),
         }
         self.club.tell(&notified, &[News::Inbox]);
@@ -88,9 +106,11 @@ impl Member {
     }
 
     pub(super) fn post(&self, db: &Connection, talk: &Talk, text: &str) -> Result<i64> {
-        let sql = "INSERT INTO messages (sender, recipient, text, time) VALUES (?, ?, ?, ?)";
+        let sql =
+            "INSERT INTO messages (sender, recipient, game, text, time) VALUES (?, ?, ?, ?, ?)";
         let recipient = talk.other().map(|other| other.id);
-        db.run(sql, (self.id, recipient, text, self.club.now().as_millisecond()))?;
+        let game = if let Talk::At(game) = talk { Some(game) } else { None };
+        db.run(sql, (self.id, recipient, game, text, self.club.now().as_millisecond()))?;
         Ok(db.last_insert_rowid())
     }
 
@@ -106,15 +126,17 @@ impl Member {
 
     fn messages(
         &self,
-        sql: [&'static str; 2],
+        [room, private, at_game]: [&'static str; 3],
         talk: &Talk,
         id: i64,
         most: i64,
     ) -> Result<Vec<Message>> {
-        let other = talk.other().map(|other| other.id);
-        let rows = self
-            .club
-            .read(|db| db.all(sql[usize::from(other.is_some())], (self.id, other, id, most)))?;
+        let (sql, which) = match talk {
+            Talk::Room => (room, None),
+            Talk::With(other) => (private, Some(other.id)),
+            Talk::At(game) => (at_game, Some(*game)),
+        };
+        let rows = self.club.read(|db| db.all(sql, (self.id, which, id, most)))?;
         let message =
             |(id, from, to, text, time)| Message { id, from, to, text, time: time_of(time) };
         Ok(rows.into_iter().map(message).collect())

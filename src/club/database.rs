@@ -10,7 +10,7 @@ use super::error::require;
 use super::{ClubError, Result};
 
 /// A database's version is the number of these that it has had. One that has been released never changes.
-const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
 
 /// How long to wait while another process writes.
 const PATIENCE: Duration = Duration::from_secs(10);

@@ -1,10 +1,10 @@
-//! What waits for a member: requests, shares, mentions and private messages.
+//! What waits for a member: requests, shares, mentions, private messages, challenges and calls.
 
 use jiff::Timestamp;
 use rusqlite::Connection;
 
 use super::database::{Sql, time_of};
-use super::{Member, MemberId, Message, News, Result, Talk};
+use super::{Club, Member, MemberId, Message, News, Result, Talk};
 
 /// An inbox shows so many: the unread, and then the newest.
 const SHOWN: i64 = 500;
@@ -22,6 +22,10 @@ pub enum NoticeKind {
     Share,
     Mention,
     Message,
+    Challenge,
+    /// A challenge has been declined.
+    Refusal,
+    Call,
 }
 
 #[derive(Clone, Debug, serde::Serialize)]
@@ -56,7 +60,7 @@ impl Member {
     }
 
     fn notices(&self, with_read: bool) -> Result<Vec<Notice>> {
-        let sql = "SELECT notices.id, kind, name, coalesce(text, 'shared/' || name || '/' || path),
+        let sql = "SELECT notices.id, kind, name, coalesce(text, note, 'shared/' || name || '/' || path),
                 notices.time, is_read
             FROM notices JOIN members ON members.id = notices.sender
             LEFT JOIN messages ON messages.id = message LEFT JOIN shares ON shares.id = share
@@ -101,6 +105,28 @@ impl Member {
         Ok(())
     }
 
+    /// Leaves a notice that has a text of its own, in place of an unread one of that kind.
+    pub(super) fn leave_note(&self, other: &Member, kind: NoticeKind, note: &str) -> Result<()> {
+        self.write(|db| {
+            self.check_reach(db, other)?;
+            let (kind, now) = (<&str>::from(kind), self.club.now().as_millisecond());
+            let sql =
+                "DELETE FROM notices WHERE member = ? AND is_read = 0 AND kind = ? AND sender = ?";
+            db.run(sql, (other.id, kind, self.id))?;
+            let sql =
+                "INSERT INTO notices (member, kind, sender, note, time) VALUES (?, ?, ?, ?, ?)";
+            db.run(sql, (other.id, kind, self.id, note, now))
+        })?;
+        self.club.tell(&[other.id], &[News::Inbox]);
+        Ok(())
+    }
+
+    /// Marks such a notice read, since it needs no answer any more.
+    pub(super) fn retire_note(&self, other: &Member, kind: NoticeKind) {
+        let sql = "UPDATE notices SET is_read = 1 WHERE member = ? AND is_read = 0 AND kind = ? AND sender = ?";
+        let _ = other.marking(|db| db.run(sql, (other.id, <&str>::from(kind), self.id)));
+    }
+
     /// Leaves a notice for one member, or for all, unless a block stands between. `about` is the
     /// number of a message or a share.
     pub(super) fn notify(
@@ -118,5 +144,14 @@ impl Member {
         let (now, [first, last]) =
             (self.club.now().as_millisecond(), whom.map_or([0, i64::MAX], |id| [id; 2]));
         db.run(sql, (self.id, <&str>::from(kind), message, share, now, first, last)).map(drop)
+    }
+}
+
+impl Club {
+    /// Challenges end with the server that took them.
+    pub(super) fn retire_all_notes(&self) {
+        let _ = self.write(|db| {
+            db.run("UPDATE notices SET is_read = 1 WHERE kind = 'challenge' AND NOT is_read", [])
+        });
     }
 }

@@ -1,4 +1,4 @@
-//! A club: its members, what they say and share, and the folder that keeps all that.
+//! A club: its members, what they say, share and play, and the folder that keeps all that.
 //!
 //! A [`Club`] is the host's view, and a [`Member`] is all that one member can do. Both are cheap to
 //! clone, and block while they work. Nothing here knows of SSH or of a terminal, and the time
@@ -7,13 +7,16 @@
 mod accounts;
 mod allowance;
 mod backup;
+mod calls;
 mod chat;
 mod database;
 mod error;
 mod files;
+mod games;
 mod inbox;
 mod inspection;
 mod keys;
+mod lessons;
 mod name;
 mod news;
 mod password;
@@ -29,15 +32,22 @@ mod upload;
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Instant;
 
 pub use allowance::{Allowance, Rate};
+pub use calls::{CallState, Headset};
 pub use chat::{LONGEST_MESSAGE, Message, Talk};
 pub use error::{ClubError, Result};
+pub use games::{
+    Act, Challenge, GAMES, Game, GameId, Millis, Played, RANKED_FROM, SECOND, Seek, Seeking,
+    Standing, Terms, TimeControl, clock_face,
+};
 pub use inbox::{Notice, NoticeKind};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 pub use keys::Key;
+pub use lessons::{Lesson, Presenting};
 pub use name::{JOIN, is_join};
 pub use news::{News, Subscription};
 pub use password::{Password, PasswordHash};
@@ -49,6 +59,7 @@ pub use upload::Upload;
 
 use crate::export::restore_backups;
 use crate::home::{Home, Quota};
+use crate::library::Library;
 use crate::record::FileError;
 use crate::source::{locked, make_private_folder};
 
@@ -67,6 +78,8 @@ pub struct Surroundings {
     /// Heads its screen.
     pub name: String,
     pub clock: Box<dyn Fn() -> Timestamp + Send + Sync>,
+    /// Times the games. It counts from any moment, and nobody can set it.
+    pub steady_clock: Box<dyn Fn() -> Millis + Send + Sync>,
     pub zone: TimeZone,
     pub log: Log,
 }
@@ -80,8 +93,15 @@ struct Shared {
     /// No other lock is taken while this one is held.
     database: Mutex<Connection>,
     presence: Mutex<presence::Presence>,
-    listeners: Mutex<Vec<news::Listener>>,
+    listeners: Mutex<news::Listeners>,
     hasher: Mutex<password::Hasher>,
+    /// Held, before any other, while a game begins or changes.
+    refereeing: Mutex<()>,
+    hall: Mutex<games::Hall>,
+    endgames: Mutex<games::Endgames>,
+    archive: OnceLock<Library>,
+    calls: Mutex<calls::Calls>,
+    lessons: Mutex<lessons::Lessons>,
 }
 
 #[derive(Clone)]
@@ -94,7 +114,9 @@ pub struct Member {
 impl Default for Surroundings {
     fn default() -> Self {
         let (name, clock) = ("kifu club".to_owned(), Box::new(Timestamp::now));
-        Self { name, clock, zone: TimeZone::system(), log: Arc::new(|_| {}) }
+        let start = Instant::now();
+        let steady_clock = Box::new(move || start.elapsed().as_millis() as Millis);
+        Self { name, clock, steady_clock, zone: TimeZone::system(), log: Arc::new(|_| {}) }
     }
 }
 
@@ -109,8 +131,20 @@ impl Club {
         let folder = made.map_err(|error| FileError::new(folder, error))?;
         let path = folder.join(DATABASE);
         let database = database::open(&path).map_err(|it| FileError::saying(path, it.cause()))?;
-        let (database, (presence, listeners, hasher)) = (Mutex::new(database), Default::default());
-        Ok(Self(Arc::new(Shared { folder, surroundings, database, presence, listeners, hasher })))
+        Ok(Self(Arc::new(Shared {
+            folder,
+            surroundings,
+            database: Mutex::new(database),
+            presence: Mutex::default(),
+            listeners: Mutex::default(),
+            hasher: Mutex::default(),
+            refereeing: Mutex::default(),
+            hall: Mutex::default(),
+            endgames: Mutex::default(),
+            archive: OnceLock::new(),
+            calls: Mutex::default(),
+            lessons: Mutex::default(),
+        })))
     }
 
     /// Makes this process the club's one server for as long as the file is kept, and tidies up
@@ -124,7 +158,9 @@ impl Club {
             let restored = restore_backups(&self.home(member.id).backups_folder()?);
             restored.iter().for_each(|message| self.log(&format!("fault: {message}")));
         }
-        self.drop_shares_of_missing_files().map(|()| lock)
+        self.drop_shares_of_missing_files()?;
+        self.retire_all_notes();
+        self.resume_games().map(|()| lock)
     }
 
     pub fn folder(&self) -> &Path {
@@ -137,6 +173,10 @@ impl Club {
 
     pub fn now(&self) -> Timestamp {
         (self.0.surroundings.clock)()
+    }
+
+    pub fn millis(&self) -> Millis {
+        (self.0.surroundings.steady_clock)()
     }
 
     /// The time on the club's wall.

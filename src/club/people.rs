@@ -22,7 +22,10 @@ pub struct Person {
     pub name: String,
     folded: String,
     pub is_online: bool,
+    pub is_playing: bool,
     pub is_banned: bool,
+    /// In the kind of game that they last played.
+    pub rating: Option<f64>,
     pub joined: Timestamp,
     pub seen: Timestamp,
 }
@@ -38,7 +41,11 @@ pub struct Relations {
 
 impl Person {
     pub fn status(&self) -> &'static str {
-        if self.is_online { "idle" } else { "offline" }
+        match self {
+            Self { is_playing: true, .. } => "playing",
+            Self { is_online: true, .. } => "idle",
+            _ => "offline",
+        }
     }
 
     /// Tells the members whose names hold every word of a search.
@@ -66,11 +73,14 @@ impl Club {
         if let Some(roster) = &presence.roster {
             return Ok(roster.clone());
         }
-        let sql = "SELECT id, name, folded, is_banned, joined, seen FROM members ORDER BY folded";
-        let person = |(id, name, folded, is_banned, joined, seen)| {
+        let sql = "SELECT id, name, folded, is_banned, joined, seen,
+            (SELECT rating FROM ratings WHERE member = id ORDER BY time DESC LIMIT 1)
+            FROM members ORDER BY folded";
+        let person = |(id, name, folded, is_banned, joined, seen, rating)| {
+            let is_playing = self.game_of(id).is_some();
             let (is_online, joined, seen) =
                 (presence.connections.contains_key(&id), time_of(joined), time_of(seen));
-            Person { id, name, folded, is_online, is_banned, joined, seen }
+            Person { id, name, folded, is_online, is_playing, is_banned, rating, joined, seen }
         };
         let roster = self.read(|db| db.all(sql, []))?.into_iter().map(person).collect();
         Ok(presence.roster.insert(roster).clone())
@@ -134,7 +144,11 @@ impl Member {
         self.change_relations(other, |db| {
             db.run("INSERT OR IGNORE INTO blocks VALUES (?, ?)", (self.id, other.id))?;
             self.part_from(db, other)
-        })
+        })?;
+        self.club.drop_challenges(|it| it.concerns(self.id) && it.concerns(other.id));
+        self.club.end_calls(|call| call.is_between(self.id, other.id));
+        self.club.tell_all(&[News::Lesson(self.id), News::Lesson(other.id)]);
+        Ok(())
     }
 
     pub fn unblock(&self, other: &Member) -> Result<()> {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, Weak};
 use super::database::Sql;
 use super::error::require;
 use super::inspection::Inspector;
-use super::{Allowance, Club, Member, MemberId, News, Rate, Result, Roster};
+use super::{Allowance, Club, Member, MemberId, Millis, News, Rate, Result, Roster};
 use crate::source::locked;
 
 const MOST_CONNECTIONS: usize = 16;
@@ -17,6 +17,9 @@ const SEEN_PRECISION: i64 = 60_000;
 pub struct Presence {
     /// How many each member has, if any.
     pub connections: HashMap<MemberId, usize>,
+    /// When each one's last connection closed, and the round trip to them when it was last timed.
+    departures: HashMap<MemberId, Millis>,
+    lags: HashMap<MemberId, Millis>,
     /// All sessions share it, until it changes.
     pub roster: Option<Roster>,
     allowances: HashMap<(MemberId, Effort), Allowance>,
@@ -34,12 +37,34 @@ pub enum Effort {
     Change,
     /// Of their own password, by whoever sits at their screen.
     Guess,
+    /// Drawing one takes the engine.
+    Endgame,
 }
 
 /// One connection. Its member is online until the last is dropped.
 pub struct Visit(pub Member);
 
+impl Presence {
+    /// `None` while they are online.
+    pub fn left(&self, member: MemberId) -> Option<Millis> {
+        let left = || self.departures.get(&member).copied().unwrap_or(0);
+        (!self.connections.contains_key(&member)).then(left)
+    }
+
+    pub fn lag(&self, member: MemberId) -> Millis {
+        self.lags.get(&member).copied().unwrap_or(0)
+    }
+}
+
 impl Member {
+    pub fn is_online(&self) -> bool {
+        locked(&self.club.0.presence).left(self.id).is_none()
+    }
+
+    pub fn note_lag(&self, round_trip: Millis) {
+        locked(&self.club.0.presence).lags.insert(self.id, round_trip);
+    }
+
     pub fn visit(&self) -> Result<Visit> {
         let mut presence = locked(&self.club.0.presence);
         let connections = presence.connections.entry(self.id).or_default();
@@ -59,6 +84,7 @@ impl Member {
         // A full disk is no reason to keep anyone out.
         let _ = self.club.write(|db| db.run(sql, (now.as_millisecond(), self.id, SEEN_PRECISION)));
         self.club.forget_roster();
+        self.game_in_play().iter().for_each(|game| self.club.tell_all(&[News::Game(game.id)]));
     }
 
     pub(super) fn spend(&self, effort: Effort) -> Result<()> {
@@ -68,6 +94,7 @@ impl Member {
                 (100.0, 5.0, "too fast: after 100 changes, the limit is five a second")
             }
             Effort::Guess => (10.0, 0.1, "too many tries: wait a minute"),
+            Effort::Endgame => (20.0, 0.1, "too many endgames have been drawn: wait a minute"),
         };
         let mut presence = locked(&self.club.0.presence);
         let allowance = presence.allowances.entry((self.id, effort)).or_default();
@@ -100,6 +127,7 @@ impl Drop for Visit {
         *connections -= 1;
         if *connections == 0 {
             presence.connections.remove(&member.id);
+            presence.departures.insert(member.id, member.club.millis());
             drop(presence);
             member.note_seen();
         }
@@ -120,7 +148,11 @@ impl Club {
         }
         self.forget_roster();
         self.tell_all(&[News::Inbox, News::Shares]);
+        self.banned().map(Some)
+    }
+
+    pub(super) fn banned(&self) -> Result<Vec<MemberId>> {
         let banned = self.read(|db| db.all("SELECT id FROM members WHERE is_banned", []))?;
-        Ok(Some(banned.into_iter().map(|(id,)| id).collect()))
+        Ok(banned.into_iter().map(|(id,)| id).collect())
     }
 }

@@ -4,8 +4,9 @@ use std::sync::atomic::Ordering;
 use tempfile::TempDir;
 
 use super::database::Sql;
-use super::testing::{GAME, Passed, at, join, timed_club_in, upload};
+use super::testing::{GAME, Passed, at, join, refused, timed_club_in, upload};
 use super::*;
+use crate::voice::{Frame, Sound};
 
 struct Three {
     club: Club,
@@ -20,12 +21,6 @@ fn three() -> Three {
     Three {
         members: ["ana", "bo", "陈思远"].map(|name| join(&club, name)), club, passed, folder
     }
-}
-
-#[track_caller]
-fn refused<T>(result: Result<T>, why: &str) {
-    let error = result.err().expect("a refusal").to_string();
-    assert!(error.contains(why), "{error}");
 }
 
 fn inbox(member: &Member) -> Vec<String> {
@@ -167,7 +162,7 @@ fn messages_have_a_length_and_a_rate_of_their_senders_own() {
         (0..50).filter(|_| member.say(&Talk::Room, &"棋".repeat(1000)).is_ok()).count()
     };
     assert_eq!([accepted(&ana), accepted(&bo)], [30, 30]);
-    passed.fetch_add(5, Ordering::SeqCst);
+    passed.fetch_add(5000, Ordering::SeqCst);
     assert_eq!(accepted(&ana), 5);
 }
 
@@ -298,13 +293,13 @@ fn a_small_file_cannot_fill_its_readers_memory() {
 fn a_member_is_online_until_their_last_connection_ends_and_others_hear_once() {
     let Three { club, members: [ana, bo, _], passed, folder: _folder } = three();
     let (tell, told) = crossbeam_channel::unbounded();
-    let news = bo.subscribe(News::People, move || tell.send(()).unwrap());
+    let news = bo.subscribe(News::People, move |_| tell.send(()).unwrap());
     assert!(news.take() && !news.take());
     let mut visits = Vec::from_iter(std::iter::from_fn(|| ana.visit().ok()));
     assert_eq!((visits.len(), told.len()), (16, 1));
     visits.truncate(1);
     assert!(club.roster().unwrap()[0].is_online);
-    passed.fetch_add(3600, Ordering::SeqCst);
+    passed.fetch_add(3_600_000, Ordering::SeqCst);
     drop(visits);
     let roster = club.roster().unwrap();
     assert_eq!((roster[0].is_online, roster[0].seen, told.len()), (false, club.now(), 1));
@@ -346,4 +341,51 @@ fn a_later_versions_database_is_left_alone() {
     club.write(|db| db.run("PRAGMA user_version = 999", [])).unwrap();
     let error = Club::open(folder.path(), Surroundings::default()).err().unwrap().to_string();
     assert!(error.ends_with("club.db: it is from a later version of kifu"), "{error}");
+}
+
+#[test]
+fn sound_passes_only_in_a_call_that_is_answered_and_not_muted() {
+    let Three { club, members: [ana, bo, chen], passed, folder: _folder } = three();
+    let ([_ana_is_in, bo_is_in], headset) = ([&ana, &bo].map(|it| it.visit()), bo.put_on_headset());
+    let is_heard = || {
+        ana.speak(Frame { number: 0, sound: Sound::Plain(vec![1, 2]) });
+        headset.frames.try_recv().is_ok()
+    };
+    let wait =
+        |seconds: i64| _ = (passed.fetch_add(seconds * 1000, Ordering::SeqCst), club.keep_time());
+    refused(ana.call(&chen), "is offline");
+    ana.call(&bo).unwrap();
+    refused(ana.answer(), "nobody is calling");
+    refused(chen.call(&bo), "bo is in a call");
+    assert!(!is_heard() && inbox(&bo) == ["call ana: called you"]);
+    wait(60);
+    refused(bo.answer(), "nobody is calling");
+    assert!(ana.call(&bo).and_then(|()| bo.answer()).is_ok() && is_heard());
+    assert!(ana.mute(true).is_ok() && !is_heard() && ana.mute(false).is_ok() && is_heard());
+    assert_eq!((0..2000).filter(|_| is_heard()).count(), 1498);
+    assert!(bo.block(&ana).is_ok() && ana.call_state().is_none());
+    refused(ana.call(&bo), "nothing of yours reaches");
+    bo.unblock(&ana).and_then(|()| ana.call(&bo)).and_then(|()| bo.call(&ana)).unwrap();
+    drop(bo_is_in);
+    wait(29);
+    assert!(is_heard());
+    wait(1);
+    assert!(ana.call_state().is_none());
+}
+
+#[test]
+fn a_crowd_is_woken_over_a_spell_and_a_game_at_once() {
+    let Three { club, members, folder: _folder, .. } = three();
+    let (tell, told) = crossbeam_channel::unbounded();
+    for (news, longest) in [(News::People, 40), (News::Game(1), 0)] {
+        let listen = |member: &Member| {
+            let tell = tell.clone();
+            member.subscribe(news, move |delay| tell.send(delay.as_millis()).unwrap())
+        };
+        let subscriptions = members.each_ref().map(listen);
+        assert!(subscriptions.iter().all(Subscription::take));
+        club.tell_all(&[news, news]);
+        assert_eq!((told.len(), told.try_iter().max()), (3, Some(longest)));
+    }
+    assert!(locked(&club.0.listeners).is_empty());
 }

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::{ClubError, Member, Result};
+use super::{ClubError, GAMES, Member, Result};
 use crate::source::{Label, Root, is_hidden};
 use crate::text::{excerpt, is_unprintable};
 
@@ -101,7 +101,14 @@ impl Member {
                 Some(file) => file.below.is_empty().then(|| file.shelf.join(file.path)),
                 None => return Err(place.missing()),
             },
-            Place::Library(_) | Place::Games(_) => return Err(place.missing()),
+            Place::Games(rest) => {
+                let path = Some(self.club.games_folder()?.join(rest));
+                Some(
+                    path.filter(|it| it.is_file() && !is_hidden(it))
+                        .ok_or_else(|| place.missing())?,
+                )
+            }
+            Place::Library(_) => return Err(place.missing()),
         };
         let name = place.to_string().rsplit('/').next().unwrap_or_default().to_owned();
         Ok(Item { name, path })
@@ -113,15 +120,18 @@ impl Member {
             return Err(place.missing());
         }
         let mut items = BTreeMap::new();
-        match place {
-            Place::Top => return Ok(["games", "mine", "shared"].map(Item::folder).into()),
-            Place::Mine(rest) => {
-                for entry in fs::read_dir(self.home().shelf()?.make()?.join(rest))? {
-                    let (name, path) =
-                        entry.map(|it| (it.file_name().display().to_string(), it.path()))?;
-                    items.extend((!is_hidden(&path)).then_some((name, Some(path))));
-                }
+        let mut list = |folder: PathBuf| -> Result<()> {
+            for entry in fs::read_dir(folder)? {
+                let (name, path) =
+                    entry.map(|it| (it.file_name().display().to_string(), it.path()))?;
+                items.extend((!is_hidden(&path)).then_some((name, Some(path))));
             }
+            Ok(())
+        };
+        match place {
+            Place::Top => return Ok([GAMES, "mine", "shared"].map(Item::folder).into()),
+            Place::Mine(rest) => list(self.home().shelf()?.make()?.join(rest))?,
+            Place::Games(_) => list(self.club.games_folder()?)?,
             Place::Shared(rest) => {
                 for file in self.shared_under(rest)? {
                     match file.below.split_once('/') {
@@ -130,7 +140,7 @@ impl Member {
                     };
                 }
             }
-            Place::Library(_) | Place::Games(_) => {}
+            Place::Library(_) => {}
         }
         Ok(items.into_iter().map(|(name, path)| Item { name, path }).collect())
     }
@@ -157,7 +167,12 @@ impl Member {
                 let files = self.item(place).and_then(|_| self.shared_under(rest))?.into_iter();
                 files.map(|it| root(format!("shared/{}", it.owner), it.shelf, &it.path)).collect()
             }
-            Place::Library(_) | Place::Games(_) => self.item(place).map(|_| Vec::new())?,
+            Place::Games(rest) => self.item(place).and(Ok(vec![root(
+                GAMES.into(),
+                self.club.games_folder()?,
+                rest,
+            )]))?,
+            Place::Library(_) => return Err(place.missing()),
         })
     }
 

@@ -8,7 +8,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::format::Location;
-use crate::game::{Game, Notation, Outcome, Side};
+use crate::game::{Game, Notation, Side};
 use crate::record::{
     Cursor, Fault, FaultKind, Field, Header, Line, NodeId, Record, Step, Tags, Tree,
 };
@@ -52,10 +52,7 @@ impl<'a> Summary<'a> {
             place: header.get(Field::Place),
             date: header.date().map(|date| date.to_string()),
             result: header.get(Field::Result),
-            winner: header.winner.map(|outcome| match outcome {
-                Outcome::Win(side) => game.colour(side),
-                Outcome::Draw => "draw",
-            }),
+            winner: header.winner.map(|outcome| outcome.id(game)),
         }
     }
 }

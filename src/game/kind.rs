@@ -118,6 +118,14 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// The winner's colour, or `draw`, as in JSON.
+    pub fn id(self, game: GameKind) -> &'static str {
+        match self {
+            Self::Win(side) => game.colour(side),
+            Self::Draw => "draw",
+        }
+    }
+
     /// As a score sheet has it, with the first player first.
     pub fn score(self) -> &'static str {
         match self {

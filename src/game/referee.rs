@@ -67,6 +67,15 @@ pub fn verdict(ruling: Ruling, game: GameKind) -> String {
         Reason::Resignation => "by resignation",
         Reason::Declaration => "by declaring an entered king",
         Reason::FalseDeclaration => "because the other side's declaration was false",
+        Reason::Agreement => "by agreement",
+        Reason::Time if ruling.outcome == Some(Outcome::Draw) => {
+            "as time ran out against a side that cannot mate"
+        }
+        Reason::Time => "on time",
+        Reason::Absence => "because the other side left",
+        Reason::Forfeit => "by forfeit",
+        Reason::MoveLimit => "at the limit of moves",
+        Reason::Cancelled => return "Cancelled for want of a first move".to_owned(),
     };
     match ruling.outcome {
         Some(Outcome::Win(side)) => format!("{} wins {cause}", game.side_name(side)),

@@ -2,8 +2,11 @@
 
 use super::{Game, Outcome, Side};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A club stores and prints the names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Reason {
+    #[strum(serialize = "checkmate")]
     Mate,
     /// A draw in chess, and a loss in xiangqi and shogi.
     Stalemate,
@@ -19,11 +22,21 @@ pub enum Reason {
     InsufficientMaterial,
     /// A chess variant's own end, such as the third check.
     VariantRule,
+    #[strum(serialize = "count")]
     TwoPasses,
     Resignation,
     /// Shogi's win by an entering king.
     Declaration,
     FalseDeclaration,
+    Agreement,
+    /// A loss, unless the other side could never mate.
+    Time,
+    Absence,
+    /// A player was taken out of the game.
+    Forfeit,
+    MoveLimit,
+    /// It never began.
+    Cancelled,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +70,11 @@ pub trait Refereed: Game {
 
     /// Whether the side to move is in check.
     fn is_check(&self) -> bool;
+
+    /// Whether any moves at all could win for the side.
+    fn can_win(&self, _side: Side) -> bool {
+        true
+    }
 
     /// The move that passes, where that is allowed.
     fn pass(&self) -> Option<Self::Move> {

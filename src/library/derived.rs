@@ -1,6 +1,6 @@
 //! What is worked out from an index when it is first needed, and then kept with it.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::duplicates::Duplicates;
 use super::players::Persons;
@@ -16,4 +16,6 @@ pub struct Derived {
     pub identities: Identities,
     /// `None` when the rows are in that order already.
     pub path_order: OnceLock<Option<Vec<u32>>>,
+    /// What every session lists until it searches.
+    pub all_rows: OnceLock<Arc<Vec<u32>>>,
 }

@@ -11,7 +11,7 @@ use tokio::io::{AsyncWriteExt, DuplexStream, duplex};
 use tokio::sync::{Semaphore, oneshot, watch};
 use tokio::time::timeout;
 
-use super::limits::{LONGEST_COMMAND, LONGEST_INPUT, MOST_CHANNELS, WINDOW};
+use super::limits::{LONGEST_COMMAND, MOST_CHANNELS, UNREAD_INPUT, WINDOW};
 use super::link::Link;
 use super::screen::{self, Terminal};
 use super::{Call, Server, sftp};
@@ -142,7 +142,7 @@ fn fault(member: &Member, error: io::Error) -> String {
 }
 
 fn command(line: String, caller: Caller, input: ChannelReadHalf) -> (Work, Feed) {
-    let ((keep, hang_up), (pipe, stdin)) = (crossbeam_channel::bounded(0), duplex(LONGEST_INPUT));
+    let ((keep, hang_up), (pipe, stdin)) = (crossbeam_channel::bounded(0), duplex(UNREAD_INPUT.0));
     let Caller { server, member, terminal, link } = caller;
     let is_terminal = terminal.size.is_some();
     let work = move || {
@@ -164,7 +164,7 @@ fn command(line: String, caller: Caller, input: ChannelReadHalf) -> (Work, Feed)
     };
     let feed = async move {
         let _keep = keep;
-        pass_on(input, pipe, LONGEST_INPUT, is_terminal).await;
+        pass_on(input, pipe, UNREAD_INPUT.1, is_terminal).await;
     };
     (Box::new(work), Box::pin(feed))
 }
@@ -174,7 +174,7 @@ fn transfer(Caller { member, link, .. }: Caller, input: ChannelReadHalf) -> (Wor
     let work = move || {
         sftp::serve(member, link.incoming(requests), link.clone(), link.stderr()).map(|()| 0)
     };
-    (Box::new(work), Box::pin(pass_on(input, pipe, usize::MAX, false)))
+    (Box::new(work), Box::pin(pass_on(input, pipe, Duration::MAX, false)))
 }
 
 /// The channel is read to its end, whether or not the work wants so much, since russh would
@@ -182,7 +182,7 @@ fn transfer(Caller { member, link, .. }: Caller, input: ChannelReadHalf) -> (Wor
 async fn pass_on(
     mut input: ChannelReadHalf,
     pipe: DuplexStream,
-    mut room: usize,
+    patience: Duration,
     is_terminal: bool,
 ) {
     let mut pipe = Some(pipe);
@@ -190,9 +190,7 @@ async fn pass_on(
         match message {
             ChannelMsg::Data { data } if is_terminal && data.contains(&CTRL_C) => return,
             ChannelMsg::Data { data } if let Some(open) = &mut pipe => {
-                let data = &data[..data.len().min(room)];
-                room -= data.len();
-                if open.write_all(data).await.is_err() || room == 0 {
+                if !matches!(timeout(patience, open.write_all(&data)).await, Ok(Ok(()))) {
                     pipe = None;
                 }
             }

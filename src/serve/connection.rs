@@ -3,7 +3,7 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use russh::server::{
     Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
@@ -12,15 +12,17 @@ use russh::server::{
 use russh::{Channel, ChannelId, Disconnect, Pty};
 use tokio::net::TcpStream;
 use tokio::sync::oneshot;
-use tokio::task::{JoinSet, spawn_blocking};
+use tokio::task::{JoinHandle, JoinSet, spawn_blocking};
 use tokio::time::{sleep, timeout};
 
 use super::login::{Login, refusal};
 use super::{Server, channel};
-use crate::club::{Visit, is_join};
+use crate::club::{Millis, Visit, is_join};
 
 /// For the channels to take their leave, and again for the client to take its own.
 const GRACE: Duration = Duration::from_millis(500);
+/// How often the round trip to a member is timed, while they send anything.
+const PING_GAP: Duration = Duration::from_secs(10);
 
 type Done<T = ()> = Result<T, russh::Error>;
 
@@ -29,6 +31,8 @@ struct Connection {
     logged_in: Option<oneshot::Sender<Visit>>,
     /// Dropping it ends them.
     channels: JoinSet<()>,
+    /// When the last ping was sent, and what waits for its answer.
+    ping: Option<(Instant, JoinHandle<()>)>,
 }
 
 pub async fn serve(server: Arc<Server>, stream: TcpStream, address: IpAddr) {
@@ -40,6 +44,7 @@ pub async fn serve(server: Arc<Server>, stream: TcpStream, address: IpAddr) {
         login: Login::new(server.clone(), address),
         logged_in: Some(logged_in),
         channels: JoinSet::new(),
+        ping: None,
     };
     let log_in = async {
         let opening =
@@ -74,6 +79,29 @@ pub async fn serve(server: Arc<Server>, stream: TcpStream, address: IpAddr) {
     }
     drop(session);
     let _ = spawn_blocking(|| drop(visit)).await;
+}
+
+impl Connection {
+    /// A player's clock is repaid that time. russh can ping only from a handler.
+    fn time_round_trip(&mut self, session: &mut Session) -> Done {
+        let is_due = |(sent, wait): &(Instant, JoinHandle<_>)| {
+            wait.is_finished() && sent.elapsed() > PING_GAP
+        };
+        let Some(member) =
+            self.login.member.as_ref().filter(|_| self.ping.as_ref().is_none_or(is_due))
+        else {
+            return Ok(());
+        };
+        let (member, (reply, answer), sent) = (member.clone(), oneshot::channel(), Instant::now());
+        let wait = tokio::spawn(async move {
+            if answer.await.is_ok() {
+                let lag = sent.elapsed().as_millis() as Millis;
+                spawn_blocking(move || member.note_lag(lag));
+            }
+        });
+        self.ping = Some((sent, wait));
+        session.send_ping(reply)
+    }
 }
 
 impl Handler for Connection {
@@ -135,13 +163,17 @@ impl Handler for Connection {
         &mut self,
         channel: Channel<Msg>,
         reply: ChannelOpenHandle,
-        _: &mut Session,
+        session: &mut Session,
     ) -> Done {
         let member = self.login.member.clone().ok_or(russh::Error::NotAuthenticated)?;
         while self.channels.try_join_next().is_some() {}
         reply.accept().await;
         self.channels.spawn(channel::serve(self.login.server.clone(), member, channel));
-        Ok(())
+        self.time_round_trip(session)
+    }
+
+    async fn data(&mut self, _: ChannelId, _: &[u8], session: &mut Session) -> Done {
+        self.time_round_trip(session)
     }
 
     // These requests reach the channel's task too, which acts on them.

@@ -14,8 +14,8 @@ pub const MOST_CHANNELS: usize = 16;
 pub const LARGEST_WINDOW: (u32, u32) = (400, 150);
 pub const LONGEST_PASTE: usize = 256 << 10;
 pub const LONGEST_COMMAND: usize = 16 << 10;
-/// What a command is given of its standard input.
-pub const LONGEST_INPUT: usize = 64 << 10;
+/// What may wait for a command to read it. One that leaves more unread for so long is given no more.
+pub const UNREAD_INPUT: (usize, Duration) = (64 << 10, Duration::from_secs(2));
 /// Keys, clicks and changes of size, and the bytes of pastes.
 pub const EVENTS: Rate = Rate { burst: 10_000.0, per_second: 500.0 };
 pub const PASTES: Rate = Rate { burst: 16.0 * LONGEST_PASTE as f64, per_second: 65_536.0 };

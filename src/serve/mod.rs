@@ -37,7 +37,7 @@ use crate::library::Library;
 use crate::source::locked;
 use crate::ui::Settings;
 
-/// How often the server looks for what `kifu club` has changed.
+/// How often the server looks for what `kifu club` has changed, and at the clocks.
 const LOOK_GAP: Duration = Duration::from_millis(100);
 /// How long sessions get to keep their unsaved work when the server stops.
 const LAST_WORDS: Duration = Duration::from_secs(5);
@@ -64,7 +64,7 @@ pub struct Call {
     pub library: Library,
     pub settings: Settings,
     pub is_terminal: bool,
-    pub stdin: Box<dyn Read>,
+    pub stdin: Box<dyn Read + Send>,
     pub stdout: Box<dyn Write + Send>,
     pub stderr: Box<dyn Write + Send>,
     /// Nothing is sent on it. It disconnects when nobody waits for the command any more.
@@ -167,7 +167,11 @@ async fn accept(server: &Arc<Server>, socket: tokio::net::TcpListener) {
 
 async fn follow_host(server: &Arc<Server>) {
     loop {
-        let _ = server.blocking(Server::catch_up).await;
+        let look = |server: &Server| {
+            server.host.club.keep_time();
+            server.catch_up()
+        };
+        let _ = server.blocking(look).await;
         sleep(LOOK_GAP).await;
     }
 }

@@ -4,19 +4,20 @@ use crate::game::{Game, GameKind, Outcome, Refereed};
 use crate::record::{NodeId, Record};
 
 /// The node, with the winner to move, and whether the position is truly an endgame. A problem is
-/// one from its start.
-pub fn endgame<G: Refereed>(record: &Record<G>) -> Option<(NodeId, bool)> {
+/// one from its start. It lies up to `earlier` plies before the usual place.
+pub fn endgame<G: Refereed>(record: &Record<G>, earlier: usize) -> Option<(NodeId, bool)> {
     let is_problem = record.is_problem() && !G::PLACES_STONES;
-    let node = if is_problem { record.node_after(0) } else { before_the_end(record)? };
+    let node = if is_problem { record.node_after(0) } else { before_the_end(record, earlier)? };
     let position = record.position_at(node);
     position.ruling().is_none().then(|| (node, has_few_pieces(&position)))
 }
 
 /// `None` if that would be in the first half of the game.
-fn before_the_end<G: Game>(record: &Record<G>) -> Option<NodeId> {
+fn before_the_end<G: Game>(record: &Record<G>, earlier: usize) -> Option<NodeId> {
     let plies_left = if G::PLACES_STONES { 30 } else { 16 };
     let plies = record.tree.main_moves().count();
     let ply = plies.checked_sub(plies_left).filter(|&ply| ply >= plies_left)?;
+    let ply = ply.saturating_sub(earlier).max(plies / 2);
     let turn = record.position_at(record.node_after(ply)).turn();
     let is_losers_turn = record.header.winner == Some(Outcome::Win(!turn));
     Some(record.node_after(ply + usize::from(is_losers_turn)))
@@ -42,7 +43,7 @@ mod tests {
     fn it_lies_before_the_end_with_the_winner_to_move() {
         let found = |tags: &str, moves: &str| {
             let record = read_one::<Chess>(format!("[Result \"0-1\"]\n{tags}\n{moves} 0-1"));
-            endgame(&record).map(|(node, is_late)| (record.tree.ply(node), is_late))
+            endgame(&record, 0).map(|(node, is_late)| (record.tree.ply(node), is_late))
         };
         assert_eq!(found("", "e4 e5"), None);
         assert_eq!(found("", &"Nf3 Nf6 Ng1 Ng8 ".repeat(10)), Some((25, false)));

@@ -36,6 +36,12 @@ impl<G: Refereed> Match<G> {
         game
     }
 
+    /// A game that someone else has refereed.
+    pub fn ended(history: History<G>, ruling: Ruling, count: Option<Count>) -> Self {
+        let players = [Player::Person; 2];
+        Self { players, inherited: 0, history, ruling: Some(ruling), claim: None, count }
+    }
+
     /// Two people may be entering a score sheet that goes on, so they claim for themselves. The
     /// computer and its opponent claim at once.
     fn judge(&mut self) {

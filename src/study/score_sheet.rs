@@ -48,7 +48,15 @@ impl<G: Refereed> Match<G> {
             _ if let Some(count) = self.count() => count.result(),
             _ if ruling.reason == Reason::LongCycle => "Void".to_owned(),
             (GameKind::Shogi, _) | (_, None) => String::new(),
-            (GameKind::Go, Some(Outcome::Win(side))) => format!("{}+R", ['B', 'W'][side]),
+            (GameKind::Go, Some(Outcome::Draw)) => "0".to_owned(),
+            (GameKind::Go, Some(Outcome::Win(side))) => {
+                let how = match ruling.reason {
+                    Reason::Resignation => 'R',
+                    Reason::Time => 'T',
+                    _ => 'F',
+                };
+                format!("{}+{how}", ['B', 'W'][side])
+            }
             (_, Some(outcome)) => outcome.score().to_owned(),
         }
     }

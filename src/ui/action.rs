@@ -126,6 +126,20 @@ pub enum Action {
     ToggleBlock,
     Share,
     Rename,
+    Write,
+    Seek,
+    Challenge,
+    Answer,
+    Call,
+    Mute,
+    NextPane,
+    OpenRanking,
+    OpenProfile,
+    OpenGames,
+    ToggleEndgame,
+    Agree,
+    ClaimWin,
+    Present,
 }
 
 impl Action {

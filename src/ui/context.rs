@@ -57,6 +57,8 @@ pub struct Context {
     /// When what has been noted in the home is to be saved, and when it last was.
     pub save_due: Option<Instant>,
     saved_at: Option<Instant>,
+    /// When the screens are to tick and be drawn, even if nothing else happens.
+    pub wake_due: Option<Instant>,
     write: Option<Write>,
 }
 
@@ -84,6 +86,7 @@ impl Context {
             for_terminal: Vec::new(),
             save_due: None,
             saved_at: None,
+            wake_due: None,
             write: None,
             settings,
             access,
@@ -132,7 +135,7 @@ impl Context {
         then: impl FnOnce(T, &mut Self) -> Transition + 'static,
     ) -> Transition {
         let (home, access, mut then) = (self.home.clone(), self.access, Some(then));
-        let job: Job<_> = self.jobs.write(Lane::Quick, move |_| work(&home, access));
+        let job: Job<_> = self.jobs.write(Lane::Own, move |_| work(&home, access));
         self.write = Some(Box::new(move |cx| match job.result()? {
             Ok(done) => Some(then.take()?(done, cx)),
             Err(error) => Some(Transition::Warn(access.explain(error))),
@@ -154,6 +157,11 @@ impl Context {
                 Transition::Stay
             },
         )
+    }
+
+    pub fn wake_in(&mut self, delay: Duration) {
+        let due = Instant::now() + delay;
+        self.wake_due = Some(self.wake_due.map_or(due, |earlier| earlier.min(due)));
     }
 
     /// Follows a note in the home.
@@ -184,7 +192,9 @@ impl Context {
             }));
         };
         engines.on_startup = Some(Arc::new(tell));
-        self.jobs
-            .start(Lane::Own, move |task| work(&engines, task).map_err(|it| it.shown_to(access)))
+        let allowed = self.check_help().map_err(|why| EngineError::Unable(why.to_string()));
+        self.jobs.start(Lane::Own, move |task| {
+            allowed.and_then(|()| work(&engines, task)).map_err(|it| it.shown_to(access))
+        })
     }
 }

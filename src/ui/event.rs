@@ -1,7 +1,7 @@
 //! The events that wake a session: its terminal's input, its deadlines, and news of its jobs.
 
 use std::io;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 use crossterm::event::{self, MouseButton, MouseEventKind};
@@ -20,8 +20,8 @@ pub enum Event {
     Due(Instant),
     /// A job has ended, or a library has changed.
     Wake,
-    /// A job has news that can wait a moment.
-    Progress,
+    /// There is news that can wait so long.
+    Later(Duration),
     Notice(String),
     #[cfg(test)]
     Inspect(Box<super::tests::Inspection>),

@@ -8,6 +8,7 @@ use crossterm::event::{KeyEvent, KeyModifiers};
 use super::action::Action::{self, *};
 use super::context::Context;
 use super::screen::{Input, Readiness, Transition};
+use super::screens::dialog::Dialog;
 use super::screens::page::Page;
 use super::screens::palette::Palette;
 use super::screens::{club, pages, viewer};
@@ -82,6 +83,7 @@ impl Stack {
             _ if self.top::<Palette>().is_some() => return None,
             ToClub => club::toggle(),
             OpenInbox => club::open_inbox(),
+            Answer if self.top::<Dialog>().is_none() => club::answer(cx),
             FoldDuplicates => {
                 cx.list.is_unique ^= true;
                 Transition::Stay

@@ -8,12 +8,16 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
 use super::event::Event;
 use crate::library::{Lane, Pool};
 use crate::source::locked;
+
+/// A job's progress, such as an engine's running thoughts, is drawn at most this often.
+pub const PROGRESS_GAP: Duration = Duration::from_millis(200);
 
 /// One session's way to the pool.
 pub struct Jobs {
@@ -79,7 +83,7 @@ impl<P> Task<P> {
     /// Only the newest report is kept.
     pub fn report(&self, progress: P) {
         if locked(&self.progress).replace(progress).is_none() {
-            let _ = self.events.send(Event::Progress);
+            let _ = self.events.send(Event::Later(PROGRESS_GAP));
         }
     }
 

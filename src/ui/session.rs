@@ -30,8 +30,6 @@ use crate::library::Library;
 
 /// Events that follow a frame this closely are gathered for the next.
 const FRAME_GAP: Duration = Duration::from_millis(16);
-/// A job's progress, such as an engine's running thoughts, is drawn at most this often.
-const PROGRESS_GAP: Duration = Duration::from_millis(200);
 /// How long the end waits for writes. One that takes longer goes on in the pool.
 const LAST_WRITES: Duration = Duration::from_secs(1);
 
@@ -90,7 +88,8 @@ struct Session<W> {
     output: Output<W>,
     /// Whether the terminal reports the mouse. Whoever sets it up goes by the settings.
     has_mouse: bool,
-    progress_due: Option<Instant>,
+    /// Whether anything may have changed since the last frame.
+    is_stale: bool,
     /// The revision that the recovery copy holds.
     drafted: Option<u64>,
 }
@@ -111,16 +110,19 @@ impl<W: Write> Session<W> {
         }
         stack.apply(recovery::offer(&mut cx), &mut cx);
         let (output, has_mouse) = (Output::new(out), cx.settings.mouse);
-        Self { stack, cx, terminal, output, has_mouse, progress_due: None, drafted: None }
+        Self { stack, cx, terminal, output, has_mouse, is_stale: false, drafted: None }
     }
 
     /// Sleeps until something happens, then handles all that is queued before drawing once.
     fn run(mut self, events: &Events) -> io::Result<()> {
         self.handle(Event::Wake)?;
+        let mut next_frame = Instant::now();
         while !self.stack.is_over() {
-            self.output.show(self.stack.draw(&self.cx))?;
-            let next_frame = Instant::now() + FRAME_GAP;
-            let deadlines = [self.screen_due(), self.progress_due, self.cx.save_due];
+            if std::mem::take(&mut self.is_stale) {
+                self.output.show(self.stack.draw(&self.cx))?;
+                next_frame = Instant::now() + FRAME_GAP;
+            }
+            let deadlines = [self.screen_due(), self.cx.wake_due, self.cx.save_due];
             let alarm = deadlines.into_iter().flatten().min().map_or_else(never, events.alarm);
             let mut next = select! {
                 recv(events.receiver) -> event => event.ok(),
@@ -152,16 +154,17 @@ impl<W: Write> Session<W> {
             Event::Due(now) if screen_due.is_some_and(|due| due <= now) => {
                 stack.give(&Input::Due, cx)
             }
-            Event::Due(now) => _ = self.progress_due.take_if(|due| *due <= now),
+            Event::Due(now) => _ = cx.wake_due.take_if(|due| *due <= now),
             Event::Wake => {}
-            Event::Progress => {
-                self.progress_due.get_or_insert(Instant::now() + PROGRESS_GAP);
+            Event::Later(delay) => {
+                cx.wake_in(delay);
                 return Ok(());
             }
             Event::Notice(notice) => cx.notice = Some(notice),
             #[cfg(test)]
             Event::Inspect(inspect) => inspect(stack, cx),
         }
+        self.is_stale = true;
         loop {
             self.stack.tick(&mut self.cx);
             self.keep_draft();

@@ -24,3 +24,18 @@ pub fn cycled<T: Copy + PartialEq>(all: &[T], current: T, steps: isize) -> T {
     let place = all.iter().position(|&item| item == current).unwrap_or(0);
     all[(place as isize + steps).rem_euclid(all.len() as isize) as usize]
 }
+
+/// The items before and after one, going round.
+pub fn beside<T: Copy + PartialEq>(all: &[T], item: T) -> [T; 2] {
+    [-1, 1].map(|steps| cycled(all, item, steps))
+}
+
+/// The next higher or lower of the usual minimums of games.
+pub fn next_minimum(minimum: usize, is_higher: bool) -> usize {
+    const USUAL: [usize; 10] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
+    match is_higher {
+        true => USUAL.into_iter().find(|&it| it > minimum),
+        false => USUAL.into_iter().rfind(|&it| it < minimum),
+    }
+    .unwrap_or(minimum)
+}

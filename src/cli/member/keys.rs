@@ -6,6 +6,8 @@ use crate::cli::{Failure, Output};
 use crate::club::{Key, Member};
 use crate::export::json;
 
+const LONGEST_INPUT: u64 = 64 << 10;
+
 #[derive(clap::Subcommand)]
 pub enum Change {
     /// Add the public key that is on standard input
@@ -17,7 +19,7 @@ pub enum Change {
 pub fn run(
     member: &Member,
     change: Option<Change>,
-    mut stdin: impl Read,
+    stdin: impl Read,
     as_json: bool,
     output: &mut Output,
 ) -> Result<(), Failure> {
@@ -31,7 +33,7 @@ pub fn run(
         }
         Some(Change::Add) => {
             let mut bytes = Vec::new();
-            stdin.read_to_end(&mut bytes)?;
+            stdin.take(LONGEST_INPUT).read_to_end(&mut bytes)?;
             member.add_keys(&encoding_rs::UTF_8.decode(&bytes).0)?
         }
     };

@@ -3,11 +3,15 @@
 
 mod keys;
 mod people;
+mod play;
+mod report;
 mod talk;
 mod tree;
+mod voice;
 mod words;
 
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+use report::Reporter;
 pub use tree::Tree;
 
 use super::consult::Consult;
@@ -34,6 +38,26 @@ struct Line {
 enum Command {
     #[command(flatten)]
     Consult(Consult),
+    #[command(flatten)]
+    Play(play::Play),
+    /// Rank the members by their win rates in a game
+    Ranking(report::Ranking),
+    /// Ring a member who is online. Both need a headset: `kifu voice`, or voice --raw
+    Call { name: String },
+    /// Take the call that is ringing
+    Answer,
+    /// End your call, or decline one
+    Hangup,
+    /// Close your microphone for this call
+    Mute,
+    /// Open it again
+    Unmute,
+    /// Carry the sound of your calls on standard input and output. `kifu voice` runs this
+    Voice {
+        /// As 16 kHz mono 16-bit little-endian PCM
+        #[arg(long)]
+        raw: bool,
+    },
     /// Let one member, or all, read a file of mine/
     Share {
         path: String,
@@ -56,11 +80,11 @@ enum Command {
     Block { name: String },
     /// Hear from a member again
     Unblock { name: String },
-    /// Write in the room, or to one member
+    /// Write in the room, to one member, or at your game
     Say(talk::Say),
-    /// Print the room, or a private talk
+    /// Print the room, a private talk, or your game's chat
     Chat(talk::Chat),
-    /// Print your requests, shares, mentions and private messages, and mark them read
+    /// Print your requests, shares, mentions, private messages, challenges and calls, and mark them read
     Inbox,
     /// List the keys that you log in with, or add or remove one
     Keys {
@@ -126,9 +150,27 @@ impl Line {
                 Err(Failure::Usage("for JSON, give --to json".to_owned()))
             }
             Command::Consult(consult) => {
+                if matches!(consult, Consult::Explore(_)) {
+                    member.check_help()?;
+                }
                 give_way();
                 consult.run(&common, &settings, output)
             }
+            Command::Play(play) => {
+                let mut out =
+                    Reporter { member: &member, settings: &settings, as_json: json, output };
+                play.run(&member, common.rules, &hang_up, &mut out)
+            }
+            Command::Ranking(ranking) => {
+                Reporter { member: &member, settings: &settings, as_json: json, output }
+                    .ranking(ranking)
+            }
+            Command::Call { name } => Ok(member.call(&member.other(&name)?)?),
+            Command::Answer => Ok(member.answer()?),
+            Command::Hangup => Ok(member.hang_up()?),
+            Command::Mute => Ok(member.mute(true)?),
+            Command::Unmute => Ok(member.mute(false)?),
+            Command::Voice { raw } => voice::run(&member, raw, stdin, &hang_up, output),
             Command::Share { path, name, .. } => {
                 let reader = name.map(|name| member.other(&name)).transpose()?;
                 Ok(member.share(&tree::place(&path)?, reader.as_ref())?)

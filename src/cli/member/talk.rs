@@ -4,7 +4,7 @@ use crossbeam_channel::{Receiver, bounded, select};
 
 use crate::cli::table::Table;
 use crate::cli::{Failure, Output};
-use crate::club::{self, Member, Message, News, Talk};
+use crate::club::{self, ClubError, Member, Message, Talk};
 use crate::export::json;
 
 const TIME: &str = "%Y-%m-%d %H:%M";
@@ -14,6 +14,9 @@ pub struct Say {
     /// Send it to this member alone. It waits for them if they are away
     #[arg(long, value_name = "NAME")]
     to: Option<String>,
+    /// Say it at your game
+    #[arg(long, conflicts_with = "to")]
+    game: bool,
     /// @NAME in the room also goes to that member's inbox
     #[arg(required = true, allow_negative_numbers = true)]
     text: Vec<String>,
@@ -24,18 +27,25 @@ pub struct Chat {
     /// Your private talk with this member
     #[arg(long, value_name = "NAME")]
     with: Option<String>,
+    /// What has been said at your game
+    #[arg(long, conflicts_with = "with")]
+    game: bool,
     /// Go on printing messages as they come
     #[arg(long)]
     follow: bool,
 }
 
-fn talk(member: &Member, name: Option<String>) -> club::Result<Talk> {
+fn talk(member: &Member, name: Option<String>, is_at_game: bool) -> club::Result<Talk> {
+    if is_at_game {
+        let game = member.latest_game()?.ok_or(ClubError::refused("you have no game yet"))?;
+        return Ok(Talk::At(game.id));
+    }
     name.map_or(Ok(Talk::Room), |name| member.other(&name).map(Talk::With))
 }
 
 impl Say {
     pub fn run(self, member: &Member, as_json: bool, output: &mut Output) -> Result<(), Failure> {
-        let message = member.say(&talk(member, self.to)?, &self.text.join(" "))?;
+        let message = member.say(&talk(member, self.to, self.game)?, &self.text.join(" "))?;
         Ok(if as_json { output.write(&json::line(&message)?) } else { Ok(()) }?)
     }
 }
@@ -48,8 +58,9 @@ impl Chat {
         hang_up: &Receiver<()>,
         output: &mut Output,
     ) -> Result<(), Failure> {
-        let (talk, (tell, told), mut printed) = (talk(member, self.with)?, bounded(1), 0);
-        let news = member.subscribe(News::Messages, move || _ = tell.try_send(()));
+        let (talk, (tell, told), mut printed) =
+            (talk(member, self.with, self.game)?, bounded(1), 0);
+        let news = member.subscribe(talk.news(), move |_| _ = tell.try_send(()));
         loop {
             news.take();
             let messages = member.messages_after(&talk, printed)?;

@@ -46,7 +46,7 @@ impl Protocol {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
     name: String,
-    pub(in crate::engine) arguments: Vec<String>,
+    pub arguments: Vec<String>,
     pub protocol: Option<Protocol>,
     /// Names and values that have passed [`check_option`].
     pub options: Vec<(String, String)>,

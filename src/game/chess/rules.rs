@@ -45,7 +45,7 @@ impl Chess {
         Some(winner.map_or(Outcome::Draw, |color| Outcome::Win(side_of(color))))
     }
 
-    fn full_rules(&self) -> Option<VariantPosition> {
+    pub(super) fn full_rules(&self) -> Option<VariantPosition> {
         // The bare board knows all of Crazyhouse, whose drops could overflow shakmaty's move list.
         if self.variant == Variant::Crazyhouse {
             return None;

@@ -1,8 +1,10 @@
 //! How a game of chess ends.  A third repetition and fifty moves must be claimed; a fifth and
 //! seventy-five need no claim.
 
+use shakmaty::Position;
+
 use super::{Chess, Variant};
-use crate::game::{Cycle, Game, Outcome, Reason, Refereed, Ruling};
+use crate::game::{Cycle, Game, Outcome, Reason, Refereed, Ruling, Side};
 
 pub(super) const QUIET_PLIES: u32 = 100;
 
@@ -27,6 +29,11 @@ impl Refereed for Chess {
 
     fn is_check(&self) -> bool {
         self.king_in_check(self.setup.turn).is_some()
+    }
+
+    fn can_win(&self, side: Side) -> bool {
+        let colour = shakmaty::Color::from_white(side == Side::First);
+        self.full_rules().is_none_or(|position| !position.has_insufficient_material(colour))
     }
 
     /// The FEN without its two counters.

@@ -86,6 +86,11 @@ impl Marker {
                 Some(if mover_wins { &FOUL_BY_OPPONENT } else { &FOUL_BY_MOVER })
             }
             Reason::Declaration => Some(&DECLARATION),
+            Reason::Agreement => Self::from_kif("引き分け"),
+            Reason::MoveLimit => Self::from_kif("最大手数"),
+            Reason::Time => Self::from_kif("切れ負け"),
+            Reason::Absence => Self::from_kif("接続切れ"),
+            Reason::Forfeit => Self::from_kif(if mover_wins { "不戦勝" } else { "不戦敗" }),
             _ => usual(MoverLoses).filter(|_| !mover_wins),
         }
     }

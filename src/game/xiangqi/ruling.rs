@@ -16,6 +16,10 @@ impl Refereed for Xiangqi {
         self.in_check()
     }
 
+    fn can_win(&self, side: Side) -> bool {
+        self.placed().any(|(_, piece)| piece.side == side && piece.role.crosses_river())
+    }
+
     fn repetition(cycle: Cycle<Self>, _: usize) -> Option<Ruling> {
         let draw = Ruling::claimable(Outcome::Draw, Reason::Repetition);
         let chases = || Side::BOTH.map(|side| always_chases(&cycle, side));
@@ -27,7 +31,7 @@ impl Refereed for Xiangqi {
     fn ruling(&self) -> Option<Ruling> {
         match self.outcome() {
             Some(outcome) => Some(Ruling::new(outcome, stuck(self))),
-            None if !self.placed().any(|(_, piece)| piece.role.crosses_river()) => {
+            None if !Side::BOTH.into_iter().any(|side| self.can_win(side)) => {
                 Some(Ruling::new(Outcome::Draw, Reason::InsufficientMaterial))
             }
             None => (self.quiet_plies >= QUIET_PLIES)

@@ -52,6 +52,10 @@ impl Request {
         self.is_unique || self.asks_of_moves()
     }
 
+    pub fn seeks_position(&self) -> bool {
+        self.narrowings.iter().any(|narrowing| matches!(narrowing, Narrowing::Reaching(_)))
+    }
+
     fn asks_of_moves(&self) -> bool {
         self.query.asks_of_moves() || self.narrowings.iter().any(Narrowing::needs_moves)
     }
@@ -62,7 +66,7 @@ impl Request {
 pub struct Listing {
     pub index: Arc<Index>,
     pub request: Request,
-    rows: Vec<u32>,
+    rows: Arc<Vec<u32>>,
     /// The words that nothing contains, which were matched fuzzily instead.
     pub fuzzy_words: Vec<String>,
     /// The texts that were asked for, in all their forms.
@@ -74,6 +78,10 @@ impl Listing {
     pub fn search(index: Arc<Index>, request: Request) -> Self {
         if request.asks_of_moves() && index.moves().is_none() {
             return Self { index, request, ..Self::default() };
+        }
+        if request == Request::default() {
+            let rows = index.derived().all_rows.get_or_init(|| index.rows_by_path().into()).clone();
+            return Self { index, request, rows, ..Self::default() };
         }
         let mut planner = Planner::new(&index, &request);
         let mut rows = index.rows_by_path();
@@ -97,7 +105,9 @@ impl Listing {
         }
         request.sort.apply(&index, &mut rows);
         let Planner { fuzzy_words, needles, .. } = planner;
-        Self { index, request, rows, fuzzy_words, needles }
+        // A session keeps its listing, which is seldom as long as the index.
+        rows.shrink_to_fit();
+        Self { index, request, rows: rows.into(), fuzzy_words, needles }
     }
 
     pub fn len(&self) -> usize {
@@ -132,7 +142,9 @@ impl Listing {
     }
 
     pub fn truncate(&mut self, length: usize) {
-        self.rows.truncate(length);
+        if let Some(kept) = self.rows.get(..length) {
+            self.rows = kept.to_vec().into();
+        }
     }
 
     pub fn get(&self, place: usize) -> Option<Row<'_>> {

@@ -74,7 +74,7 @@ fn a_completed_player_is_found() {
 fn rows_are_narrowed_and_sorted_across_blocks() {
     let names = Vec::from_iter((0..5000).map(|number| format!("n{}", 9999 - number)));
     let index = index_of(&Vec::from_iter(names.iter().map(|name| (name.as_str(), ""))));
-    assert_eq!(search(&index, "n5000").rows, [4999]);
+    assert_eq!(*search(&index, "n5000").rows, [4999]);
     let request = Request {
         query: Query::parse("player:00 -n9"),
         sort: "first".parse().unwrap(),
@@ -82,7 +82,7 @@ fn rows_are_narrowed_and_sorted_across_blocks() {
     };
     let is_wanted = |name: &str| name.contains("00") && !name.starts_with("n9");
     let wanted = (0..5000).rev().filter(|&row| is_wanted(&names[row as usize]));
-    assert_eq!(Listing::search(index, request).rows, Vec::from_iter(wanted));
+    assert_eq!(*Listing::search(index, request).rows, Vec::from_iter(wanted));
 }
 
 proptest! {

@@ -247,7 +247,12 @@ pub fn defaults(mode: Mode) -> Table {
             (Palette, "ctrl-k", "command palette"),
             (Cancel, "esc", "put down, or leave"),
         ],
-        Mode::Club | Mode::Chatting | Mode::Inbox => &[],
+        Mode::Club
+        | Mode::Chatting
+        | Mode::Inbox
+        | Mode::Live
+        | Mode::Watching
+        | Mode::Standings => &[],
         Mode::Dialog => &[
             (Left, "left h", "previous value"),
             (Right, "right l space", "next value"),

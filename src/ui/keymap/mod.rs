@@ -66,6 +66,15 @@ pub enum Mode {
     /// What waits for a club's member.
     #[strum(message = "Inbox")]
     Inbox,
+    /// A game against another member. The keys of `moving` apply too.
+    #[strum(message = "In a game with a member")]
+    Live,
+    /// Other members' game.
+    #[strum(message = "While watching a game")]
+    Watching,
+    /// A club's ranking, and a member's page.
+    #[strum(message = "Rankings")]
+    Standings,
     /// A question with several answers, or a record's tags.
     Dialog,
     /// Help, a record's details, or the unreadable files.
@@ -86,7 +95,7 @@ impl Mode {
     }
 
     pub fn takes_moves(self) -> bool {
-        matches!(self, Self::Moving | Self::Playing | Self::Solving | Self::Guessing)
+        matches!(self, Self::Moving | Self::Playing | Self::Solving | Self::Guessing | Self::Live)
     }
 
     fn name(self) -> &'static str {

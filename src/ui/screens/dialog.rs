@@ -55,6 +55,17 @@ pub struct Row {
     turns: Option<[Answer; 2]>,
 }
 
+/// The answer that gives the dialog other rows.
+pub fn refill(rows: impl Fn(&Context) -> Vec<Row> + Clone + 'static) -> Answer {
+    Rc::new(move |_, _| {
+        let rows = rows.clone();
+        Transition::on(move |dialog: &mut Dialog, cx| {
+            (dialog.rows, dialog.warning, dialog.input) = (rows(cx), None, None);
+            Transition::Stay
+        })
+    })
+}
+
 impl Row {
     pub fn new(
         label: impl Into<String>,

@@ -40,7 +40,7 @@ fn find(
     let mut nearest = None;
     let rows = rows.into_iter().take_while(|_| watch(0.0).is_continue());
     for record in rows.flat_map(|row| row.entry().read(overrides, watch)) {
-        match with_record!(&record, record => endgame(record)) {
+        match with_record!(&record, record => endgame(record, 0)) {
             Some((node, true)) => return Some((record, node)),
             Some((node, false)) => nearest = Some((record, node)),
             None => {}

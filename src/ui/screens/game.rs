@@ -1,12 +1,12 @@
 //! A game against the computer, or between two people.
 
 use super::new_game::Terms;
-use super::play::{Exercise, Found, Need, Panel, PlayScreen, Remark, Tone};
+use super::play::{Exercise, Found, Need, Panel, PlayScreen, Remark, Tone, last_move};
 use super::scoring::{self, Purpose, Scoring};
 use super::{Browsable, viewer};
 use crate::game::referee::Refusal;
 use crate::game::referee::verdict;
-use crate::game::{History, Notation, Outcome, Reason, Side};
+use crate::game::{History, Notation, Reason, Side};
 use crate::home::Draft;
 use crate::record::{NodeHashes, NodeId, Record};
 use crate::source::Original;
@@ -75,6 +75,16 @@ pub(super) fn open<G: Browsable>(
     )
 }
 
+/// Go's handicap, rules and komi.
+pub(super) fn conditions(position: &impl Browsable) -> [Option<String>; 3] {
+    let conditions = position.as_go().map(|go| go.conditions);
+    [
+        conditions.filter(|it| it.handicap > 0).map(|it| format!("{} stones", it.handicap)),
+        conditions.map(|it| it.describe_rules()),
+        conditions.map(|it| format!("komi {}", it.komi)),
+    ]
+}
+
 impl<G: Browsable> Playing<G> {
     /// The person's side, if the other is the computer's.
     fn own_side(&self) -> Option<Side> {
@@ -84,14 +94,7 @@ impl<G: Browsable> Playing<G> {
     fn remark(&self, notation: Notation) -> Remark {
         let (position, own) = (self.game.position(), self.own_side());
         if let Some((ruling, result)) = self.game.ruling().zip(self.game.result()) {
-            let (tone, headline) = match ruling.outcome {
-                None => (Tone::Calm, "Game over"),
-                Some(Outcome::Draw) => (Tone::Good, "Draw"),
-                Some(Outcome::Win(side)) if own == Some(side) => (Tone::Good, "You win"),
-                Some(_) if own.is_some() => (Tone::Bad, "You lose"),
-                Some(_) => (Tone::Good, "Game over"),
-            };
-            return Remark::new(tone, headline, sentence(result));
+            return Remark::of_end(ruling.outcome, own, sentence(result));
         }
         let headline = match own {
             _ if self.game.question().is_some() => return Remark::new(Tone::Calm, "Thinking…", ""),
@@ -104,15 +107,12 @@ impl<G: Browsable> Playing<G> {
             let detail = format!("Or play on. {}, if it is claimed.", verdict(claim, G::KIND));
             return Remark::new(Tone::Calm, format!("Claim {end}?"), detail);
         }
-        let (history, other) = (self.game.history(), G::KIND.side_name(!position.turn()));
-        let detail = match history.positions().zip(history.moves()).last() {
-            None => "Type a move, or point with the arrows.".to_owned(),
-            Some((before, &mv)) if before.pass() == Some(mv) => {
-                format!("{other} passed. Pass too to end the game.")
-            }
-            Some((before, &mv)) => format!("{other} played {}.", before.write_move(mv, notation)),
-        };
-        Remark::new(Tone::Calm, headline, detail)
+        let detail = last_move(self.game.history(), &G::KIND.side_name(!position.turn()), notation);
+        Remark::new(
+            Tone::Calm,
+            headline,
+            detail.as_deref().unwrap_or("Type a move, or point with the arrows."),
+        )
     }
 
     fn settle(counted: Counted) -> Transition {
@@ -209,15 +209,10 @@ impl<G: Browsable> Exercise<G> for Playing<G> {
             Player::Person if self.own_side().is_some() => ("You".to_owned(), String::new()),
             Player::Person => (G::KIND.side_name(side), String::new()),
         };
-        let conditions = self.game.position().as_go().map(|go| go.conditions);
         Panel {
             title: G::KIND.name().to_owned(),
             subtitle: self.origin.iter().map(|origin| format!("from {origin}")).collect(),
-            facts: dotted([
-                conditions.filter(|it| it.handicap > 0).map(|it| format!("{} stones", it.handicap)),
-                conditions.map(|it| it.describe_rules()),
-                conditions.map(|it| format!("komi {}", it.komi)),
-            ]),
+            facts: dotted(conditions(self.game.position())),
             players: Side::BOTH.map(player),
             remark: self.remark(notation),
             marks: self.game.count().map(scoring::marks),

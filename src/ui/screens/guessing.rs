@@ -149,6 +149,7 @@ impl<G: Browsable> Exercise<G> for Quiz<G> {
             format!("{}%", tally.percent()),
         ];
         Panel {
+            clocks: [None, None],
             title: "Guess the move".to_owned(),
             subtitle: header.headline().unwrap_or_default().to_owned(),
             facts: dotted(score.map(|part| Some(part).filter(|_| tally.asked > 0))),

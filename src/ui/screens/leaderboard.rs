@@ -16,7 +16,7 @@ use crate::ui::action::Action::*;
 use crate::ui::canvas::{dotted, inset};
 use crate::ui::prelude::*;
 use crate::ui::screens::library::abbreviation;
-use crate::ui::stepping::cycled;
+use crate::ui::stepping::{cycled, next_minimum};
 use crate::ui::widgets::bar;
 use crate::ui::widgets::scroll::ScrollState;
 
@@ -24,7 +24,6 @@ const HINTS: Hints = hints![
     Open "player", NextSort "sort", MoreGames FewerGames "minimum", Search "find",
     FoldDuplicates "fold", Leave "back"
 ];
-const MINIMUMS: [usize; 10] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 
 #[derive(Default)]
 pub struct Leaderboard {
@@ -94,10 +93,9 @@ impl Leaderboard {
                     (cycled(Ranking::VARIANTS, self.ranking, 1), false);
             }
             ReverseSort => self.is_reversed ^= true,
-            MoreGames => {
-                self.minimum = MINIMUMS.into_iter().find(|&it| it > minimum).or(Some(minimum))
+            MoreGames | FewerGames => {
+                self.minimum = Some(next_minimum(minimum, action == MoreGames))
             }
-            FewerGames => self.minimum = MINIMUMS.into_iter().rfind(|&it| it < minimum).or(Some(1)),
             _ => {
                 self.scroll.step(action, areas(view.screen)[1], self.shown.len());
                 return Transition::Stay;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use strum::VariantArray;
 
-use super::dialog::{Answer, Dialog, Row};
+use super::dialog::{Dialog, Row, refill};
 use super::endgame::EndgameSearch;
 use super::{game, saving};
 use crate::engine::{EngineError, Programs, Strength};
@@ -13,9 +13,9 @@ use crate::game::{Game, GameKind, History, Side, with_game};
 use crate::study::Player;
 use crate::text::sentence;
 use crate::ui::prelude::*;
-use crate::ui::stepping::cycled;
+use crate::ui::stepping::beside;
 
-const SIZES: [u8; 3] = [9, 13, 19];
+pub const SIZES: [u8; 3] = [9, 13, 19];
 const HANDICAPS: [u8; 9] = [0, 2, 3, 4, 5, 6, 7, 8, 9];
 const KOMIS: [f64; 6] = [0.0, 0.5, 5.5, 6.5, 7.0, 7.5];
 
@@ -156,14 +156,7 @@ impl Terms {
     fn rows(self, cx: &Context) -> Vec<Row> {
         let (mut rows, has_records) = (Vec::new(), cx.list.listing.len() > 0);
         let start = move |_: &str, cx: &mut Context| self.start(cx);
-        let turn = |terms: Self| -> Answer {
-            Rc::new(move |_, _| {
-                Transition::on(move |dialog: &mut Dialog, cx| {
-                    (dialog.rows, dialog.warning) = (terms.rows(cx), None);
-                    Transition::Stay
-                })
-            })
-        };
+        let turn = |terms: Self| refill(move |cx| terms.rows(cx));
         let mut add = |label: &str, value: &str, others: [Self; 2]| {
             rows.push(Row::new(label, value, start).turning(others.map(turn)));
         };
@@ -219,9 +212,4 @@ impl Terms {
         rows.push(Row::new("Start", "", start));
         rows
     }
-}
-
-/// The items before and after one, going round.
-fn beside<T: Copy + PartialEq>(all: &[T], item: T) -> [T; 2] {
-    [-1, 1].map(|steps| cycled(all, item, steps))
 }

@@ -205,6 +205,7 @@ impl<G: Browsable> Exercise<G> for Solving<G> {
         let name = |side| if side == problem.solver { "You" } else { "Opponent" };
         let lesson = node.filter(|_| is_open).and_then(|node| problem.lesson(node));
         Panel {
+            clocks: [None, None],
             title: self.title.clone(),
             subtitle: problem.record.header.headline().unwrap_or_default().to_owned(),
             facts: self.place.clone(),

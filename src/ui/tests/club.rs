@@ -15,13 +15,13 @@ const KEY: &str =
     "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIDtqJ7zOtqQtYqOo0CpvDXNlMhV3HeJDpjrASKGLWdop ana@laptop";
 
 /// ana's screen, and all three members. bo is online.
-struct Evening {
-    screen: Browser,
-    members: [Member; 3],
-    _kept: (Rc<TempDir>, [Visit; 2]),
+pub struct Evening {
+    pub screen: Browser,
+    pub members: [Member; 3],
+    pub _kept: (Rc<TempDir>, [Visit; 2]),
 }
 
-fn evening() -> Evening {
+pub fn evening() -> Evening {
     let (records, folder) = (folder_of(&FILES), folder_of(&[]));
     let club = club_in(folder.path());
     let members = ["ana", "bo", "陈思远"].map(|name| join(&club, name));
@@ -32,7 +32,7 @@ fn evening() -> Evening {
     Evening { screen, members, _kept: (records, visits) }
 }
 
-fn last_said(member: &Member, talk: Talk) -> String {
+pub fn last_said(member: &Member, talk: Talk) -> String {
     member.messages_until(&talk, i64::MAX, 1).unwrap().pop().map(|it| it.text).unwrap_or_default()
 }
 

@@ -7,6 +7,7 @@ mod comfort;
 mod editing;
 mod endurance;
 mod keeping;
+mod live;
 mod practice;
 mod scoring;
 mod sessions;

@@ -9,7 +9,10 @@ use strum::IntoEnumIterator;
 use walkdir::WalkDir;
 
 use super::{Browser, FILES, GO_ENGINE, coloured, folder_of, library_at};
+use crate::club::Terms;
+use crate::club::testing::join;
 use crate::export::SaveTo;
+use crate::game::GameKind;
 use crate::home::Access;
 use crate::library::{Lane, Service, Watcher};
 use crate::ui::action::Action;
@@ -18,7 +21,7 @@ use crate::ui::keymap::{Keymap, Mode};
 use crate::ui::screen::Transition;
 
 /// The keys that lead to each mode, and to each dialog that could touch a file.
-const WAYS: [&str; 30] = [
+const WAYS: [&str; 34] = [
     "",
     "/",
     "a",
@@ -49,11 +52,24 @@ const WAYS: [&str; 30] = [
     "ctrl-x a y",
     "ctrl-x shift-s",
     "f7",
+    "ctrl-x shift-r",
+    "ctrl-x shift-f",
+    "ctrl-x tab enter",
+    "ctrl-x tab enter y",
 ];
 
 fn files_in(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let paths = WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
     paths.map(|path| (path.clone(), fs::read(path).unwrap_or_default())).collect()
+}
+
+/// With a challenge to the member, or else with a game to watch.
+fn fill_tables(screen: &Browser, challenges: bool) {
+    let ana = screen.inspect(|_, cx| cx.member()).flatten().unwrap();
+    let other = if challenges { ana.clone() } else { join(&ana.club, "cy") };
+    let (bo, _visit) = (join(&ana.club, "bo"), other.visit());
+    let challenge = bo.challenge(&other, Terms::new(GameKind::Go), None).unwrap();
+    assert!(challenges || other.accept(&challenge).is_ok());
 }
 
 #[test]
@@ -71,6 +87,9 @@ fn no_action_of_a_members_touches_or_shows_the_host() {
             let folder = folder_of(&[(GO_ENGINE, "")]);
             fs::create_dir_all(folder.path().join(".club/homes/1/progress.txt")).unwrap();
             let mut member = Browser::start(library.clone(), Access::Member, coloured(), folder);
+            if way.contains("ctrl-x tab") {
+                fill_tables(&member, way.ends_with('y'));
+            }
             member.resize(140, 24).press(way);
             member
         };

@@ -34,6 +34,11 @@ impl ScrollState {
         self.rows(area, length).find(|row| row.1.contains(at)).map(|row| row.0)
     }
 
+    /// Selects the row at a click, and says whether it was selected already.
+    pub fn is_second_click(&mut self, at: Position, area: Rect, length: usize) -> bool {
+        self.place_at(at, area, length).is_some_and(|place| self.click(place))
+    }
+
     /// Selects the row, and says whether it was selected already.
     pub fn click(&mut self, place: usize) -> bool {
         std::mem::replace(&mut self.selected, place) == place

@@ -105,6 +105,21 @@ impl Client {
         run.stdout
     }
 
+    /// For a command that prints one object.
+    #[track_caller]
+    pub fn asks(&self, command: &str) -> serde_json::Value {
+        self.run(&format!("{command} --json")).json().remove(0)
+    }
+
+    /// `None` if the connection is lost before the command has ended.
+    pub fn tries(&self, command: &str) -> Option<Run> {
+        let (channel, (stdout, stderr, terminal, code)) =
+            (wait(self.0.channel_open_session()).ok()?, Default::default());
+        wait(channel.exec(false, command)).ok()?;
+        Some(Remote { channel, stdout, stderr, terminal, code }.finish())
+            .filter(|run| run.code != -1)
+    }
+
     #[track_caller]
     pub fn is_refused(&self, command: &str, code: i32, why: &str) {
         let run = self.run(command);

@@ -3,9 +3,12 @@
 mod accounts;
 mod client;
 mod commands;
+mod games;
 mod hosting;
+mod killing;
 mod limits;
 mod openssh;
 mod screens;
 mod server;
 mod transfers;
+mod voice;

@@ -13,7 +13,7 @@ use crate::pty::Session;
 const ASKPASS: &str = "#!/bin/sh\nhead -n 1 answers && sed -i 1d answers\n";
 
 /// In its sandbox, `-F config` knows the server as `club`, and has the key `key`.
-fn start(key_type: &str) -> Server {
+pub fn start(key_type: &str) -> Server {
     let server = Server::start();
     let port = server.address.port();
     let config = format!(
@@ -27,7 +27,7 @@ fn start(key_type: &str) -> Server {
     server
 }
 
-fn shell(server: &Server, line: &str, answers: &[&str]) -> Run {
+pub fn shell(server: &Server, line: &str, answers: &[&str]) -> Run {
     server.sandbox.write("answers", answers.join("\n") + "\n");
     let mut shell = Command::new("sh");
     shell
@@ -36,7 +36,7 @@ fn shell(server: &Server, line: &str, answers: &[&str]) -> Run {
     Run::of(shell.args(["-c", line]).timeout(std::time::Duration::from_secs(60)))
 }
 
-fn join(server: &Server, name: &str) {
+pub fn join(server: &Server, name: &str) {
     let joined =
         shell(server, "ssh -F config join@club", &[&server.invitation(), name, PASSWORD, PASSWORD]);
     assert!(

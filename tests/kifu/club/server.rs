@@ -6,6 +6,8 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 
+use rustix::process::{Pid, Resource, Rlimit, prlimit};
+
 use super::client::{Client, key};
 use crate::harness::{CHESS, GO, KIFU, Sandbox};
 use crate::pty::eventually;
@@ -69,6 +71,13 @@ impl Server {
     pub fn peak_memory(&self) -> u64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
         status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
+    }
+
+    /// No file can grow past so many bytes, as if the disk were full.
+    pub fn limit_files(&self, bytes: Option<u64>) {
+        let (server, limit) =
+            (Pid::from_child(&self.process), Rlimit { current: bytes, maximum: None });
+        prlimit(Some(server), Resource::Fsize, limit).unwrap();
     }
 
     pub fn connect(&self) -> Client {

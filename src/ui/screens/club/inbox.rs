@@ -7,9 +7,9 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 
-use super::{Lobby, befriend, told};
+use super::{Lobby, befriend, calling, pairing, told};
 use crate::board::Ink;
-use crate::club::{self, Member, News, Notice, NoticeKind, Place, Subscription, Talk};
+use crate::club::{self, CallState, Member, News, Notice, NoticeKind, Place, Subscription, Talk};
 use crate::text;
 use crate::ui::action::Action::*;
 use crate::ui::canvas::inset;
@@ -64,16 +64,28 @@ impl Inbox {
             (Delete, NoticeKind::Request) => {
                 told(self.member.remove_friend(&other).map(|()| "Declined.".to_owned()))
             }
+            (Delete, NoticeKind::Challenge) => {
+                told(self.member.decline(&other).map(|()| "Declined.".to_owned()))
+            }
             (Delete, _) => Transition::Stay,
+            (_, NoticeKind::Challenge) => {
+                pairing::answer(&self.member, &self.member.challenge_from(&other)?)
+            }
+            (_, NoticeKind::Call) => match self.member.call_state() {
+                Some(call @ CallState::Ringing(_)) => calling::manage(&self.member, &call),
+                _ => write_in(Talk::With(other)),
+            },
             (_, NoticeKind::Request) => told(befriend(&self.member, &other)),
             (_, NoticeKind::Share) => library::open_shared(Place::parse(text)?),
             (_, NoticeKind::Mention) => write_in(Talk::Room),
-            (_, NoticeKind::Message | NoticeKind::Friend) => write_in(Talk::With(other)),
+            (_, NoticeKind::Message | NoticeKind::Friend | NoticeKind::Refusal) => {
+                write_in(Talk::With(other))
+            }
         })
     }
 
     fn draw_row(&self, canvas: &mut Canvas, row: Rect, notice: &Notice, name_width: u16) {
-        let columns = [Length(3), Length(6), Length(name_width), Length(7), Fill(1)];
+        let columns = [Length(3), Length(6), Length(name_width), Length(9), Fill(1)];
         let [new, when, name, kind, text] = Layout::horizontal(columns).spacing(2).areas(row);
         let [time, now] =
             [notice.time, self.member.club.now()].map(|time| self.member.club.local(time));
@@ -106,10 +118,8 @@ impl Screen for Inbox {
                 return self.act(action).unwrap_or_else(|why| told(Err(why)));
             }
             Input::Action(action) => self.scroll.step(action, rows, length),
-            Input::Click(at) => {
-                if self.scroll.place_at(at, rows, length).is_some_and(|it| self.scroll.click(it)) {
-                    return Transition::Act(Open);
-                }
+            Input::Click(at) if self.scroll.is_second_click(at, rows, length) => {
+                return Transition::Act(Open);
             }
             _ => return Transition::FallThrough,
         }
@@ -145,7 +155,7 @@ impl Screen for Inbox {
         let Some(notice) = self.selected() else {
             canvas.prose(
                 rows,
-                "\nPrivate messages, mentions, shared records and requests will wait for you here.",
+                "\nPrivate messages, mentions, shared records, requests and challenges will wait for you here.",
             );
             return cx.draw_footer(canvas, Mode::Inbox, hints![Cancel "back"]);
         };
@@ -158,7 +168,7 @@ impl Screen for Inbox {
             canvas.line(row, line);
         }
         let hints: Hints = match notice.kind {
-            NoticeKind::Request => {
+            NoticeKind::Request | NoticeKind::Challenge => {
                 hints![Up Down "select", Open "accept", Delete "decline", Cancel "back"]
             }
             NoticeKind::Share => hints![Up Down "select", Open "open the record", Cancel "back"],

@@ -1,4 +1,4 @@
-//! The club's own screen: its members, beside the room or a private talk.
+//! The club's own screen: its members and what is going on, beside the room or a private talk.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -6,26 +6,32 @@ use ratatui::style::Stylize;
 use ratatui::text::Span;
 
 use super::people::People;
+use super::profile::Profile;
+use super::ranking::Ranking;
+use super::tables::Tables;
 use super::talk::TalkPane;
-use super::{account, befriend, closing, to_library, told, train};
+use super::{account, befriend, calling, confirm, live, pairing, to_library, told, train};
 use crate::board::Ink;
-use crate::club::{self, Member, Place, Talk};
+use crate::club::{Member, Place, Talk};
 use crate::text::grouped;
 use crate::ui::action::Action::*;
-use crate::ui::canvas::inset;
+use crate::ui::canvas::{dotted, inset};
 use crate::ui::prelude::*;
-use crate::ui::screens::dialog::{Dialog, Row};
 use crate::ui::screens::library;
 use crate::ui::screens::prompt::Prompt;
 use crate::ui::stepping::ROWS_A_NOTCH;
 
 const AT_ROOM: Hints = hints![
-    Open "write", OpenInbox "inbox", ToLibrary "library", Shelf "my shelf", OpenAccount "account",
-    Leave "quit", OpenShared "shared", Search "find"
+    Open "write", Seek "seek", OpenInbox "inbox", ToLibrary "library", Shelf "my shelf", OpenRanking "ranking",
+    Leave "quit", OpenGames "games", OpenAccount "account", OpenShared "shared", Search "find"
 ];
 const AT_MEMBER: Hints = hints![
-    Open "message", Befriend "friend", ToggleBlock "block", Search "find", OpenInbox "inbox",
-    ToLibrary "library", Leave "quit", Shelf "my shelf", OpenAccount "account"
+    Challenge "challenge", Write "message", Call "call", OpenProfile "page", Befriend "friend", ToggleBlock "block",
+    Seek "seek", Search "find", ToLibrary "library", Leave "quit"
+];
+const AT_PLAYER: Hints = hints![
+    Open "watch", Write "message", Call "call", OpenProfile "page", Befriend "friend", ToggleBlock "block",
+    Seek "seek", Search "find", ToLibrary "library", Leave "quit"
 ];
 const TYPING: Hints =
     hints![Open "send", Cancel "done", Complete "@name", PageUp PageDown "scroll"];
@@ -33,31 +39,58 @@ const TYPING: Hints =
 pub struct Lobby {
     member: Member,
     people: People,
+    tables: Tables,
     talk: TalkPane,
+    is_at_tables: bool,
     is_typing: bool,
-}
-
-/// The members, and the talk.
-fn areas(screen: Rect) -> [Rect; 2] {
-    let people = Length((screen.width * 35 / 100).min(38));
-    Layout::horizontal([people, Fill(1)]).spacing(2).areas(inset(frame(screen)[1]))
 }
 
 impl Lobby {
     pub fn new(member: Member) -> Self {
-        Self { member, people: People::default(), talk: TalkPane::default(), is_typing: false }
+        let (people, tables, talk, is_at_tables, is_typing) = Default::default();
+        Self { member, people, tables, talk, is_at_tables, is_typing }
+    }
+
+    /// The members, the tables and the talk. Where both lists are long, each gets half.
+    fn areas(&self, screen: Rect) -> [Rect; 3] {
+        let left = Length((screen.width * 38 / 100).min(42));
+        let [left, talk] =
+            Layout::horizontal([left, Fill(1)]).spacing(2).areas(inset(frame(screen)[1]));
+        let height = usize::from(left.height);
+        let spare = height.saturating_sub(self.tables.len()).max(height / 2);
+        let people =
+            if self.tables.len() == 0 { height } else { spare.min(self.people.height() + 1) }
+                as u16;
+        [
+            Rect { height: people, ..left },
+            Rect { y: left.y + people, height: left.height - people, ..left },
+            talk,
+        ]
     }
 
     pub(super) fn write_in(&mut self, talk: Talk) -> Transition {
         self.people.select(talk.other().map(|other| other.id));
         self.talk.turn_to(talk);
-        self.is_typing = true;
+        (self.is_typing, self.is_at_tables) = (true, false);
         Transition::Stay
+    }
+
+    /// Up and Down lead from one list into the other.
+    fn step(&mut self, action: Action, [people, tables, _]: [Rect; 3]) {
+        match self.is_at_tables {
+            true => self.is_at_tables = self.tables.step(action, tables) || action != Up,
+            false if !self.people.step(action, people) && action == Down => {
+                self.tables.step(First, tables);
+                self.is_at_tables = true;
+            }
+            false => {}
+        }
     }
 
     /// Does something with the selected member.
     fn with_other(&mut self, act: impl FnOnce(&mut Self, Member) -> Transition) -> Transition {
-        match self.people.selected().map(|person| self.member.other(&person.name)) {
+        let selected = self.people.selected().filter(|_| !self.is_at_tables);
+        match selected.map(|person| self.member.other(&person.name)) {
             Some(Ok(other)) => act(self, other),
             Some(Err(why)) => told(Err(why)),
             None => Transition::say("Select a member first."),
@@ -85,13 +118,16 @@ impl Lobby {
         if self.people.relations.blocked.contains(&other.id) {
             return told(member.unblock(&other).map(|()| format!("You have unblocked {name}.")));
         }
-        confirm(&format!("Block {name}?"), "no message, share or request gets through", move || {
-            member.block(&other).map(|()| format!("You have blocked {name}."))
-        })
+        confirm(
+            &format!("Block {name}?"),
+            "no message, share, challenge or call gets through",
+            move || member.block(&other).map(|()| format!("You have blocked {name}.")),
+        )
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
-        let [people, talk] = areas(cx.screen);
+        let (areas @ [.., talk], member) = (self.areas(cx.screen), self.member.clone());
+        let selected = self.people.selected().filter(|_| !self.is_at_tables);
         match action {
             PageUp | PageDown => self.talk.scroll(action, talk.height / 2),
             Open if self.is_typing => return self.talk.send(&self.member),
@@ -100,9 +136,30 @@ impl Lobby {
             Cancel => {
                 self.people.find("");
                 self.talk.turn_to(Talk::Room);
+                self.is_at_tables = false;
             }
-            Open if self.people.selected().is_none() => return self.write_in(Talk::Room),
-            Open => return self.with_other(|lobby, other| lobby.write_in(Talk::With(other))),
+            NextPane => self.is_at_tables ^= true,
+            Open if self.is_at_tables => return self.tables.open(&member, cx),
+            Open if let Some(game) = selected.and_then(|it| member.club.game_of(it.id)) => {
+                return Transition::Open(live::screen(member, game));
+            }
+            Open | Write if selected.is_none() => return self.write_in(Talk::Room),
+            Open | Write => {
+                return self.with_other(|lobby, other| lobby.write_in(Talk::With(other)));
+            }
+            Seek => return pairing::ask(None, cx),
+            Challenge => return self.with_other(|_, other| pairing::ask(Some(other), cx)),
+            Call if let Some(call) = member.call_state() => return calling::manage(&member, &call),
+            Call => return self.with_other(|_, other| calling::call(&member, &other)),
+            Mute => return calling::toggle_mute(&member),
+            OpenRanking => return Transition::open(Ranking::new(member)),
+            OpenProfile => {
+                let whose = selected.map_or(Ok(member.clone()), |it| member.club.find(&it.name));
+                return whose
+                    .and_then(|it| Profile::new(&member, it))
+                    .map_or_else(|why| told(Err(why)), Transition::open);
+            }
+            OpenGames => return library::open_games(cx),
             Befriend => return self.with_other(Self::toggle_friend),
             ToggleBlock => return self.with_other(Self::toggle_block),
             Search => return Prompt::open(|_| "Find a member: ".to_owned(), find),
@@ -112,14 +169,14 @@ impl Lobby {
             OpenAccount => return account::open(&self.member, cx),
             Train => return train(),
             Leave => return Transition::Quit,
-            _ => self.people.step(action, people),
+            _ => self.step(action, areas),
         }
         Transition::Stay
     }
 
     /// Nothing that is out of sight wakes the session.
     fn rest(&mut self, cx: &mut Context) {
-        (self.people.news, self.talk.news) = (None, None);
+        (self.people.news, self.tables.news, self.talk.news) = (None, None, None);
         cx.club.iter_mut().for_each(|club| club.talking_to = None);
     }
 }
@@ -128,20 +185,9 @@ fn find(typed: &str, _: &mut Context) -> Transition {
     let typed = typed.to_owned();
     Transition::on(move |lobby: &mut Lobby, _| {
         lobby.people.find(&typed);
+        lobby.is_at_tables = false;
         Transition::Stay
     })
-}
-
-fn confirm(
-    question: &str,
-    detail: &str,
-    act: impl Fn() -> club::Result<String> + 'static,
-) -> Transition {
-    let no = Row::new("No", "", |_, _| Transition::Close).key('n');
-    Transition::open(Dialog::new(
-        question,
-        vec![no, Row::new("Yes", detail, move |_, _| closing(act())).key('y')],
-    ))
 }
 
 impl Screen for Lobby {
@@ -154,15 +200,17 @@ impl Screen for Lobby {
     }
 
     fn handle(&mut self, input: &Input, cx: &mut Context) -> Transition {
-        let [people, talk] = areas(cx.screen);
+        let [people, tables, talk] = self.areas(cx.screen);
         match *input {
             Input::Action(action) => return self.act(action, cx),
             Input::Wheel(action, at) if talk.contains(at) => {
                 self.talk.scroll(action, ROWS_A_NOTCH as u16)
             }
             Input::Click(at) => {
+                let was_at_tables = std::mem::replace(&mut self.is_at_tables, tables.contains(at));
                 self.is_typing = talk.contains(at);
-                if self.people.click(at, people) {
+                let is_second = self.people.click(at, people) || self.tables.click(at, tables);
+                if is_second && was_at_tables == self.is_at_tables {
                     return self.act(Open, cx);
                 }
             }
@@ -177,28 +225,46 @@ impl Screen for Lobby {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Transition {
-        let (member, events) = (&self.member, &cx.jobs.events);
-        let read = self.people.catch_up(member, events).and(self.talk.catch_up(
-            member,
-            events,
-            areas(cx.screen)[1],
-        ));
+        // What is being typed must not turn into a move.
+        if let Some(game) = (!self.is_typing).then(|| live::wanted(cx)).flatten() {
+            return Transition::Open(game);
+        }
+        let (member, events, [.., talk]) = (&self.member, &cx.jobs.events, self.areas(cx.screen));
+        let read =
+            self.people.catch_up(member, events).and(self.talk.catch_up(member, events, talk));
+        self.tables.catch_up(member, cx);
+        self.is_at_tables &= self.tables.len() > 0;
         cx.club.iter_mut().for_each(|club| club.talking_to = self.talk.reading());
         read.map_or_else(|why| told(Err(why)), |()| Transition::Stay)
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let (title, [people, talk]) = (frame(cx.screen)[0], areas(cx.screen));
+        let (title, [people, tables, talk]) = (frame(cx.screen)[0], self.areas(cx.screen));
         let unread = cx.club.as_ref().map_or(&[][..], |club| &club.unread);
         let mut left =
             vec![self.member.club.name().bold(), format!("   {}", self.member.name).into()];
         let badge = Span::styled(format!("   ✉ {}", unread.len()), canvas.ink(Ink::Accent).bold());
         left.extend((!unread.is_empty()).then_some(badge));
-        canvas.ends(title, left, format!("{} online", grouped(self.people.online())).dim(), 3);
-        self.people.draw(canvas, people, &self.member, unread, !self.is_typing);
+        let online = format!("{} online", grouped(self.people.online()));
+        canvas.ends(
+            title,
+            left,
+            dotted([cx.club.as_ref().and_then(calling::describe), Some(online)]).dim(),
+            5,
+        );
+        self.people.draw(
+            canvas,
+            people,
+            &self.member,
+            unread,
+            !self.is_typing && !self.is_at_tables,
+        );
+        self.tables.draw(canvas, tables, &self.member, !self.is_typing && self.is_at_tables);
         self.talk.draw(canvas, talk, &self.member, self.is_typing);
         let hints = match self.people.selected() {
             _ if self.is_typing => TYPING,
+            _ if self.is_at_tables => self.tables.hints(&self.member),
+            Some(person) if person.is_playing => AT_PLAYER,
             Some(_) => AT_MEMBER,
             None => AT_ROOM,
         };

@@ -76,14 +76,21 @@ impl People {
         self.scroll.selected = place.map_or(0, |place| place + 1);
     }
 
-    pub fn step(&mut self, action: Action, area: Rect) {
+    /// With its rule.
+    pub fn height(&self) -> usize {
+        self.shown.len() + 2
+    }
+
+    /// Says whether the selection has moved.
+    pub fn step(&mut self, action: Action, area: Rect) -> bool {
+        let before = self.scroll.selected;
         self.scroll.step(action, rows(area), self.shown.len() + 1);
+        self.scroll.selected != before
     }
 
     /// Says whether the click was on the row that was selected already.
     pub fn click(&mut self, at: Position, area: Rect) -> bool {
-        let row = self.scroll.place_at(at, rows(area), self.shown.len() + 1);
-        row.is_some_and(|row| self.scroll.click(row))
+        self.scroll.is_second_click(at, rows(area), self.shown.len() + 1)
     }
 
     pub fn online(&self) -> usize {
@@ -155,10 +162,14 @@ impl People {
                 _ if messages > 0 => Span::styled(format!("✉ {messages}"), accent.bold()),
                 (false, true) => Span::styled("asks you", accent),
                 (true, false) => "asked".dim(),
-                _ if person.is_online => person.status().dim(),
+                _ if person.is_online || person.is_playing => person.status().dim(),
                 _ => absence(member.club.now().duration_since(person.seen)).dim(),
             };
-        canvas.ends(row, name, state, 4);
+        let rating = person.rating.filter(|_| row.width >= 28).map(|it| format!("{it:.0}").dim());
+        let gap = " ".repeat(8usize.saturating_sub(state.width()).max(1));
+        let right =
+            rating.into_iter().flat_map(|rating| [rating, gap.clone().into()]).chain([state]);
+        canvas.ends(row, name, Vec::from_iter(right), 5);
     }
 }
 

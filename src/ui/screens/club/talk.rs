@@ -1,4 +1,4 @@
-//! The messages of the room or of a private talk, above the line that is being written.
+//! The messages of the room, a private talk or a game, above the line that is being written.
 
 use std::collections::HashMap;
 
@@ -11,7 +11,7 @@ use tui_input::InputRequest::{DeletePrevChar, InsertChar};
 
 use super::told;
 use crate::board::Ink;
-use crate::club::{self, LONGEST_MESSAGE, Member, MemberId, Message, News, Subscription, Talk};
+use crate::club::{self, LONGEST_MESSAGE, Member, MemberId, Message, Subscription, Talk};
 use crate::text::{self, fold, grouped, printable};
 use crate::ui::Event;
 use crate::ui::membership::follow;
@@ -44,6 +44,16 @@ fn areas(area: Rect) -> [Rect; 3] {
     Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area)
 }
 
+/// A message without its time, for the few rows beside a board.
+fn brief(from: &str, text: &str, width: usize) -> Vec<Line<'static>> {
+    let rows = text::wrap(&format!("{from}: {text}"), width.saturating_sub(1)).into_iter();
+    let line = |(place, row): (usize, String)| match row.strip_prefix(from).filter(|_| place == 0) {
+        Some(rest) => Line::from(vec![from.to_owned().bold(), rest.to_owned().into()]),
+        None => format!(" {row}").into(),
+    };
+    rows.enumerate().map(line).collect()
+}
+
 impl TalkPane {
     pub fn turn_to(&mut self, talk: Talk) {
         let key = |talk: &Talk| talk.other().map(|other| other.id);
@@ -62,6 +72,10 @@ impl TalkPane {
         self.talk.other().filter(|_| self.scrolled == 0).map(|other| other.name.to_string())
     }
 
+    pub fn newest(&self) -> Option<&Message> {
+        self.messages.first()
+    }
+
     pub fn catch_up(
         &mut self,
         member: &Member,
@@ -70,10 +84,10 @@ impl TalkPane {
     ) -> club::Result<()> {
         let (area, news) = (
             areas(area)[1],
-            self.news.get_or_insert_with(|| follow(member, News::Messages, events)),
+            self.news.get_or_insert_with(|| follow(member, self.talk.news(), events)),
         );
         // Each message takes a row at least.
-        let needed = self.scrolled + usize::from(area.height);
+        let needed = self.scrolled + usize::from(area.height.max(1));
         let has_news = self.scrolled == 0 && news.take();
         if has_news || needed > self.asked {
             let newest =
@@ -150,6 +164,7 @@ impl TalkPane {
         let names = self.messages.iter().map(|message| text::width(&message.from));
         let column = names.filter(|&width| width <= WIDEST_NAME).max().unwrap_or(2) + 2;
         let is_narrow = width < NARROWEST_COLUMNS;
+        let is_brief = is_narrow && matches!(self.talk, Talk::At(_));
         let indent = if is_narrow { 2 } else { column + "19:02 ".len() };
         let (widest, mention) =
             (if is_narrow { 0 } else { WIDEST_NAME }, format!("@{}", fold(&member.name)));
@@ -157,6 +172,9 @@ impl TalkPane {
         let (today, oldest) = (day(member.club.now()), self.messages.last().map(|it| day(it.time)));
         self.messages.iter().enumerate().flat_map(
             move |(place, Message { from, text, time, .. })| {
+                if is_brief {
+                    return brief(from, text, width).into_iter().rev();
+                }
                 let style = if fold(text).contains(&mention) { accent } else { Style::new() };
                 let mut rows = text::wrap(text, width.saturating_sub(indent))
                     .into_iter()
@@ -184,12 +202,15 @@ impl TalkPane {
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, member: &Member, is_typing: bool) {
         let ([rule, body, line], accent) = (areas(area), canvas.ink(Ink::Accent));
-        let (title, silence) = match self.talk.other() {
-            Some(other) => (
+        let (title, silence) = match &self.talk {
+            Talk::At(_) => {
+                ("Chat".to_owned(), "Until the end, the players do not see what spectators say.")
+            }
+            Talk::With(other) => (
                 format!("With {}", other.name),
                 "Nobody else sees this talk. A message waits for a member who is away.",
             ),
-            None => (
+            Talk::Room => (
                 "Room".to_owned(),
                 "Nothing has been said yet. Every member sees what is said here.",
             ),

@@ -216,6 +216,9 @@ impl<G: Draw> Screen for Explorer<G> {
 
     /// The selection stays on its move, and starts on the route's next.
     fn tick(&mut self, cx: &mut Context) -> Transition {
+        if let Err(why) = cx.check_help() {
+            return Transition::Close.then(Transition::Say(crate::text::sentence(why)));
+        }
         // The explorer goes where it likes, whatever position the list was narrowed to.
         let mut request = cx.list.request();
         request.narrowings.retain(|narrowing| !matches!(narrowing, Narrowing::Reaching(_)));

@@ -1,4 +1,4 @@
-//! The lists that open over the library: the shelf, and what a club's members have shared.
+//! The lists that open over the library: the shelf, and what a club's members have shared and played.
 
 use super::list::Holdings;
 use super::{LibraryScreen, List};
@@ -38,6 +38,19 @@ pub fn open_shared(place: Place) -> Transition {
         list.opens_lone = opens_lone;
         list
     })
+}
+
+/// The newest first.
+pub fn open_games(cx: &Context) -> Transition {
+    match cx.member().map(|member| member.club.archive(cx.list.library.service())) {
+        Some(Ok(games)) => cover(|cx| {
+            let mut list = List::new(games, &cx.home, &cx.jobs);
+            (list.holdings, list.sort.descending) = (Holdings::Games, true);
+            list
+        }),
+        Some(Err(why)) => Transition::Say(crate::text::sentence(why)),
+        None => Transition::Stay,
+    }
 }
 
 /// Only one list covers the library at a time.

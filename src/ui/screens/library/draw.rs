@@ -113,7 +113,7 @@ impl List {
             Holdings::Shelf if cx.covered_list.is_some() => SHELF_BESIDE,
             Holdings::Shelf => SHELF,
             Holdings::Club => CLUB,
-            Holdings::Shared(_) => SHARED,
+            Holdings::Shared(_) | Holdings::Games => SHARED,
             Holdings::Named => BROWSING,
         };
         let line = match (&self.preview.unpacked, &cx.notice, &screen.completion) {
@@ -198,6 +198,7 @@ impl List {
                 Holdings::Shared(_) => {
                     ("Nothing here is shared with you.", press(Cancel, "go back"))
                 }
+                Holdings::Games => ("No game has been finished yet.", press(Cancel, "go back")),
                 Holdings::Named => {
                     ("No game records here.", "Name a folder or a file: kifu PATH".to_owned())
                 }

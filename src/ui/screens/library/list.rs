@@ -35,6 +35,20 @@ pub(super) enum Holdings {
     Shelf,
     Club,
     Shared(Place),
+    /// A club's finished games.
+    Games,
+}
+
+impl Holdings {
+    /// For a list that covers the library.
+    pub fn name(&self) -> Option<&'static str> {
+        match self {
+            Self::Shelf => Some("my shelf"),
+            Self::Shared(_) => Some("shared"),
+            Self::Games => Some("club games"),
+            Self::Named | Self::Club => None,
+        }
+    }
 }
 
 #[derive(Default)]

@@ -14,7 +14,7 @@ mod starred;
 mod table;
 
 use completion::Completion;
-pub use covering::{open_shared, open_shelf, uncover};
+pub use covering::{open_games, open_shared, open_shelf, uncover};
 pub use focus::narrow;
 use list::Holdings;
 pub use list::List;
@@ -198,7 +198,9 @@ impl LibraryScreen {
                 self.stop_typing(cx);
             }
             // Nobody else's list is to be disturbed.
-            Rescan if list.holdings == Holdings::Club => list.library.check(),
+            Rescan if matches!(list.holdings, Holdings::Club | Holdings::Games) => {
+                list.library.check()
+            }
             Rescan if !list.now.scan.is_indexing() => list.library.rescan(),
             NextGame => list.turn_game_filter(1),
             PreviousGame => list.turn_game_filter(-1),

@@ -6,7 +6,6 @@ use ratatui::text::{Line, Span};
 
 use super::List;
 use super::bulk::BulkWrite;
-use super::list::Holdings;
 use crate::board::Ink;
 use crate::library::Sort;
 use crate::text::{self, count, grouped};
@@ -70,11 +69,7 @@ impl List {
                 Detail::Least,
                 self.bulk_write.as_ref().map(BulkWrite::describe).or(self.describe_scan()),
             ),
-            (Detail::Order, self.is_shelf().then(|| "my shelf".to_owned())),
-            (
-                Detail::Order,
-                matches!(self.holdings, Holdings::Shared(_)).then(|| "shared".to_owned()),
-            ),
+            (Detail::Order, self.holdings.name().map(str::to_owned)),
             (
                 Detail::Filters,
                 (self.marks.len() > 0).then(|| format!("{} marked", grouped(self.marks.len()))),

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::{Clue, Exercise, PlayScreen};
 use crate::board::{Board, Highlight, Ink, Site};
-use crate::game::{History, Notation, Refereed};
+use crate::game::{History, Notation, Outcome, Refereed, Side};
 use crate::record::{Caption, Tags};
 use crate::text;
 use crate::ui::prelude::*;
@@ -28,9 +28,16 @@ pub struct Panel {
     pub facts: String,
     /// Each side's name, and its strength or rank.
     pub players: [(String, String); 2],
+    pub clocks: [Option<ClockFace>; 2],
     pub remark: Remark,
     pub comment: String,
     pub marks: Option<Tags>,
+}
+
+pub struct ClockFace {
+    pub text: String,
+    pub is_running: bool,
+    pub is_low: bool,
 }
 
 /// A word or two that stand out, and the rest.
@@ -45,7 +52,31 @@ pub enum Tone {
     Bad,
 }
 
+impl ClockFace {
+    fn span(&self, canvas: &Canvas) -> Span<'static> {
+        let (text, ink) =
+            (format!(" {:>5} ", self.text), if self.is_low { Ink::Warning } else { Ink::Accent });
+        if self.is_running {
+            Span::styled(text, canvas.ink(ink).bold().reversed())
+        } else {
+            text.bold()
+        }
+    }
+}
+
 impl Remark {
+    /// For the player who has `own`, or for anyone.
+    pub fn of_end(outcome: Option<Outcome>, own: Option<Side>, detail: String) -> Self {
+        let (tone, headline) = match outcome {
+            None => (Tone::Calm, "Game over"),
+            Some(Outcome::Draw) => (Tone::Good, "Draw"),
+            Some(Outcome::Win(side)) if own == Some(side) => (Tone::Good, "You win"),
+            Some(_) if own.is_some() => (Tone::Bad, "You lose"),
+            Some(_) => (Tone::Good, "Game over"),
+        };
+        Self::new(tone, headline, detail)
+    }
+
     pub fn new(tone: Tone, headline: impl Into<String>, detail: impl Into<String>) -> Self {
         Self(tone, headline.into(), detail.into())
     }
@@ -75,10 +106,13 @@ pub struct Areas {
     /// The moves and the comment.
     story: Rect,
     pub entry: Rect,
+    pub chat: Rect,
+    /// All that is under the remark.
+    pub rest: Rect,
 }
 
 impl<G: Browsable, E: Exercise<G>> PlayScreen<G, E> {
-    pub(super) fn areas(&self, view: Viewport) -> Areas {
+    pub fn areas(&self, view: Viewport) -> Areas {
         let (board, panel) = share(&self.board(view), frame(view.screen)[1]);
         let (players, gap, remark, entry) = match panel.height {
             18.. => (2, 1, 4, entry::HEIGHT),
@@ -88,12 +122,15 @@ impl<G: Browsable, E: Exercise<G>> PlayScreen<G, E> {
             _ => (0, 0, self.entry.is_none().into(), 1),
         };
         let entry = if self.entry.is_some() { entry } else { 0 };
-        let heights = [Length(players), Length(gap), Length(remark), Fill(1), Length(entry)];
-        let [players, _, remark, story, entry] = Layout::vertical(heights).areas(panel);
-        Areas { board, players, remark, story, entry }
+        let chat = if E::HAS_CHAT && panel.height >= 14 { panel.height * 3 / 10 } else { 0 };
+        let heights =
+            [Length(players), Length(gap), Length(remark), Fill(1), Length(entry), Length(chat)];
+        let [players, _, remark, story, entry, chat] = Layout::vertical(heights).areas(panel);
+        let rest = Rect { y: story.y, height: panel.bottom() - story.y, ..panel };
+        Areas { board, players, remark, story, entry, chat, rest }
     }
 
-    pub(super) fn draw_screen(&self, canvas: &mut Canvas, view: Viewport) {
+    pub fn draw_screen(&self, canvas: &mut Canvas, view: Viewport) {
         let (mut areas, notation) = (self.areas(view), view.choices.notation::<G>());
         let panel = self.exercise.panel(notation);
         let title = vec![panel.title.as_str().bold(), "  ".into(), panel.subtitle.as_str().into()];
@@ -114,6 +151,7 @@ impl<G: Browsable, E: Exercise<G>> PlayScreen<G, E> {
     fn highlights(&self) -> Vec<(Site, Highlight)> {
         let mut highlights = self.entry.as_ref().map(|it| it.highlights()).unwrap_or_default();
         highlights.retain(|&(_, kind)| self.is_pointing || kind != Highlight::Target);
+        highlights.extend(self.pointer.map(|site| (site, Highlight::Cursor)));
         match self.hint {
             Some(Clue::Move(mv)) => highlights.extend(G::suggestion(mv)),
             Some(Clue::Piece(mv)) => highlights.extend(G::suggestion(mv).into_iter().take(1)),
@@ -141,7 +179,11 @@ impl<G: Browsable, E: Exercise<G>> PlayScreen<G, E> {
         let (position, start) = (self.exercise.position(), self.exercise.history().start());
         for (row, side) in area.rows().zip(seats(G::KIND, self.is_flipped)) {
             let name = name_plate(canvas, position, side, panel.players[side].clone());
-            canvas.ends(row, name, position.gains(start, side, canvas.look).unwrap_or_default(), 4);
+            let clock = panel.clocks[side].as_ref().map(|clock| clock.span(canvas));
+            let width = clock.as_ref().map_or(0, |clock| clock.width() as u16 + 1);
+            let gains = position.gains(start, side, canvas.look).unwrap_or_default();
+            canvas.ends(Rect { width: row.width.saturating_sub(width), ..row }, name, gains, 4);
+            clock.into_iter().for_each(|clock| canvas.right(row, clock));
         }
     }
 
@@ -171,6 +213,19 @@ fn section<'a>(
         canvas.rule(Rect { height: 1, ..area }, title, "");
         area.rows().skip(1).zip(lines).for_each(|(row, line)| _ = canvas.line(row, line));
     }
+}
+
+/// `White played e4.` `None` before the first move.
+pub fn last_move<G: Refereed>(
+    history: &History<G>,
+    mover: &str,
+    notation: Notation,
+) -> Option<String> {
+    let (before, &mv) = history.positions().zip(history.moves()).last()?;
+    Some(match before.pass() == Some(mv) {
+        true => format!("{mover} passed. Another pass ends the game."),
+        false => format!("{mover} played {}.", before.write_move(mv, notation)),
+    })
 }
 
 /// A row for each move, or for each pair where the two share a number.

@@ -6,12 +6,12 @@ mod needs;
 
 use std::time::Instant;
 
-pub use draw::{Panel, Remark, Tone};
+pub use draw::{ClockFace, Panel, Remark, Tone, last_move};
 use needs::Fetching;
 pub use needs::{Found, Need};
 
 use super::{Browsable, new_game, saving};
-use crate::board::{Board, Part, View};
+use crate::board::{Board, Part, Site, View};
 use crate::engine::EngineError;
 use crate::game::referee::Refusal;
 use crate::game::{GameKind, History, Notation, Side};
@@ -26,6 +26,8 @@ const FAULT_HINTS: Hints = hints![Open "try again", Cancel "leave", Help "help"]
 
 pub trait Exercise<G: Browsable> {
     const MODE: Mode;
+    /// Whether room is left under the moves for a chat.
+    const HAS_CHAT: bool = false;
 
     fn history(&self) -> &History<G>;
     /// The position on the board.
@@ -76,6 +78,8 @@ pub struct PlayScreen<G: Browsable, E> {
     entry: Option<MoveEntry<G>>,
     /// Whether the entry has been used for this move. Until then only its cursor shows.
     is_pointing: bool,
+    /// Points at the board while no move is awaited.
+    pub pointer: Option<Site>,
     hint: Option<Clue<G::Move>>,
     fetching: Option<Fetching<G>>,
     /// Why the engine gave no answer. It is asked again only at the user's word.
@@ -92,22 +96,27 @@ pub fn is_flipped_for(seat: Side, game: GameKind) -> bool {
 impl<G: Browsable, E: Exercise<G> + 'static> PlayScreen<G, E> {
     /// `seat` is the side at the foot of the board.
     pub fn open(exercise: E, seat: Side, crop: Option<Part>) -> Box<dyn Screen> {
-        Box::new(Self {
+        Box::new(Self::new(exercise, seat, crop))
+    }
+
+    pub fn new(exercise: E, seat: Side, crop: Option<Part>) -> Self {
+        Self {
             exercise,
             is_flipped: is_flipped_for(seat, G::KIND),
             crop,
             entry: None,
             is_pointing: false,
+            pointer: None,
             hint: None,
             fetching: None,
             fault: None,
             complaint: None,
-        })
+        }
     }
 }
 
 impl<G: Browsable, E: Exercise<G>> PlayScreen<G, E> {
-    fn board<'a>(&'a self, view: Viewport<'a>) -> Board<'a, G> {
+    pub fn board<'a>(&'a self, view: Viewport<'a>) -> Board<'a, G> {
         Board {
             flipped: self.is_flipped,
             view: View { crop: self.crop, ..View::default() },
@@ -117,7 +126,7 @@ impl<G: Browsable, E: Exercise<G>> PlayScreen<G, E> {
     }
 
     /// Drops all that belonged to the last position.
-    fn turn_over(&mut self) {
+    pub fn turn_over(&mut self) {
         (self.entry, self.hint, self.fetching) = (None, None, None);
         (self.fault, self.complaint, self.is_pointing) = (None, None, false);
     }

@@ -8,7 +8,7 @@ use super::{AnyViewer, Browsable, Viewer};
 use crate::format::Overrides;
 use crate::library::{Lane, Narrowing, PositionQuery};
 use crate::record::with_record;
-use crate::text::encoding;
+use crate::text::{encoding, sentence};
 use crate::ui::action::Action::*;
 use crate::ui::jobs::finished;
 use crate::ui::prelude::*;
@@ -71,6 +71,7 @@ impl<G: Browsable> Screen for Viewer<G> {
 
     /// One engine does both, so analysis waits for a review.
     fn tick(&mut self, cx: &mut Context) -> Transition {
+        self.keep_class(cx);
         self.follow_review(cx);
         match cx.choices.shows_analysis && self.reviewer.is_none() {
             true => self.analyse(cx),
@@ -115,6 +116,7 @@ impl<G: Browsable> Screen for Viewer<G> {
         let is_selected = self.loose.is_none() && cx.list.entry().as_ref() == Some(&self.origin);
         if is_selected && self.revision() == 0 {
             (self.analyst, self.reviewer, self.rereading, self.entry) = (None, None, None, None);
+            self.class = None;
             cx.list.preview.read = Some((self.origin.clone(), Ok(self)));
         }
     }
@@ -139,6 +141,11 @@ impl<G: Browsable> Viewer<G> {
             Save => saving::offer(),
             EditTags => Transition::open(self.tags_dialog("")),
             GoToMove | Search => self.ask_for_line(action),
+            Present => self.toggle_presenting(),
+            Mark => self.toggle_mark(),
+            FindPosition | Score | Explore | SelectArea if let Err(why) = cx.check_help() => {
+                Transition::Say(sentence(why))
+            }
             FindPosition => {
                 let sought = PositionQuery::position(self.cursor.position(), true);
                 narrow(Narrowing::Reaching(sought), "position".to_owned())

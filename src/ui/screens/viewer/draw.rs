@@ -77,6 +77,7 @@ impl<G: Browsable> Viewer<G> {
         canvas.prompt_row = areas.message;
         let keys = canvas.keymap.label(Mode::Viewer, &[Faster, Slower]);
         canvas.badge = choices.is_autoplaying.then(|| format!("▸ {}  {keys}", autoplay::speed(cx)));
+        canvas.badge = canvas.badge.take().or_else(|| self.lesson_badge());
         if let Some(entry) = &self.entry {
             entry.draw(canvas, areas.entry);
         }

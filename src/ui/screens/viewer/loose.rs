@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use encoding_rs::UTF_8;
 
-use super::{AnyViewer, Viewer};
+use super::{AnyViewer, Browsable, Viewer};
 use crate::format::{Format, Location, Snippet};
 use crate::home::Draft;
 use crate::library::Entry;
-use crate::record::{Fault, with_record};
+use crate::record::{Fault, Record, with_record};
 use crate::source::{Origin, Source};
 use crate::ui::prelude::*;
 use crate::ui::screens::saving;
@@ -87,15 +87,25 @@ pub fn unreadable_paste(fault: &Fault) -> Transition {
 /// `kind` says in a word where it came from.
 pub fn open_draft(draft: Draft, kind: &'static str, is_saved: bool) -> Transition {
     let Draft { record, name, original, place } = draft;
-    let format = Format::standard(record.header().game);
-    let origin = fileless(&name, 1, Location { format, encoding: UTF_8, offset: 0, length: 0 });
-    show(with_record!(record, record => {
-        let mut viewer = Viewer::new(*record, origin);
-        (viewer.loose, viewer.saved_as) = (Some(Loose { kind, ..Loose::default() }), original);
+    with_record!(record, record => open_loose(*record, &name, kind, |viewer| {
+        viewer.saved_as = original;
         viewer.history.set_saved(is_saved);
         viewer.go_to(place.and_then(|it| viewer.hashes.node(it)).unwrap_or(viewer.cursor.node()));
-        Box::new(viewer)
     }))
+}
+
+pub(super) fn open_loose<G: Browsable>(
+    record: Record<G>,
+    name: &str,
+    kind: &'static str,
+    prepare: impl FnOnce(&mut Viewer<G>),
+) -> Transition {
+    let location =
+        Location { format: Format::standard(G::KIND), encoding: UTF_8, offset: 0, length: 0 };
+    let mut viewer = Viewer::new(record, fileless(name, 1, location));
+    viewer.loose = Some(Loose { kind, ..Loose::default() });
+    prepare(&mut viewer);
+    show(Box::new(viewer))
 }
 
 /// It takes the place of any other such record.

@@ -11,6 +11,7 @@ mod draw;
 mod editing;
 mod exploring;
 mod layout;
+mod lesson;
 mod loose;
 mod moves;
 mod numbering;
@@ -34,6 +35,8 @@ use std::collections::HashMap;
 use analysis::Analyst;
 pub use clipboard::copy;
 use editing::Snapshot;
+use lesson::Class;
+pub use lesson::follow_lesson;
 use loose::Loose;
 pub use loose::{NO_RECORD, PASTED, open_draft, open_pasted, unreadable_paste};
 use numbering::Numberings;
@@ -78,6 +81,7 @@ struct Viewer<G: Browsable> {
     origin: Entry,
     saved_as: Option<Original>,
     loose: Option<Loose>,
+    class: Option<Class>,
     /// Reads it again, in another encoding.
     rereading: Option<Job<Result<AnyRecord, Fault>>>,
     /// Where the user was after the last event.
@@ -126,6 +130,7 @@ impl<G: Browsable> Viewer<G> {
             origin,
             saved_as: None,
             loose: None,
+            class: None,
             rereading: None,
             place: None,
             history: UndoHistory::default(),

@@ -37,6 +37,7 @@ impl<G: Browsable> Viewer<G> {
             .take_while(|&(index, _)| board::fork_letter(index).is_some());
         let forks = Vec::from_iter(lettered.map_while(|(_, child)| tree.move_at(child)));
         let mut highlights = self.best_move_highlights();
+        highlights.extend(self.lesson_marks());
         highlights.extend(self.entry.iter().flat_map(|entry| entry.highlights()));
         let mut board = Board {
             highlights: &highlights,

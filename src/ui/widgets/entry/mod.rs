@@ -85,6 +85,10 @@ impl<G: Draw> MoveEntry<G> {
         Self { hides_checks: true, ..self }
     }
 
+    pub fn cursor(&self) -> Option<Site> {
+        self.cursor
+    }
+
     pub fn highlights(&self) -> Vec<(Site, Highlight)> {
         let route = |&mv: &G::Move| G::routes(mv).first().copied();
         let is_narrowed = self.offers.len() < self.legal.len() || self.legal.len() == 1;
