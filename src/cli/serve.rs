@@ -75,10 +75,13 @@ impl Serve {
         let (invitation, listening) = (club.invitation()?, Listening::on(socket)?);
         aliases_problem().into_iter().for_each(|problem| club.log(&format!("fault: {problem}")));
 
-        let (pool, cache_folder) = (Pool::new(THREADS_A_LANE), Some(club.folder().join("cache")));
+        let (pool, cache_folder) =
+            (Pool::shared(THREADS_A_LANE), Some(club.folder().join("cache")));
         let library = Service { pool, cache_folder, watcher: Some(Watcher::start()) }
             .open(collection.labelled("library"));
-        club.draw_endgames_from(library.clone());
+        if !self.paths.is_empty() {
+            club.draw_endgames_from(library.clone());
+        }
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let engines = EnginePool::shared(programs, cores.div_ceil(2));
 

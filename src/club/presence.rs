@@ -94,7 +94,7 @@ impl Member {
                 (100.0, 5.0, "too fast: after 100 changes, the limit is five a second")
             }
             Effort::Guess => (10.0, 0.1, "too many tries: wait a minute"),
-            Effort::Endgame => (20.0, 0.1, "too many endgames have been drawn: wait a minute"),
+            Effort::Endgame => (60.0, 0.2, "too many endgames have been drawn: wait a minute"),
         };
         let mut presence = locked(&self.club.0.presence);
         let allowance = presence.allowances.entry((self.id, effort)).or_default();

@@ -190,9 +190,8 @@ async fn pass_on(
         match message {
             ChannelMsg::Data { data } if is_terminal && data.contains(&CTRL_C) => return,
             ChannelMsg::Data { data } if let Some(open) = &mut pipe => {
-                if !matches!(timeout(patience, open.write_all(&data)).await, Ok(Ok(()))) {
-                    pipe = None;
-                }
+                let written = timeout(patience, open.write_all(&data)).await;
+                pipe.take_if(|_| !matches!(written, Ok(Ok(()))));
             }
             ChannelMsg::Eof => pipe = None,
             ChannelMsg::Close => return,

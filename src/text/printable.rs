@@ -9,7 +9,11 @@ use unicode_width::UnicodeWidthStr;
 const HALF_WIDTH_SOUND_MARKS: [char; 2] = ['ﾞ', 'ﾟ'];
 
 pub fn width(text: &str) -> usize {
-    text.width() + text.matches(HALF_WIDTH_SOUND_MARKS).count()
+    match text.as_bytes() {
+        // Most cells of a frame.
+        [b' '..=b'~'] => 1,
+        _ => text.width() + text.matches(HALF_WIDTH_SOUND_MARKS).count(),
+    }
 }
 
 /// The ASCII stand-in for a sign that some terminals draw wider than others.

@@ -94,6 +94,17 @@ impl Device {
     }
 }
 
+impl Running {
+    /// Gives a player whose input has ended a moment to play the rest.
+    pub fn finish(mut self) {
+        for _ in 0..30 {
+            if let Ok(None) = self.0.try_wait() {
+                std::thread::sleep(std::time::Duration::from_millis(10));
+            }
+        }
+    }
+}
+
 impl Drop for Running {
     fn drop(&mut self) {
         let _ = (self.0.kill(), self.0.wait());

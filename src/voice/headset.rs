@@ -86,7 +86,10 @@ fn describe(old: Option<Switches>, new: Switches) -> &'static str {
 impl<W: Write + Send + 'static> Headset<W> {
     fn switch(&mut self, Switches { player, recorder }: Switches) -> io::Result<()> {
         self.recording.take_if(|_| !recorder);
-        self.playing.take_if(|_| !player);
+        if let Some((player, frames)) = self.playing.take_if(|_| !player) {
+            drop(frames);
+            player.finish();
+        }
         if player && self.playing.is_none() {
             self.start_player()?;
         }

@@ -1,18 +1,20 @@
 //! Draws the position that a game in endgame mode starts from.
 
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use super::{Terms, board};
 use crate::club::presence::Effort;
 use crate::club::{Club, ClubError, Member, Result};
 use crate::engine::{Engine, Limit, Playable, Programs, Score};
 use crate::format::Overrides;
-use crate::game::History;
 use crate::game::referee::rule;
+use crate::game::{GameKind, History};
 use crate::library::{Collection, Index, Library, Passes};
 use crate::record::{NodeId, Record, with_record};
-use crate::source::{UNWATCHED, locked};
+use crate::source::locked;
 use crate::study::endgame;
 
 /// How many records are looked at, and how many of their positions the engine weighs.
@@ -22,12 +24,14 @@ const WEIGHED: usize = 10;
 const EARLIEST: usize = 24;
 /// In milliseconds.
 const THOUGHT: u64 = 80;
+/// A record deep in a compressed file is slow to reach.
+const LONGEST_READING: Duration = Duration::from_secs(2);
 
 /// Where endgames come from. One is drawn at a time, which bounds the engine's share of the machine.
 #[derive(Default)]
 pub struct Endgames {
     library: Library,
-    built_in: OnceLock<Arc<Index>>,
+    samples: OnceLock<Index>,
 }
 
 struct Candidate {
@@ -37,7 +41,7 @@ struct Candidate {
 }
 
 impl Club {
-    /// Without it, there are only the built-in games.
+    /// Without it, there are only those that are built in.
     pub fn draw_endgames_from(&self, library: Library) {
         locked(&self.0.endgames).library = library;
     }
@@ -49,14 +53,24 @@ impl Member {
             return Ok(board::usual_start(terms));
         }
         self.spend(Effort::Endgame)?;
-        let Endgames { library, built_in } = &*locked(&self.club.0.endgames);
-        let samples = || Collection::of_samples(Overrides::default(), Passes::Many).current_index();
-        let found =
-            draw(&library.snapshot().index, library.collection().overrides, terms).or_else(|| {
-                draw(built_in.get_or_init(|| samples().into()), Overrides::default(), terms)
-            });
+        let Endgames { library, samples } = &*locked(&self.club.0.endgames);
+        let found = draw(&library.snapshot().index, library.collection().overrides, terms)
+            .or_else(|| fastrand::choice(Vec::from_iter(built_in(terms.game))).map(str::to_owned))
+            .or_else(|| draw(samples.get_or_init(read_samples), Overrides::default(), terms));
         found.ok_or_else(|| ClubError::Refused(format!("the club has no position for {terms}")))
     }
+}
+
+/// Go has none, and takes its endgames from the built-in games.
+pub(super) fn built_in(game: GameKind) -> impl Iterator<Item = &'static str> {
+    include_str!("endgames.txt")
+        .lines()
+        .filter_map(move |line| line.strip_prefix(game.id()))
+        .map(str::trim)
+}
+
+fn read_samples() -> Index {
+    Collection::of_samples(Overrides::default(), Passes::Many).current_index()
 }
 
 /// The first open endgame of a sample, or else what is nearest to one.
@@ -65,7 +79,9 @@ fn draw(index: &Index, overrides: Overrides, terms: Terms) -> Option<String> {
         row.game() == terms.game && terms.size.is_none_or(|size| row.size() == Some((size, size)))
     });
     let rows = fastrand::choose_multiple(rows, SAMPLE).into_iter();
-    let records = Vec::from_iter(rows.flat_map(|row| row.entry().read(overrides, UNWATCHED)));
+    let given_up = Instant::now() + LONGEST_READING;
+    let watch = |_| if Instant::now() < given_up { Continue(()) } else { Break(()) };
+    let records = Vec::from_iter(rows.flat_map(|row| row.entry().read(overrides, &watch)));
     let mut places = Vec::new();
     // A few records are each tried in several places.
     for record in records.iter().cycle().take(SAMPLE) {

@@ -119,7 +119,7 @@ impl Member {
     /// Takes the place of any other challenge of theirs to that member.
     pub fn challenge(&self, other: &Member, terms: Terms, side: Option<Side>) -> Result<Challenge> {
         let (club, terms) = (&self.club, terms.settled()?);
-        self.spend(Effort::Speech)?;
+        self.spend(Effort::Change)?;
         let (_alone, since) = (locked(&club.0.refereeing), club.millis());
         self.check_idle()?;
         club.read(|db| self.check_reach(db, other))?;

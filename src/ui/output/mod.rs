@@ -92,7 +92,10 @@ fn changes(old: &Buffer, new: &Buffer) -> impl Iterator<Item = Position> {
         at.x > 0 && text::width(buffer[(at.x - 1, at.y)].symbol()) > 1
     };
     let mut follows_wide = false;
-    new.area.positions().filter(move |&at| {
+    let width = usize::from(new.area.width).max(1);
+    let rows = new.area.rows().zip(old.content.chunks(width).zip(new.content.chunks(width)));
+    let changed = rows.filter(|(_, (old, new))| old != new).flat_map(|(row, _)| row.positions());
+    changed.filter(move |&at| {
         let is_hidden = std::mem::take(&mut follows_wide) && at.x > 0;
         follows_wide = !is_hidden && text::width(new[at].symbol()) > 1;
         !is_hidden && (old[at] != new[at] || is_covered(old, at))

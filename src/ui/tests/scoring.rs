@@ -70,7 +70,7 @@ fn two_passes_are_counted_and_recorded_at_once() {
         .shows("B+6.5");
     assert!(browser.recovery_copy().unwrap().contains("RE[B+6.5]"));
     browser.press("left left enter esc").shows("White wins by 14.5 points");
-    browser.press("ctrl-g").shows("W+14.5").press("ctrl-u").shows("Pass too");
+    browser.press("ctrl-g").shows("W+14.5").press("ctrl-u").shows("Another pass");
     browser.press("ctrl-p ctrl-o");
     assert!(copied(&mut browser).contains("RE[B+6.5]"));
 }

@@ -1,7 +1,8 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::club::games::board::{start_of, usual_start};
+use crate::club::games::board::{replay, start_of, usual_start};
+use crate::club::games::endgames::built_in;
 use crate::club::testing::refused;
 use crate::format::Overrides;
 use crate::game::with_game;
@@ -96,6 +97,7 @@ fn a_rematch_changes_the_sides() {
 fn each_game_has_built_in_endgames_and_a_ranking_for_them() {
     let evening = Evening::new();
     for game in GameKind::ALL {
+        assert!(built_in(game).all(|start| replay(game, start, &[]).unwrap().ruling().is_none()));
         let begun = evening.begin(0, 1, Terms { is_endgame: true, ..Terms::new(game) });
         let usual = usual_start(Terms::new(game).settled().unwrap());
         let start = with_game!(game, G => start_of(begun.history::<G>().unwrap().start()));

@@ -176,7 +176,9 @@ impl Lobby {
 
     /// Nothing that is out of sight wakes the session.
     fn rest(&mut self, cx: &mut Context) {
-        (self.people.news, self.tables.news, self.talk.news) = (None, None, None);
+        self.people.rest();
+        self.tables.rest();
+        self.talk.news = None;
         cx.club.iter_mut().for_each(|club| club.talking_to = None);
     }
 }

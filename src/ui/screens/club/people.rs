@@ -18,13 +18,15 @@ use crate::ui::widgets::scroll::ScrollState;
 
 #[derive(Default)]
 pub struct People {
-    pub news: Option<Subscription>,
+    news: Option<Subscription>,
     pub relations: Relations,
     roster: Roster,
     own_id: MemberId,
     /// The places in the roster of those who are shown: who is online first, and friends first.
     shown: Vec<usize>,
     wanted: String,
+    /// Who was selected when it came to rest.
+    left_at: Option<MemberId>,
     scroll: ScrollState,
 }
 
@@ -35,13 +37,19 @@ fn rows(area: Rect) -> Rect {
 impl People {
     pub fn catch_up(&mut self, member: &Member, events: &Sender<Event>) -> club::Result<()> {
         if self.news.get_or_insert_with(|| follow(member, News::People, events)).take() {
-            let selected = self.selected().map(|person| person.id);
+            let selected = self.left_at.take().or(self.selected().map(|person| person.id));
             (self.roster, self.relations, self.own_id) =
                 (member.club.roster()?, member.relations()?, member.id);
             self.arrange();
             self.select(selected);
         }
         Ok(())
+    }
+
+    /// A roster that has been replaced would be kept for this session alone.
+    pub fn rest(&mut self) {
+        self.left_at = self.selected().map(|person| person.id).or(self.left_at);
+        (self.news, self.roster, self.shown) = Default::default();
     }
 
     fn arrange(&mut self) {
@@ -74,6 +82,7 @@ impl People {
     pub fn select(&mut self, id: Option<MemberId>) {
         let place = self.shown.iter().position(|&it| Some(self.roster[it].id) == id);
         self.scroll.selected = place.map_or(0, |place| place + 1);
+        self.left_at = id.filter(|_| self.news.is_none());
     }
 
     /// With its rule.

@@ -38,7 +38,7 @@ fn areas(screen: Rect) -> [Rect; 3] {
 /// A place, a name, six numbers and a bar.
 fn cells(row: Rect) -> [Rect; 9] {
     let (part, bar) = (Length(if row.width < 56 { 0 } else { 5 }), Fill(1));
-    let columns = [Length(3), Max(22), Length(5), part, part, part, Length(4), Length(7), bar];
+    let columns = [Length(3), Max(20), Length(5), part, part, part, Length(5), Length(8), bar];
     Layout::horizontal(columns).spacing(1).areas(row)
 }
 

@@ -19,7 +19,7 @@ use crate::ui::widgets::scroll::ScrollState;
 
 #[derive(Default)]
 pub struct Tables {
-    pub news: Option<[Subscription; 2]>,
+    news: Option<[Subscription; 2]>,
     rows: Vec<Item>,
     scroll: ScrollState,
 }
@@ -73,6 +73,13 @@ impl Tables {
         }
         let place = self.rows.iter().position(|it| Some(it.key()) == selected);
         self.settle_on(place.unwrap_or(self.scroll.selected), true);
+    }
+
+    /// Keeps only the selected row, to find it again.
+    pub fn rest(&mut self) {
+        self.rows =
+            Vec::from_iter(std::mem::take(&mut self.rows).into_iter().nth(self.scroll.selected));
+        (self.news, self.scroll.selected) = (None, 0);
     }
 
     pub fn len(&self) -> usize {

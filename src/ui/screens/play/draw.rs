@@ -53,9 +53,11 @@ pub enum Tone {
 }
 
 impl ClockFace {
-    fn span(&self, canvas: &Canvas) -> Span<'static> {
-        let (text, ink) =
-            (format!(" {:>5} ", self.text), if self.is_low { Ink::Warning } else { Ink::Accent });
+    fn span(&self, canvas: &Canvas, width: usize) -> Span<'static> {
+        let (text, ink) = (
+            format!(" {:>width$} ", self.text),
+            if self.is_low { Ink::Warning } else { Ink::Accent },
+        );
         if self.is_running {
             Span::styled(text, canvas.ink(ink).bold().reversed())
         } else {
@@ -177,13 +179,21 @@ impl<G: Browsable, E: Exercise<G>> PlayScreen<G, E> {
 
     fn draw_players(&self, canvas: &mut Canvas, area: Rect, panel: &Panel) {
         let (position, start) = (self.exercise.position(), self.exercise.history().start());
+        let widest = panel.clocks.iter().flatten().map(|clock| clock.text.len().max(5)).max();
         for (row, side) in area.rows().zip(seats(G::KIND, self.is_flipped)) {
-            let name = name_plate(canvas, position, side, panel.players[side].clone());
-            let clock = panel.clocks[side].as_ref().map(|clock| clock.span(canvas));
-            let width = clock.as_ref().map_or(0, |clock| clock.width() as u16 + 1);
+            let mut name = name_plate(canvas, position, side, panel.players[side].clone());
             let gains = position.gains(start, side, canvas.look).unwrap_or_default();
-            canvas.ends(Rect { width: row.width.saturating_sub(width), ..row }, name, gains, 4);
-            clock.into_iter().for_each(|clock| canvas.right(row, clock));
+            let mut rest = row;
+            if let Some((clock, widest)) = panel.clocks[side].as_ref().zip(widest) {
+                canvas.right(row, clock.span(canvas, widest));
+                rest.width = row.width.saturating_sub(widest as u16 + 3);
+                // Part of a rating would mislead.
+                let others = if gains.is_empty() { 0 } else { text::width(&gains) + 2 };
+                name.spans.truncate(
+                    name.spans.len() - usize::from(name.width() + others > rest.width.into()),
+                );
+            }
+            canvas.ends(rest, name, gains, 4);
         }
     }
 
