@@ -34,6 +34,8 @@ struct Server(Child);
 
 /// Memory is in KiB, and CPU in percent of a core.
 struct Figures {
+    /// With the library loaded. The others are what the members add.
+    empty_memory: f64,
     idle_memory: f64,
     idle_cpu: f64,
     playing_memory: f64,
@@ -117,6 +119,9 @@ impl Bench {
         }
         row("memory of all idle members, MiB", &|it| it.idle_memory / 1024.0);
         row("memory of all members while half play, MiB", &|it| it.playing_memory / 1024.0);
+        row("the whole server while half play, MiB", &|it| {
+            (it.empty_memory + it.playing_memory) / 1024.0
+        });
         row("CPU while idle, % of a core", &|it| it.idle_cpu);
         row("CPU while half play, % of a core", &|it| it.playing_cpu);
         let each = many.idle_memory / CROWDS[1] as f64;
@@ -190,7 +195,14 @@ impl Bench {
         sleep(MOVE_GAP).await;
         let busy = play(&tables, OPENING + SPELL).await?;
         background.try_join_next().transpose()?.transpose()?;
-        Ok(Figures { idle_memory, idle_cpu, playing_memory, playing_cpu, delays: [calm, busy] })
+        Ok(Figures {
+            empty_memory: empty,
+            idle_memory,
+            idle_cpu,
+            playing_memory,
+            playing_cpu,
+            delays: [calm, busy],
+        })
     }
 }
 

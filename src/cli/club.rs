@@ -97,7 +97,7 @@ fn piped_line() -> io::Result<Option<String>> {
 
 fn list_members(club: &Club, as_json: bool, output: &mut Output) -> Result<(), Failure> {
     let mut table = Table::new(["Member", "Joined", "Last seen", ""], []);
-    for Person { name, is_banned, joined, seen, .. } in club.roster()?.iter() {
+    for Person { name, is_banned, joined, seen, .. } in club.roster()?.iter().map(AsRef::as_ref) {
         if as_json {
             let [joined, seen] = [joined, seen].map(|time| format!("{time:.0}"));
             output.write(&json::line(&serde_json::json!({ "name": name, "joined": joined, "seen": seen, "banned": is_banned }))?)?;

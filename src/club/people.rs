@@ -14,9 +14,11 @@ use super::{Club, Member, MemberId, News, NoticeKind, Result, name};
 use crate::source::locked;
 use crate::text::sound;
 
-/// Everyone who has joined, by name.
-pub type Roster = Arc<[Person]>;
+/// Everyone who has joined, by name. While people come and go, each screen holds another roster, so
+/// they share those who have not changed.
+pub type Roster = Arc<[Arc<Person>]>;
 
+#[derive(PartialEq)]
 pub struct Person {
     pub id: MemberId,
     pub name: String,
@@ -70,8 +72,8 @@ impl Relations {
 impl Club {
     pub fn roster(&self) -> Result<Roster> {
         let mut presence = locked(&self.0.presence);
-        if let Some(roster) = &presence.roster {
-            return Ok(roster.clone());
+        if presence.is_roster_current {
+            return Ok(presence.roster.clone());
         }
         let sql = "SELECT id, name, folded, is_banned, joined, seen,
             (SELECT rating FROM ratings WHERE member = id ORDER BY time DESC LIMIT 1)
@@ -82,8 +84,14 @@ impl Club {
                 (presence.connections.contains_key(&id), time_of(joined), time_of(seen));
             Person { id, name, folded, is_online, is_playing, is_banned, rating, joined, seen }
         };
-        let roster = self.read(|db| db.all(sql, []))?.into_iter().map(person).collect();
-        Ok(presence.roster.insert(roster).clone())
+        let mut old = presence.roster.iter().peekable();
+        let shared = |new: Person| {
+            let same = old.next_if(|old| old.id == new.id).filter(|old| ***old == new);
+            same.cloned().unwrap_or_else(|| new.into())
+        };
+        let roster = self.read(|db| db.all(sql, []))?.into_iter().map(person).map(shared).collect();
+        (presence.roster, presence.is_roster_current) = (roster, true);
+        Ok(presence.roster.clone())
     }
 
     /// The member of this name, however it is typed.

@@ -21,7 +21,8 @@ pub struct Presence {
     departures: HashMap<MemberId, Millis>,
     lags: HashMap<MemberId, Millis>,
     /// All sessions share it, until it changes.
-    pub roster: Option<Roster>,
+    pub roster: Roster,
+    pub is_roster_current: bool,
     allowances: HashMap<(MemberId, Effort), Allowance>,
     file_locks: HashMap<MemberId, Arc<Mutex<Inspector>>>,
     large_jobs: HashMap<MemberId, Weak<()>>,
@@ -136,7 +137,7 @@ impl Drop for Visit {
 
 impl Club {
     pub(super) fn forget_roster(&self) {
-        locked(&self.0.presence).roster = None;
+        locked(&self.0.presence).is_roster_current = false;
         self.tell_all(&[News::People]);
     }
 

@@ -389,3 +389,14 @@ fn a_crowd_is_woken_over_a_spell_and_a_game_at_once() {
     }
     assert!(locked(&club.0.listeners).is_empty());
 }
+
+#[test]
+fn a_new_roster_shares_those_who_have_not_changed() {
+    let Three { club, members: [_, bo, _], folder: _folder, .. } = three();
+    let (old, _visit) = (club.roster().unwrap(), bo.visit());
+    join(&club, "al");
+    let new = club.roster().unwrap();
+    let is_shared = |person| old.iter().any(|old| Arc::ptr_eq(old, person));
+    assert_eq!(Vec::from_iter(new.iter().map(is_shared)), [false, true, false, true]);
+    assert_eq!(new[2].status(), "idle");
+}
