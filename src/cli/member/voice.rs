@@ -70,7 +70,7 @@ fn speak(member: &Member, input: Box<dyn Read + Send>) -> io::Result<bool> {
 
 fn speak_raw(member: &Member, mut input: Box<dyn Read + Send>) -> io::Result<bool> {
     let (mut pending, mut chunk, mut number, mut has_input) =
-        (Vec::new(), [0; 8 * FRAME_BYTES], 0, false);
+        (Vec::<u8>::new(), [0; 8 * FRAME_BYTES], 0, false);
     loop {
         let length = input.read(&mut chunk)?;
         pending.extend(&chunk[..length]);

@@ -121,7 +121,7 @@ impl Club {
         self.tell_all(&[News::Game(game.id)]);
         if is_new || game.end.is_some() {
             self.tell(&players, &[News::Own]);
-            self.tell_all(&[News::Tables]);
+            self.tell_all(&[News::Tables, News::GameChat(game.id)]);
             self.forget_roster();
         }
         game

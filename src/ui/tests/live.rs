@@ -29,7 +29,7 @@ fn screen_of(member: &Member) -> Browser {
 
 #[test]
 fn a_game_from_the_queue_to_the_viewer() {
-    let Evening { mut screen, members: [ana, bo, _], _kept } = evening();
+    let Evening { mut screen, members: [ana, bo, chen], _kept } = evening();
     screen.press("s left enter").shows("You are in the queue for chess 10+5").shows("Seeking");
     screen.press("s").lacks("Seeking").press("s enter");
     bo.join_seek(&bo.club.seeks()[0]).unwrap();
@@ -44,7 +44,10 @@ fn a_game_from_the_queue_to_the_viewer() {
     insta::assert_snapshot!(screen.press("").text());
     screen.press("ctrl-t o k enter").play("g4");
     assert_eq!(last_said(&bo, Talk::At(3)), "ok");
+    chen.say(&Talk::At(3), "Oh dear").unwrap();
+    screen.press("").lacks("Oh dear");
     moves(&bo, "Qh4");
+    screen.press("").shows("Oh dear");
     screen
         .press("")
         .shows("Black wins by checkmate.")

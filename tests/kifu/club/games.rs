@@ -1,8 +1,13 @@
 //! Games between members, by command and on the screens. The JSON here is public contract.
 
+use std::io::{self, Read, Write};
+use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::thread;
+use std::time::{Duration, Instant};
+
 use serde_json::json;
 
-use super::client::Client;
+use super::client::{Client, key, wait};
 use super::server::{LIBRARY, PASSWORD, Server};
 use crate::harness::Sandbox;
 
@@ -94,7 +99,7 @@ fn the_queue_pairs_those_who_wait_and_forgets_one_who_hangs_up() {
     let mut lobby = bo.screen();
     let gone = cy.begin("seek shogi --endgame");
     lobby.wait_for("shogi endgame 10+5");
-    super::client::wait(gone.channel.close()).unwrap();
+    wait(gone.channel.close()).unwrap();
     lobby.wait_until("an empty queue", |it| !it.text().contains("Seeking"));
     let mut first = ana.begin("seek shogi --endgame --json");
     let game = bo.asks("seek Shogi --clock 10+5 --endgame");
@@ -156,6 +161,38 @@ fn a_game_outlives_its_connection_and_is_played_from_two_screens() {
     one.wait_for("bo played c5").press("Nf3\r");
     other.wait_for("ana played Nf3");
     theirs.wait_for("ana played Nf3").wait_for("9:5");
+}
+
+/// Leads to the server, and holds up all that comes back from it.
+fn slow_link(server: SocketAddr, delay: Duration) -> SocketAddr {
+    let door = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = door.local_addr().unwrap();
+    thread::spawn(move || -> io::Result<()> {
+        let (mut near, mut far) = (door.accept()?.0, TcpStream::connect(server)?);
+        let (mut from_near, mut to_far, mut bytes) =
+            (near.try_clone()?, far.try_clone()?, [0; 1 << 15]);
+        thread::spawn(move || io::copy(&mut from_near, &mut to_far));
+        while let length @ 1.. = far.read(&mut bytes)? {
+            thread::sleep(delay);
+            near.write_all(&bytes[..length])?;
+        }
+        Ok(())
+    });
+    address
+}
+
+#[test]
+fn a_slow_links_round_trip_is_not_taken_from_the_clock() {
+    let (server, [ana, _bo]) = playing("chess --clock 10+0");
+    let mut bo = Client::connect(slow_link(server.address, Duration::from_millis(400)));
+    assert!(bo.by_key("bo", key("bo")).success());
+    bo.does("game");
+    let (channel, began) = (bo.channel().channel, Instant::now());
+    ana.does("move e4");
+    thread::sleep(Duration::from_millis(600));
+    wait(channel.exec(false, "move e5")).unwrap();
+    let left = ana.asks("game --wait")["clocks"]["black"].as_u64().unwrap();
+    assert!(600_000 - left + 400 <= began.elapsed().as_millis() as u64 + 1, "{left}");
 }
 
 #[test]
