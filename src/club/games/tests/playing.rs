@@ -6,7 +6,7 @@ use crate::game::go::Point;
 /// Black has the left, with a dead white stone in it.
 const WALLS: &str = "D1 E1 D2 E2 D3 E3 D4 E4 D5 E5 D6 E6 D7 E7 D8 E8 D9 E9 B2 A1 B1 pass pass";
 
-fn from_position(game: GameKind, start: &str, clock: &str) -> Evening {
+pub fn from_position(game: GameKind, start: &str, clock: &str) -> Evening {
     let mut evening = Evening::new();
     let [ana, bo, ..] = &evening.members;
     assert!(board::replay(game, start, &[]).is_some());

@@ -75,6 +75,20 @@ fn an_endgame_is_read_back_from_its_file() {
 }
 
 #[test]
+fn a_short_endgame_that_ends_in_mate_keeps_its_winner_though_it_looks_like_a_problem() {
+    for (game, start, mate) in [
+        (GameKind::Shogi, "4k4/9/4P4/9/9/9/9/9/4K4 b G 81", "G*5b"),
+        (GameKind::Xiangqi, "3k5/9/R8/9/9/9/9/9/9/4K4 w - - 0 40", "a7d7"),
+        (GameKind::Chess, "k7/8/1K6/8/8/8/8/7R w - - 0 40", "Rh8"),
+    ] {
+        let evening = super::playing::from_position(game, start, "none");
+        evening.play(mate);
+        assert!(evening.result().ends_with("by checkmate"));
+        check_file(&evening);
+    }
+}
+
+#[test]
 fn the_files_have_the_clocks() {
     let mut files = Vec::new();
     for ((game, moves), clock) in OPENINGS.into_iter().zip(["0.2+3x10", "5+3", "5+1x30", "10+5"]) {
