@@ -10,6 +10,8 @@ pub type Brackets = [&'static str; 2];
 pub const MOVED: Brackets = ["(", ")"];
 pub const CHECKED: Brackets = ["!", "!"];
 pub const MARKED: Brackets = ["[", "]"];
+/// Where an arrow ends.
+pub const AIMED_AT: Brackets = [">", "<"];
 
 impl Canvas<'_> {
     /// Brackets the spot that starts at the given cell.

@@ -77,6 +77,28 @@ impl<'a> Canvas<'a> {
         *(if upper { &mut cell.bg } else { &mut cell.fg }) = self.look.theme[ink];
     }
 
+    /// A disc so many cells wide, whose middle row starts at the given cell.
+    pub fn disc(&mut self, (left, y): At, width: u16, ink: Ink) {
+        const EIGHTHS: [&str; 8] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"];
+        let radius = f32::from(width) / 2.0;
+        for column in 0..width {
+            let (x, across) = (left + column, f32::from(column) + 0.5 - radius);
+            // A cell is twice as high as it is wide.
+            let eighths = (4.0 * (radius * radius - across * across).sqrt()).round() as u16;
+            self.put((x, y), " ", self.look.pen_on(ink, ink));
+            for row in (1..).take_while(|row| 8 * row - 4 < eighths) {
+                let (above, below) = ((x, y.wrapping_sub(row)), (x, y + row));
+                match usize::from(eighths + 4 - 8 * row) {
+                    part @ ..8 => {
+                        self.write(above, EIGHTHS[part], ink);
+                        self.write_around(below, EIGHTHS[8 - part], ink);
+                    }
+                    _ => _ = [above, below].map(|at| self.put(at, " ", self.look.pen_on(ink, ink))),
+                }
+            }
+        }
+    }
+
     /// Rules a lattice of `columns` by `rows` crossings, spaced as the grid is.
     pub fn rule(&mut self, corner: At, lines: (u16, u16), ink: Ink) {
         self.rule_part(corner, lines, [[false; 2]; 2], ink);

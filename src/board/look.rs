@@ -4,8 +4,9 @@ use std::env;
 
 use ratatui::style::Style;
 
-use super::{Ink, Theme, Themes};
+use super::{Ink, Pixels, Theme, Themes};
 use crate::home::Mistakes;
+use crate::text;
 
 /// How many colours the terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,13 +47,15 @@ pub struct Look {
     /// The terminal gives two cells to characters such as `●` and `─`.
     pub wide_ambiguous: bool,
     pub depth: Depth,
+    /// Boards are pictures.
+    pub pictures: Option<Pixels>,
 }
 
 impl Look {
     /// The look with no settings.
     pub fn new(depth: Depth, ascii: bool) -> Result<Self, Mistakes> {
         let theme = Theme::built_in("default", depth)?;
-        Ok(Self { theme, ascii, letters: false, wide_ambiguous: false, depth })
+        Ok(Self { theme, ascii, letters: false, wide_ambiguous: false, depth, pictures: None })
     }
 
     /// Returns what to tell the user.
@@ -91,6 +94,16 @@ impl Look {
             letters,
             wide_ambiguous: false,
             depth,
+            pictures: None,
+        }
+    }
+
+    /// A record's label, spelled in ASCII if a picture has no font for it.
+    pub(super) fn legible(&self, label: &str) -> String {
+        let label = text::fit(label, 16, "");
+        match &self.pictures {
+            Some(pixels) if !pixels.painter.can_write(&label) => deunicode::deunicode(&label),
+            _ => label,
         }
     }
 

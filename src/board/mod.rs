@@ -1,7 +1,8 @@
 //! Draws a position, with its marks, into a buffer.
 //!
 //! A game lays out a [`Grid`] for each of its scales and draws the whole of one on a [`Canvas`].
-//! Choosing the scale and cropping are the same for all games.
+//! Choosing the scale and cropping are the same for all games. Where the terminal shows pictures,
+//! the game's [`svg`] drawing takes the place of all that.
 
 mod brackets;
 mod canvas;
@@ -11,6 +12,7 @@ mod go;
 mod graph;
 mod grid;
 mod look;
+mod picture;
 mod print;
 mod shogi;
 mod sites;
@@ -28,26 +30,28 @@ pub use go::{Orientation, Part, View};
 pub use graph::Graph;
 use grid::{Grid, Spot};
 pub use look::{Depth, Look};
+pub use picture::{Painter, Picture, Pixel, Pixels, Raster, Sprite};
 pub use print::{to_ansi, to_text};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 pub use sites::{Direction, Highlight, Route, Site};
+use svg::Illustrate;
 pub use theme::{Ink, Theme};
 pub use themes::Themes;
 
-use crate::game::{Cells, Side};
+use crate::game::{Cells, Game, Side};
 use crate::record::{NodeId, Record, Tags};
 
 /// A game that has a picture.
-pub trait Draw: Cells {
+pub trait Draw: Cells + Illustrate {
     type Scale: Copy + 'static;
 
     /// The scales in colour, from the largest.
     const SCALES: &'static [Self::Scale];
-    /// The scale of the plain board.
-    const PLAIN: Self::Scale;
+    /// The same for the plain board.
+    const PLAIN: &'static [Self::Scale];
 
     /// The small picture beside a player's name. Both sides' have the same width.
     fn emblem(side: Side, look: &Look) -> Vec<Span<'static>>;
@@ -129,20 +133,31 @@ impl BoardSize {
     fn allows(self, grid: Grid) -> bool {
         grid.half_rows <= [u16::MAX, 6, 5, 2][self as usize]
     }
+
+    /// The height of a picture.
+    fn most_rows(self) -> u16 {
+        [u16::MAX, 36, 26, 16][self as usize]
+    }
 }
 
-/// A position as a widget. It draws what [`Self::fit`] chooses, at the top left of its area.
-pub struct Board<'a, G: Draw> {
+/// A position as a widget of text, or as a [picture](Self::picture). It draws what [`Self::fit`]
+/// chooses, at the top left of its area.
+pub struct Board<'a, G: Game> {
     pub position: &'a G,
     pub look: &'a Look,
     pub flipped: bool,
     pub coordinates: bool,
     /// The node's extra properties.
     pub marks: Option<&'a Tags>,
+    /// The marks of other nodes, which a picture gets ready for.
+    pub later_marks: Option<&'a Tags>,
     /// The next moves, when there are several.
     pub forks: &'a [G::Move],
     /// Go's numbered stones, each by its column and row.
     pub numbers: &'a [(Spot, u32)],
+    /// Whether stones may come to be numbered, and whether all of them are.
+    pub is_numbered: bool,
+    pub is_crowded: bool,
     /// The later ones are drawn over the earlier.
     pub highlights: &'a [(Site, Highlight)],
     pub view: View,
@@ -158,8 +173,11 @@ impl<'a, G: Draw> Board<'a, G> {
             flipped: false,
             coordinates: true,
             marks: None,
+            later_marks: None,
             forks: &[],
             numbers: &[],
+            is_numbered: false,
+            is_crowded: false,
             highlights: &[],
             view: View::default(),
             size: BoardSize::default(),
@@ -169,17 +187,17 @@ impl<'a, G: Draw> Board<'a, G> {
     /// The size of the largest drawing that fits: it drops to smaller scales, then drops the
     /// coordinates, then crops.
     pub fn fit(&self, room: Size) -> Size {
-        overlap(self.choose(room).1.size, room)
+        self.placement(room).map_or_else(|| overlap(self.choose(room).1.size, room), |it| it.size)
     }
 
     /// Whether something uncropped fits.
     pub fn fits_whole(&self, room: Size) -> bool {
-        self.choose(room).1.fits(room)
+        self.is_picture(room) || self.choose(room).1.fits(room)
     }
 
     fn choose(&self, room: Size) -> (G::Scale, Grid) {
-        let scales = if self.look.is_plain() { &[G::PLAIN] } else { G::SCALES };
-        let smallest = scales.last().copied().unwrap_or(G::PLAIN);
+        let scales = if self.look.is_plain() { G::PLAIN } else { G::SCALES };
+        let smallest = scales[scales.len() - 1];
         let lay_out = |scale, coordinates| {
             let grid = G::grid(self, scale, coordinates);
             (scale, Grid { coordinates, flipped: self.flipped, ..grid })

@@ -6,7 +6,7 @@ use ratatui::style::{Modifier, Style};
 
 use super::canvas::Canvas;
 use super::grid::{At, Grid, Spot};
-use super::{Board, Draw, Ink};
+use super::{Board, Draw, Ink, Pixel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Site {
@@ -65,12 +65,24 @@ pub enum Direction {
 /// Each takes the area that the board is rendered in.
 impl<G: Draw> Board<'_, G> {
     fn sites_in(&self, area: Rect) -> Vec<(Site, Rect)> {
+        if let Some(placement) = self.placement(area.as_size()) {
+            // Only how they lie to one another matters, and a row counts as two columns.
+            let spot = |(x, y): Pixel| Rect::new(2 * x as u16, y as u16, 1, 1);
+            return Vec::from_iter(
+                self.picture_sites(placement).iter().map(|it| (it.0, spot(it.1))),
+            );
+        }
         let (scale, grid) = self.choose(area.as_size());
         G::sites(self, scale, grid)
     }
 
     /// The site under the mouse. The lines between sites belong to the nearest.
     pub fn site_at(&self, at: Position, area: Rect) -> Option<Site> {
+        if let Some(placement) = self.placement(area.as_size()) {
+            let shown = Rect::from((area.as_position(), placement.size));
+            let at = shown.contains(at).then(|| Position::new(at.x - area.x, at.y - area.y))?;
+            return self.picture_site_at(at, placement);
+        }
         let (scale, grid) = self.choose(area.as_size());
         let shown = Some(self.shown(grid, area)).filter(|shown| shown.contains(at))?;
         let (left, top) = grid.corner_around(self.kept_in_view(scale, grid), shown.as_size());

@@ -120,20 +120,66 @@ fn the_usual_rooms_get_the_usual_sizes() {
             (size.width, size.height)
         })
     }
-    assert_eq!(sizes(Go::default()), [(39, 19), (43, 21), (81, 40)]);
-    assert_eq!(sizes(xiangqi()), [(38, 19), (38, 21), (56, 32)]);
-    assert_eq!(sizes(shogi()), [(36, 20), (49, 22), (67, 31)]);
-    assert_eq!(sizes(chess()), [(40, 20), (42, 21), (66, 33)]);
+    assert_eq!(sizes(Go::default()), [(39, 19), (43, 21), (80, 41)]);
+    assert_eq!(sizes(xiangqi()), [(38, 19), (38, 21), (74, 41)]);
+    assert_eq!(sizes(shogi()), [(38, 20), (49, 22), (85, 40)]);
+    assert_eq!(sizes(chess()), [(40, 20), (42, 21), (82, 41)]);
     assert_eq!(sizes(Shogi::default()), sizes(shogi()));
     assert_eq!(sizes(Chess::new(Variant::Crazyhouse)), sizes(crazyhouse()));
 }
 
 #[test]
-fn the_large_go_board_keeps_its_coordinates_in_a_terminal_of_forty_rows() {
-    let (position, look) = (go(19, 19, "as"), look(Depth::Rgb, false));
-    let text = to_text(&drawn(&Board::new(&position, &look), Size::new(92, 38)));
-    assert!(text.starts_with(" 19  A   B   C") && text.ends_with("S   T\n"), "{text}");
-    assert_eq!(text.lines().count(), 38);
+fn every_board_grows_with_its_room() {
+    fn rows<G: Draw>(position: G) -> [u16; 4] {
+        let look = look(Depth::Rgb, false);
+        [22, 38, 46, 53].map(|rows| Board::new(&position, &look).fit(Size::new(170, rows)).height)
+    }
+    assert_eq!(rows(chess()), [21, 33, 41, 49]);
+    assert_eq!(rows(xiangqi()), [21, 32, 41, 52]);
+    assert_eq!(rows(shogi()), [22, 31, 40, 49]);
+    assert_eq!(rows(go(13, 13, "aa")), [15, 29, 41, 41]);
+}
+
+#[test]
+fn on_the_large_go_board_all_text_sits_on_its_lines_and_no_stone_erases_it() {
+    let (position, look, marks) =
+        (go(19, 19, "aa ba as"), look(Depth::Rgb, false), tags("LB=cb:x"));
+    for rows in [38, 41] {
+        let board = Board { marks: Some(&marks), ..Board::new(&position, &look) };
+        let text = to_text(&drawn(&board, Size::new(92, rows)));
+        let line = |start| text.lines().find(|line| line.starts_with(start)).unwrap();
+        let column = |line: &str, sign| line.chars().position(|c| c == sign).unwrap();
+        assert_eq!(text.lines().count(), usize::from(rows));
+        assert!(text.starts_with("     A   B   C") && line("  1").contains("▐ ● ▌"), "{text}");
+        assert_eq!([column(line(" 18"), 'x'), column(line(" 19"), '┬')], [column(&text, 'C'); 2]);
+    }
+}
+
+#[test]
+fn the_numbers_of_a_crowded_board_have_gaps_or_else_differ_in_shade() {
+    let (position, look) = (go(2, 2, "aa pass ba"), look(Depth::Rgb, false));
+    let numbers = &[((0, 0), 48), ((1, 0), 50)];
+    let board = Board { numbers, coordinates: false, ..Board::new(&position, &look) };
+    let room = Size::new(7, 2);
+    let close = drawn(&board, Size { width: 5, ..room });
+    assert_ne!(close[(2, 0)].bg, close[(3, 0)].bg, "{}", to_text(&close));
+    assert_eq!(to_text(&drawn(&Board { is_crowded: true, ..board }, room)), " 48─50\n └──┘\n");
+}
+
+#[test]
+fn an_arrow_differs_from_its_reverse_at_every_size() {
+    let position = Chess::default();
+    for look in [look(Depth::Rgb, false), look(Depth::None, true)] {
+        for rows in [10, 22, 25, 33, 41, 49] {
+            let [up, down] = ["cal=Ga3d6", "cal=Gd6a3"].map(tags).map(|marks| {
+                drawn(
+                    &Board { marks: Some(&marks), ..Board::new(&position, &look) },
+                    Size::new(99, rows),
+                )
+            });
+            assert!(up != down, "{rows}");
+        }
+    }
 }
 
 #[test]
@@ -151,9 +197,9 @@ fn colours_tell_the_sides_apart() {
 
 #[test]
 fn chess_squares_show_the_last_move_check_and_marks() {
-    let (position, look, marks) = (chess(), look(Depth::Rgb, false), tags("csl=Ya3 cal=Bh3h6"));
+    let (position, look, marks) = (chess(), look(Depth::Rgb, false), tags("csl=Ya3,Bh6"));
     let buffer = drawn(&Board { marks: Some(&marks), ..Board::new(&position, &look) }, AMPLE);
-    let ground = |file: u16, rank: u16| buffer[(2 + 8 * file, 4 * (8 - rank))].bg;
+    let ground = |file: u16, rank: u16| buffer[(2 + 10 * file, 5 * (8 - rank))].bg;
     let found =
         [ground(5, 1), ground(1, 5), ground(4, 8), ground(0, 3), ground(7, 6), ground(0, 1)];
     let expected = [

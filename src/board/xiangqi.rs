@@ -20,14 +20,16 @@ pub enum Scale {
     /// One row a rank and no lines, in colour or plain.
     Small,
     Normal,
-    Large,
+    /// So many rows a rank.
+    Large(u16),
 }
 
 impl Draw for Xiangqi {
     type Scale = Scale;
 
-    const SCALES: &'static [Scale] = &[Scale::Large, Scale::Normal, Scale::Small];
-    const PLAIN: Scale = Scale::Small;
+    const SCALES: &'static [Scale] =
+        &[Scale::Large(5), Scale::Large(4), Scale::Large(3), Scale::Normal, Scale::Small];
+    const PLAIN: &'static [Scale] = &[Scale::Small];
 
     fn emblem(side: Side, look: &Look) -> Vec<Span<'static>> {
         let king = tile(Piece { side, role: Role::King }, look);
@@ -59,12 +61,14 @@ impl Draw for Xiangqi {
                 Grid::new(LINES, (step, 1)).pad_sides(1, 0).pad_ends(0, 1)
             }
             Scale::Normal => Grid::new(LINES, (4, 2)).pad_sides(2, 0),
-            Scale::Large => Grid::new(LINES, (6, 3)).pad_sides(3, 0).pad_ends(1, 0),
+            Scale::Large(rise) => {
+                Grid::new(LINES, (2 * rise, rise)).pad_sides(rise, 0).pad_ends((rise - 1) / 2, 0)
+            }
         };
-        if scale != Scale::Small {
-            // No line leaves the last point.
-            grid.size.height -= 1;
-            grid.size.width -= u16::from(scale == Scale::Large);
+        // No line leaves the last point.
+        grid.size.height -= grid.half_rows / 4;
+        if let Scale::Large(rise) = scale {
+            grid.size.width -= rise - 2;
         }
         grid.pad_ends(coordinates.into(), coordinates.into())
     }
@@ -81,23 +85,27 @@ impl Draw for Xiangqi {
         match scale {
             _ if board.look.is_plain() => draw_plain(board.position, canvas),
             Scale::Small => draw_small(board.position, canvas),
-            Scale::Normal | Scale::Large => draw_lined(board.position, scale, canvas),
+            Scale::Normal | Scale::Large(_) => draw_lined(board.position, scale, canvas),
         }
         board.draw_highlights(scale, &[Ink::Wood, Ink::MovedTile], scale == Scale::Normal, canvas);
         let grid = canvas.grid;
-        board.draw_forks(
-            canvas,
-            |mv| [Some(mv.to), Some(mv.from)],
-            |square| {
-                let (x, y) = if scale == Scale::Small {
-                    small_at(grid, square)
-                } else {
-                    grid.at(spot(square))
-                };
-                let tile = board.position.piece_at(square).map(|piece| tile(piece, board.look));
-                (x + tile.map_or(0, |tile| width(&tile.name) as u16), y)
-            },
-        );
+        board.draw_forks(canvas, |at| {
+            let square = Square::all().find(|&square| spot(square) == at);
+            let piece = square.and_then(|square| board.position.piece_at(square));
+            let (x, y) = square
+                .filter(|_| scale == Scale::Small)
+                .map_or(grid.at(at), |it| small_at(grid, it));
+            let name = piece.map(|piece| width(&tile(piece, board.look).name) as u16);
+            match (scale, name) {
+                (Scale::Small, None) => vec![(x, y), (x + 1, y)],
+                (Scale::Small, Some(name)) => vec![(x + name, y)],
+                (_, None) => vec![(x, y), (x + 1, y), (x - 1, y)],
+                (_, Some(name)) => {
+                    let row = if grid.seen(at).1 == 0 { y + 1 } else { y - 1 };
+                    vec![(x + name, y), (x + name, row), (x + name - 1, row), (x - 1, row)]
+                }
+            }
+        });
     }
 
     fn sites(board: &Board<Self>, scale: Scale, grid: Grid) -> Vec<(Site, Rect)> {
@@ -105,7 +113,10 @@ impl Draw for Xiangqi {
         let cells = |square| match (scale, grid.at(spot(square))) {
             (Scale::Small, _) => grid.slot(small_at(grid, square), board.look.is_plain()),
             (Scale::Normal, (x, y)) => Rect::new(x - 1, y, width, 1),
-            (Scale::Large, (x, y)) => Rect::new(x - 2, y - 1, width + 2, 3),
+            (Scale::Large(rise), (x, y)) => {
+                let rim = (rise - 1) / 2;
+                Rect::new(x + 1 - rise, y - rim, width + 2 * (rise - 2), 2 * rim + 1)
+            }
         };
         Square::all().map(|square| (Site::Board(spot(square)), cells(square))).collect()
     }
@@ -216,20 +227,18 @@ fn draw_lined(position: &Xiangqi, scale: Scale, canvas: &mut Canvas) {
         let ((x, y), tile) = (grid.at(spot(square)), tile(piece, look));
         let highlight = highlight(position, square);
         match scale {
-            Scale::Large => draw_disc((x - 1, y), &tile, highlight, canvas),
+            Scale::Large(rise) => draw_disc((x, y), rise - 2, &tile, highlight, canvas),
             _ => canvas.put_spans((x - 1, y), &tile.spans(highlight.unwrap_or(Ink::Wood), look)),
         }
     }
 }
 
-fn draw_disc((x, y): At, tile: &Tile, highlight: Option<Ink>, canvas: &mut Canvas) {
-    let (face, inner) = (tile.face(), width(&tile.name));
-    let rim = "▄".repeat(inner);
-    canvas.write((x, y - 1), &format!("▗{rim}▖"), face);
-    canvas.put((x, y), &format!(" {} ", tile.name), tile.style(canvas.look));
-    canvas.write((x, y + 1), &format!("▝{rim}▘"), face);
-    canvas.write_around((x + 1, y + 1), &rim, face);
-    flank((x, y), inner as u16 + 2, highlight, canvas);
+/// `rim` is the cells at each side of the name.
+fn draw_disc((x, y): At, rim: u16, tile: &Tile, highlight: Option<Ink>, canvas: &mut Canvas) {
+    let width = width(&tile.name) as u16 + 2 * rim;
+    canvas.disc((x - rim, y), width, tile.face());
+    canvas.put((x, y), &tile.name, tile.style(canvas.look));
+    flank((x - rim, y), width, highlight, canvas);
 }
 
 /// The two halves, the banks that join them, and the palaces.
@@ -251,7 +260,7 @@ fn draw_lines(canvas: &mut Canvas) {
             canvas.write((left + 5 * step - 2 * down, palace + down), "╱", Ink::Line);
         }
     }
-    draw_river_names(top + 4 * rise + 1, canvas);
+    draw_river_names(top + 4 * rise + rise / 2, canvas);
 }
 
 /// The characters stand between the files, clear of the pieces on the banks.

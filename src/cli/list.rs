@@ -82,7 +82,7 @@ fn cells(row: Row) -> [String; COLUMNS] {
         header.game.id().to_owned(),
         known(header.get(Field::Player(Side::First))),
         known(header.get(Field::Player(Side::Second))),
-        known(header.score()),
+        known(header.score().as_deref()),
         known(header.get(Field::Date)),
         known(header.headline()),
         format!("{}#{}", entry.source.name(), entry.ordinal),

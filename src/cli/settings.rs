@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use strum::VariantArray;
+
 use crate::board::{Depth, Look, Theme, Themes};
 use crate::engine::{Program, Protocol, check_option};
 use crate::game::{Game, GameKind, Notation, chess::Chess, go::Go, shogi::Shogi, xiangqi::Xiangqi};
 use crate::home::{self, Mistakes, Setting, TomlFile};
-use crate::ui::Settings;
+use crate::ui::{Pictures, Settings};
 use crate::voice::Devices;
 
 pub struct Config {
@@ -19,7 +21,7 @@ pub struct Config {
 
 type Setter = fn(&mut Config, Setting) -> Result<(), Mistakes>;
 
-const SETTINGS: [(&str, Setter); 10] = [
+const SETTINGS: [(&str, Setter); 11] = [
     ("ascii", |config, entry| entry.flag().map(|on| config.settings.look.ascii = on)),
     ("engines", |config, entry| entry.each(|game| config.set_engine(game))),
     ("folders", Config::set_folders),
@@ -27,6 +29,10 @@ const SETTINGS: [(&str, Setter); 10] = [
     ("letters", |config, entry| entry.flag().map(|on| config.settings.look.letters = on)),
     ("mouse", |config, entry| entry.flag().map(|on| config.settings.mouse = on)),
     ("notation", |config, entry| entry.each(|game| config.set_notation(game))),
+    ("pictures", |config, entry| {
+        let choices = Pictures::VARIANTS.iter().map(|&choice| (<&str>::from(choice), choice));
+        entry.value_among("kind of pictures", choices).map(|it| config.settings.pictures = it)
+    }),
     ("theme", Config::set_theme),
     ("voice", |config, entry| entry.each(|device| config.set_device(device))),
     ("wide_ambiguous", |config, entry| {

@@ -5,7 +5,7 @@ use std::io;
 use super::records::Records;
 use super::score_sheet::score_sheet;
 use super::{Common, Failure, Output};
-use crate::board::svg::{self, Illustrate};
+use crate::board::{Draw, svg};
 use crate::export::json::{self, Summary, Whole};
 use crate::format::Location;
 use crate::game::Notation;
@@ -68,7 +68,7 @@ impl Show {
         Failure::Usage(format!("--svg draws one record, and {path} holds several: {advice}"))
     }
 
-    fn render<G: Illustrate>(
+    fn render<G: Draw>(
         &self,
         path: &str,
         ordinal: usize,

@@ -18,6 +18,7 @@ pub struct Preferred {
     pub letters: bool,
     pub wide_ambiguous: bool,
     pub mouse: bool,
+    pub pictures: String,
 }
 
 #[derive(Default)]

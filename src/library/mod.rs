@@ -12,6 +12,7 @@ mod derived;
 mod duplicates;
 mod index;
 mod indexer;
+mod latest;
 mod moves;
 mod narrowing;
 mod players;

@@ -1,7 +1,8 @@
 //! A record and its moves in words, for the browser and for `kifu show` alike.
 
-use super::{Cursor, Field, Header, NodeId, Step, Tree, key};
+use super::{Cursor, Field, Header, NodeId, Step, Tree, glyph, key};
 use crate::game::{Game, GameKind, Notation, Outcome, Side};
+use crate::text;
 
 impl Header<'_> {
     /// The player's name, or else the side's colour.
@@ -32,6 +33,9 @@ impl Header<'_> {
     /// The result as written, and who won if that does not say.
     pub fn verdict(&self) -> Option<String> {
         let written = self.get(Field::Result).filter(|&result| result != "*");
+        if let Some(score) = self.go_score().filter(|score| !score.ends_with('+')) {
+            return Some(score);
+        }
         let outcome = self.winner.map(|outcome| match outcome {
             Outcome::Win(side) => format!("{} wins", self.game.side_name(side)),
             Outcome::Draw => "Draw".to_owned(),
@@ -47,12 +51,31 @@ impl Header<'_> {
         }
     }
 
-    /// The result in at most seven columns: `B+2.5`, or else `1-0` with the first player first.
-    pub fn score(&self) -> Option<&str> {
-        let short = self
-            .get(Field::Result)
-            .filter(|result| result.len() <= 7 && result.is_ascii() && result.contains('+'));
-        short.or(self.winner.map(|it| if it == Outcome::Draw { "draw" } else { it.score() }))
+    /// The result in a few columns: in Go `B+R` or `W+2.5`, and else `1-0` with the first player first.
+    pub fn score(&self) -> Option<String> {
+        let score = |it: Outcome| if it == Outcome::Draw { "draw" } else { it.score() }.to_owned();
+        self.go_score().or(self.winner.map(score))
+    }
+
+    /// As SGF writes it, in whatever words the record has it. `B+` if they do not say how.
+    fn go_score(&self) -> Option<String> {
+        const WAYS: [(&str, &[&str]); 3] = [
+            ("R", &["+r", "resign", "中押", "中盘", "中盤", "불계", "投了"]),
+            ("T", &["+t", "time", "時間", "时间", "超时", "超時", "시간"]),
+            ("F", &["+f", "forfeit", "反則", "不戦", "弃权", "반칙", "기권"]),
+        ];
+        let (GameKind::Go, Some(Outcome::Win(side))) = (self.game, self.winner) else {
+            return None;
+        };
+        let written = text::narrow(self.get(Field::Result).unwrap_or_default()).to_lowercase();
+        let written = written.replace("+ ", "+").replace(',', ".");
+        let way = WAYS.iter().find(|way| way.1.iter().any(|words| written.contains(words)));
+        // A margin in other words may be in stones and not points, or have a fraction.
+        let margin = written.split_once('+').map(|(_, rest)| rest.trim());
+        let margin =
+            margin.and_then(|it| it.parse::<f32>().ok()).filter(|it| (0.0..1000.0).contains(it));
+        let how = way.map(|way| way.0.to_owned()).or(margin.map(|margin| margin.to_string()));
+        Some(format!("{}+{}", ["B", "W"][side], how.unwrap_or_default()))
     }
 }
 
@@ -69,11 +92,22 @@ pub struct Caption {
 }
 
 impl Caption {
+    /// Its glyphs are in ASCII.
     pub fn new<G: Game>(
         tree: &Tree<G>,
         cursor: &mut Cursor<G>,
         node: NodeId,
         notation: Notation,
+    ) -> Self {
+        Self::with_signs(tree, cursor, node, notation, false)
+    }
+
+    pub fn with_signs<G: Game>(
+        tree: &Tree<G>,
+        cursor: &mut Cursor<G>,
+        node: NodeId,
+        notation: Notation,
+        has_signs: bool,
     ) -> Self {
         let bare = |text: &str| Self {
             number: String::new(),
@@ -91,7 +125,11 @@ impl Caption {
             Step::Pause => return bare("Note"),
         };
         let mut caption = Self::of_move(&cursor.position_before(tree, node), mv, notation);
-        caption.text.extend(tree.extra(node, key::GLYPH).iter().map(|number| glyph(number)));
+        // A judgement of the move stands first, against it.
+        let glyphs = tree.extra(node, key::GLYPH).iter().map(|it| glyph::written(it, has_signs));
+        let mut glyphs = Vec::from_iter(glyphs);
+        glyphs.sort_by_key(|glyph| glyph.starts_with(' '));
+        caption.text.extend(glyphs);
         caption.text.extend(judgement(tree, node).filter(|_| G::PLACES_STONES));
         caption
     }
@@ -106,6 +144,32 @@ impl Caption {
         }
     }
 
+    /// As running text has it: `12. Nf3`, and for a reply `Nc6` or, where the text `resumes`, `12… Nc6`.
+    /// Go has `B53 N12`.
+    pub fn in_text(&self, resumes: bool) -> [String; 2] {
+        let number = match self.number.trim_end_matches('.') {
+            "" => String::new(),
+            number if let Some(side) = self.mover => format!("{}{number} ", ["B", "W"][side]),
+            number if !self.is_reply => format!("{number}. "),
+            number if resumes => format!("{number}… "),
+            _ => String::new(),
+        };
+        [number, self.text.clone()]
+    }
+
+    /// Moves that follow a position, as running text. Only the first has a number unless moves are
+    /// counted in pairs.
+    pub fn line<G: Game>(start: &G, moves: &[G::Move], notation: Notation) -> Vec<[String; 2]> {
+        let mut position = start.clone();
+        let words = moves.iter().enumerate().map(|(place, &mv)| {
+            let caption = Self::of_move(&position, mv, notation);
+            position.play(mv);
+            let [number, text] = caption.in_text(place == 0);
+            [if place == 0 || G::KIND.numbers_pairs() { number } else { String::new() }, text]
+        });
+        words.collect()
+    }
+
     /// `B Q16`, or just `Nf3`.
     pub fn with_mover(&self) -> String {
         format!("{}{}", self.mover.map_or("", |side| ["B ", "W "][side]), self.text)
@@ -118,33 +182,4 @@ fn judgement<G: Game>(tree: &Tree<G>, node: NodeId) -> Option<&'static str> {
     signs
         .into_iter()
         .find_map(|(name, signs)| Some(signs[usize::from(tree.extra(node, name).first()? == "2")]))
-}
-
-/// Many terminal fonts lack the printed signs, so most are spelled out.
-fn glyph(number: &str) -> String {
-    let sign = match number.parse().unwrap_or(0) {
-        judgement @ 1..=6 => return ["!", "?", "!!", "??", "!?", "?!"][judgement - 1].to_owned(),
-        7 | 8 => "only move",
-        10..=12 => "=",
-        13 => "unclear",
-        14 => "+=",
-        15 => "=+",
-        16 => "+/-",
-        17 => "-/+",
-        18 | 20 => "+-",
-        19 | 21 => "-+",
-        22 | 23 => "zugzwang",
-        32 | 33 => "development",
-        36 | 37 => "initiative",
-        40 | 41 => "attack",
-        44 | 45 => "compensation",
-        132 | 133 => "counterplay",
-        136..=139 => "time trouble",
-        140 => "the idea",
-        142 => "better",
-        143 => "worse",
-        146 => "N",
-        _ => return format!(" ${number}"),
-    };
-    format!(" {sign}")
 }

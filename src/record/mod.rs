@@ -7,6 +7,7 @@ mod cursor;
 mod edit;
 mod evaluation;
 mod fault;
+mod glyph;
 mod header;
 mod history;
 mod identity;

@@ -143,19 +143,34 @@ impl<G: Game> Tree<G> {
         Some(self.notes(id)?.comment.as_str()).filter(|comment| !comment.is_empty())
     }
 
-    /// All that there is to read at the node: its name or bookmark, preface and comment.
-    pub fn remarks(&self, id: NodeId) -> Option<String> {
-        let labels =
-            ["N", key::BOOKMARK, key::PREFACE].into_iter().flat_map(|name| self.extra(id, name));
-        let parts = labels.map(String::as_str).chain(self.comment(id)).map(str::trim);
-        Some(Vec::from_iter(parts).join("\n")).filter(|text| !text.trim().is_empty())
+    /// The comment that stands before the node's move.
+    pub fn preface(&self, id: NodeId) -> Option<String> {
+        paragraphs(self.extra(id, key::PREFACE).iter().map(String::as_str))
     }
 
-    /// As [`Self::remarks`], and then the lines that the file's format gives no meaning.
+    /// What follows the node's move: its name or bookmark, and its comment.
+    pub fn afterword(&self, id: NodeId) -> Option<String> {
+        self.notes(id)?;
+        let labels = ["N", key::BOOKMARK].into_iter().flat_map(|name| self.extra(id, name));
+        paragraphs(labels.map(String::as_str).chain(self.comment(id)))
+    }
+
+    /// As [`Self::afterword`], and then the lines that the file's format gives no meaning.
+    pub fn whole_afterword(&self, id: NodeId) -> Option<String> {
+        let lines = self.extra(id, key::REMARK).iter().map(String::as_str);
+        paragraphs(self.afterword(id).as_deref().into_iter().chain(lines))
+    }
+
+    /// All that there is to read at the node.
+    pub fn remarks(&self, id: NodeId) -> Option<String> {
+        paragraphs([self.preface(id), self.afterword(id)].iter().flatten().map(String::as_str))
+    }
+
+    /// The same, with the lines that the file's format gives no meaning.
     pub fn all_remarks(&self, id: NodeId) -> Option<String> {
-        let lines = self.extra(id, key::REMARK).iter().map(|line| line.trim().to_owned());
-        let parts = self.remarks(id).into_iter().chain(lines).filter(|part| !part.is_empty());
-        Some(Vec::from_iter(parts).join("\n")).filter(|text| !text.is_empty())
+        paragraphs(
+            [self.preface(id), self.whole_afterword(id)].iter().flatten().map(String::as_str),
+        )
     }
 
     /// The values of one of the node's other properties.
@@ -304,6 +319,12 @@ impl<G: Game> Tree<G> {
             position.play(mv);
         }
     }
+}
+
+/// Each on a line of its own. `None` if all are blank.
+fn paragraphs<'a>(parts: impl Iterator<Item = &'a str>) -> Option<String> {
+    let parts = Vec::from_iter(parts.map(str::trim).filter(|part| !part.is_empty()));
+    (!parts.is_empty()).then(|| parts.join("\n"))
 }
 
 #[cfg(test)]

@@ -9,7 +9,6 @@ mod connection;
 mod door;
 mod host_key;
 mod joining;
-mod keyboard;
 mod limits;
 mod link;
 mod log;

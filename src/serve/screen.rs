@@ -10,17 +10,21 @@ use tokio::time::timeout;
 
 use super::Host;
 use super::channel::{Caller, Feed, Work};
-use super::keyboard::{Heard, Keyboard};
 use super::limits::{EVENTS, LARGEST_WINDOW, LONGEST_PASTE, PASTES};
 use crate::board::Depth;
 use crate::club::{Allowance, Club, Member};
-use crate::ui::{self, ENTER_SCREEN, Event, Events, FirstScreen, Settings, Setup, mouse_reports};
+use crate::ui::{
+    self, ENTER_SCREEN, Event, Events, FirstScreen, Heard, Keyboard, Prospects, Reply, Settings,
+    Setup, mouse_reports,
+};
 
 /// The member's terminal, as their client describes it. The server's own says nothing about it.
 #[derive(Clone, Default)]
 pub struct Terminal {
     /// `None` if there is no terminal.
     pub size: Option<Rect>,
+    /// The size of its cells, if the client says.
+    cell: Option<Reply>,
     term: String,
     colorterm: String,
     no_color: String,
@@ -36,6 +40,7 @@ struct Forwarder {
 
 impl Terminal {
     pub fn learn(&mut self, message: ChannelMsg) {
+        self.cell = cell_in(&message).or(self.cell);
         match message {
             ChannelMsg::RequestPty { term, col_width, row_height, .. } => {
                 (self.term, self.size) = (term, Some(clamped(col_width, row_height)))
@@ -65,6 +70,16 @@ impl Terminal {
     }
 }
 
+fn cell_in(message: &ChannelMsg) -> Option<Reply> {
+    match *message {
+        ChannelMsg::RequestPty { col_width, row_height, pix_width, pix_height, .. }
+        | ChannelMsg::WindowChange { col_width, row_height, pix_width, pix_height } => {
+            Reply::of_window((col_width, row_height), (pix_width, pix_height))
+        }
+        _ => None,
+    }
+}
+
 /// A client that does not know its size sends zeros.
 fn clamped(columns: u32, rows: u32) -> Rect {
     let within =
@@ -79,6 +94,7 @@ pub fn open(
     let (events, (sent, pasted)) = (Events::default(), Default::default());
     let forwarder =
         Forwarder { events: events.sender.clone(), club: member.club.clone(), sent, pasted };
+    terminal.cell.into_iter().for_each(|cell| _ = events.sender.send(Event::Reply(cell)));
     let mut out = BufWriter::with_capacity(32 << 10, link);
     let work = move || {
         let settings = terminal.settings(&server.host, &member)?;
@@ -88,7 +104,11 @@ pub fn open(
             home: member.home(),
             member: Some(member),
             settings,
-            terminal: ui::Terminal { size: terminal.size.unwrap_or_default(), suspend: None },
+            terminal: ui::Terminal {
+                size: terminal.size.unwrap_or_default(),
+                prospects: Prospects::of(&terminal.term),
+                suspend: None,
+            },
             first: FirstScreen::Club,
             query: String::new(),
             notice: None,
@@ -100,7 +120,7 @@ pub fn open(
 
 impl Forwarder {
     async fn run(mut self, mut input: ChannelReadHalf) {
-        let mut keyboard = Keyboard::default();
+        let mut keyboard = Keyboard::new(LONGEST_PASTE);
         loop {
             let message = match keyboard.patience() {
                 Some(patience) => timeout(patience, input.wait()).await,
@@ -109,7 +129,8 @@ impl Forwarder {
             match message {
                 Err(_) => keyboard.give_up(),
                 Ok(Some(ChannelMsg::Data { data })) => keyboard.take(&data),
-                Ok(Some(ChannelMsg::WindowChange { col_width, row_height, .. })) => {
+                Ok(Some(change @ ChannelMsg::WindowChange { col_width, row_height, .. })) => {
+                    cell_in(&change).into_iter().for_each(|cell| self.send(Event::Reply(cell)));
                     self.send(Event::Resize(clamped(col_width, row_height)))
                 }
                 // With no more keys to come, the session stays until it is closed.
@@ -131,6 +152,7 @@ impl Forwarder {
             {
                 Some(Event::Notice("Too much has been pasted. Wait a minute.".to_owned()))
             }
+            Heard::Reply(reply) => Some(Event::Reply(reply)),
             Heard::Event(event) => Event::from_terminal(event),
         };
         event.into_iter().for_each(|event| self.send(event));

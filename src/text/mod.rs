@@ -18,7 +18,7 @@ pub use choice::{Unknown, choose, nearest};
 pub use date::Date;
 pub use find::{SixteenBytes, find_near, first_blank, line_feeds, same_bytes, trim};
 pub use fold::{fold, fold_onto, is_east_asian, narrow};
-pub use printable::{fit, is_unprintable, padded, printable, unambiguous, width, wrap};
+pub use printable::{fit, is_unprintable, padded, printable, tail, unambiguous, width, wrap};
 pub use rank::Rank;
 pub use strings::{excerpt, is_number, utf8_prefix};
 pub use wording::{count, grouped, sentence};

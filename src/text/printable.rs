@@ -67,6 +67,17 @@ pub fn padded(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
 }
 
+/// The end of a path says the most.
+pub fn tail(path: &str, columns: usize) -> String {
+    if width(path) <= columns {
+        return path.to_owned();
+    }
+    // No more characters than this are looked at, since any number of them may take no room.
+    let starts = path.char_indices().rev().take(4 * columns).map(|(at, _)| at);
+    let start = starts.take_while(|&at| width(&path[at..]) < columns).last();
+    start.map(|at| format!("…{}", &path[at..])).unwrap_or_default()
+}
+
 /// Printable lines of at most `columns`. Chinese and Japanese break between characters.
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     text.lines().flat_map(pieces).flat_map(|line| wrap_line(&printable(line), columns)).collect()

@@ -14,6 +14,7 @@ pub enum Action {
     Palette,
     NextTheme,
     ToggleLetters,
+    TogglePictures,
     Info,
     /// Leaves the screen, and the program from the last one.
     Leave,
@@ -63,6 +64,7 @@ pub enum Action {
     PreviousSwing,
     NextSwing,
     ToggleTree,
+    ToggleBook,
     EnlargeComment,
     NextEncoding,
     Autoplay,

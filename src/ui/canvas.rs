@@ -10,9 +10,10 @@ use tui_input::Input;
 
 use super::action::Action;
 use super::keymap::{Keymap, Mode};
+use super::output::OPEN;
 use super::settings::Settings;
 use super::viewport::frame;
-use crate::board::{Ink, Look};
+use crate::board::{Board, Draw, Ink, Look, Picture};
 use crate::text;
 
 /// The keys to show in a key bar, the most useful first. Help is always added.
@@ -57,16 +58,26 @@ pub struct Canvas<'a> {
     pub badge: Option<String>,
     /// Where a prompt over this screen goes.
     pub prompt_row: Rect,
+    picture: Option<Picture>,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, Settings { look, keymap, .. }: &'a Settings) -> Self {
         let [.., prompt_row] = frame(buffer.area);
-        Self { buffer, look, keymap, cursor: None, badge: None, prompt_row }
+        Self { buffer, look, keymap, cursor: None, badge: None, prompt_row, picture: None }
     }
 
     pub fn ink(&self, ink: Ink) -> Style {
         Style::new().fg(self.look.theme[ink])
+    }
+
+    /// A picture if the terminal can show one, and else text. A screen has only one board.
+    pub fn board<G: Draw>(&mut self, board: &Board<G>, area: Rect) {
+        let area = area.intersection(self.buffer.area);
+        self.picture = board.picture(area);
+        let Some(picture) = &self.picture else { return board.render(area, self.buffer) };
+        Clear.render(picture.area, self.buffer);
+        picture.area.positions().for_each(|at| _ = self.buffer[at].set_symbol(OPEN));
     }
 
     /// Draws one line, made printable and cut to the area. Returns its width.
@@ -175,8 +186,8 @@ impl<'a> Canvas<'a> {
         ));
     }
 
-    /// Returns the cursor.
-    pub fn finish(mut self) -> Option<Position> {
+    /// Returns what the buffer does not hold.
+    pub fn finish(mut self) -> (Option<Position>, Option<Picture>) {
         if let Some(badge) = self.badge.take() {
             self.draw_badge(&badge);
         }
@@ -192,7 +203,7 @@ impl<'a> Canvas<'a> {
                 cell.set_char(c);
             }
         }
-        self.cursor
+        (self.cursor, self.picture)
     }
 }
 
@@ -211,7 +222,8 @@ pub fn dotted(parts: impl IntoIterator<Item = Option<String>>) -> String {
     Vec::from_iter(parts.into_iter().flatten()).join("  ·  ")
 }
 
-fn fitted(line: Line, columns: usize) -> Line<'static> {
+/// The line, made printable and cut to so many columns.
+pub fn fitted(line: Line, columns: usize) -> Line<'static> {
     let widths: Vec<_> =
         line.iter().map(|span| text::width(&text::printable(&span.content))).collect();
     let is_cut = widths.iter().sum::<usize>() > columns;

@@ -12,6 +12,8 @@ pub struct Choices {
     pub size: BoardSize,
     /// Whether the tree stands in place of the move list.
     pub shows_tree: bool,
+    /// `None` leaves it to the record and the room.
+    pub shows_book: Option<bool>,
     pub shows_analysis: bool,
     pub is_autoplaying: bool,
     /// How many steps autoplay is faster than usual.

@@ -10,6 +10,7 @@ use super::action::Action;
 use super::canvas::{Canvas, Hints};
 use super::choices::Choices;
 use super::event::Event;
+use super::graphics::Graphics;
 use super::jobs::{Job, Jobs, Task};
 use super::keymap::Mode;
 use super::membership::Membership;
@@ -34,6 +35,7 @@ pub struct Context {
     pub settings: Settings,
     pub choices: Choices,
     pub screen: Rect,
+    pub graphics: Graphics,
     pub access: Access,
     pub jobs: Jobs,
     /// The collection that is in use, the library while another covers it, and the shelf while closed.
@@ -74,6 +76,7 @@ impl Context {
         Self {
             choices: Choices { notations: settings.notations.clone(), ..Choices::default() },
             screen: terminal.size,
+            graphics: Graphics::new(terminal.prospects),
             places: home.places.load(),
             searches: home.searches.load(),
             notice: unread.map(|error| access.explain(error)).or(notice),

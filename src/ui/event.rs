@@ -8,12 +8,15 @@ use crossterm::event::{self, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
 use super::action::Action;
+use super::graphics::Reply;
 use super::screen::Input;
 
 pub enum Event {
     Input(Input),
     /// Also sent when what the terminal shows is in doubt.
     Resize(Rect),
+    /// What the terminal says of itself.
+    Reply(Reply),
     /// The session cannot go on: its input has ended, or a job has panicked.
     Failed(io::Error),
     /// This deadline of the session's has come.

@@ -95,6 +95,11 @@ impl Stack {
             Help => Transition::open(pages::help(&settings.keymap, mode)),
             NextTheme => Transition::Say(settings.look.next_theme(&settings.themes)),
             ToggleLetters => Transition::say(settings.look.toggle_letters()),
+            TogglePictures => {
+                let (choice, notice) = cx.graphics.next_choice(settings.pictures, &settings.look);
+                settings.pictures = choice;
+                Transition::say(notice)
+            }
             _ => return None,
         })
     }

@@ -9,8 +9,10 @@ mod canvas;
 mod choices;
 mod context;
 mod event;
+mod graphics;
 mod input;
 mod jobs;
+mod keyboard;
 mod keymap;
 mod membership;
 mod output;
@@ -37,7 +39,9 @@ mod prelude {
 }
 
 pub use event::{Event, Events};
-pub use output::{ENTER_SCREEN, LEAVE_SCREEN, mouse_reports};
+pub use graphics::{Pictures, Prospects, Reply};
+pub use keyboard::{Heard, Keyboard};
+pub use output::{ENTER_SCREEN, LEAVE_SCREEN, WIPE_PICTURES, mouse_reports};
 pub use screens::new_game::{Seat, Terms};
 pub use session::{FirstScreen, Setup, Terminal, run};
 pub use settings::Settings;

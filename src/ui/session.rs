@@ -8,12 +8,13 @@ use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{bounded, never, select};
+use crossbeam_channel::{Receiver, bounded, never, select};
 use ratatui::layout::Rect;
 
 use super::action::Action;
 use super::context::Context;
 use super::event::{Event, Events};
+use super::graphics::Prospects;
 use super::jobs::Jobs;
 use super::output::Output;
 use super::screen::Input;
@@ -50,6 +51,7 @@ pub struct Setup {
 #[derive(Clone, Copy)]
 pub struct Terminal {
     pub size: Rect,
+    pub prospects: Prospects,
     /// Stops the process until the shell resumes it, where that can be done.
     pub suspend: Option<fn() -> io::Result<()>>,
 }
@@ -75,7 +77,16 @@ pub fn run(setup: Setup, out: impl Write, events: Events) -> io::Result<()> {
     let (home, (writes, writes_ended)) = (setup.home.clone(), bounded(0));
     let jobs =
         Jobs { pool: setup.library.service().pool.clone(), events: events.sender.clone(), writes };
-    let ended = catch_unwind(AssertUnwindSafe(|| Session::new(setup, out, jobs).run(&events)));
+    let ended = catch_unwind(AssertUnwindSafe(|| {
+        let mut session = Session::new(setup, out, jobs, events.receiver.clone());
+        let ended = session.run(&events);
+        if ended.is_ok() {
+            session.await_answers();
+        }
+        // The terminal may be gone.
+        let _ = session.output.wipe_pictures();
+        ended
+    }));
     let _ = writes_ended.recv_timeout(LAST_WRITES);
     let saved = home.save().map_err(io::Error::other);
     ended.unwrap_or_else(|_| Err(io::Error::other("the session has panicked"))).and(saved)
@@ -86,6 +97,7 @@ struct Session<W> {
     cx: Context,
     terminal: Terminal,
     output: Output<W>,
+    inbox: Receiver<Event>,
     /// Whether the terminal reports the mouse. Whoever sets it up goes by the settings.
     has_mouse: bool,
     /// Whether anything may have changed since the last frame.
@@ -95,7 +107,7 @@ struct Session<W> {
 }
 
 impl<W: Write> Session<W> {
-    fn new(setup: Setup, out: W, jobs: Jobs) -> Self {
+    fn new(setup: Setup, out: W, jobs: Jobs, inbox: Receiver<Event>) -> Self {
         let (first, terminal) = (setup.first, setup.terminal);
         let mut cx = Context::new(setup, jobs);
         let mut stack = Stack::default();
@@ -110,11 +122,11 @@ impl<W: Write> Session<W> {
         }
         stack.apply(recovery::offer(&mut cx), &mut cx);
         let (output, has_mouse) = (Output::new(out), cx.settings.mouse);
-        Self { stack, cx, terminal, output, has_mouse, is_stale: false, drafted: None }
+        Self { stack, cx, terminal, output, inbox, has_mouse, is_stale: false, drafted: None }
     }
 
     /// Sleeps until something happens, then handles all that is queued before drawing once.
-    fn run(mut self, events: &Events) -> io::Result<()> {
+    fn run(&mut self, events: &Events) -> io::Result<()> {
         self.handle(Event::Wake)?;
         let mut next_frame = Instant::now();
         while !self.stack.is_over() {
@@ -148,8 +160,10 @@ impl<W: Write> Session<W> {
             Event::Input(input) => stack.receive(input, cx),
             Event::Resize(screen) => {
                 cx.screen = screen;
+                cx.graphics.doubt_cell();
                 self.output.forget();
             }
+            Event::Reply(reply) => cx.graphics.learn(reply),
             Event::Failed(error) => return Err(error),
             Event::Due(now) if screen_due.is_some_and(|due| due <= now) => {
                 stack.give(&Input::Due, cx)
@@ -185,14 +199,38 @@ impl<W: Write> Session<W> {
         }
     }
 
+    /// An answer that came after kifu had left would be typed into the shell.
+    fn await_answers(&mut self) {
+        let mut others = Vec::new();
+        while let Some(due) = self.cx.graphics.answer_due()
+            && let Ok(event) = self.inbox.recv_deadline(due)
+        {
+            match event {
+                Event::Reply(reply) => self.cx.graphics.learn(reply),
+                other => others.push(other),
+            }
+        }
+        others.into_iter().for_each(|event| _ = self.cx.jobs.events.send(event));
+    }
+
     fn tell_terminal(&mut self) -> io::Result<()> {
-        for action in self.cx.for_terminal.drain(..) {
+        for action in std::mem::take(&mut self.cx.for_terminal) {
             if let (Action::Suspend, Some(suspend)) = (action, self.terminal.suspend) {
                 let _ = self.cx.home.save();
+                self.await_answers();
+                self.output.wipe_pictures()?;
                 suspend()?;
             }
             self.output.forget();
         }
+        let Context { graphics, settings: Settings { pictures, look, .. }, jobs, .. } =
+            &mut self.cx;
+        if let Some(questions) = graphics.questions(*pictures, look) {
+            // A terminal that does not know a question may print it.
+            self.output.forget();
+            self.output.ask(questions)?;
+        }
+        self.output.set_protocol(graphics.follow(*pictures, look, jobs));
         if std::mem::replace(&mut self.has_mouse, self.cx.settings.mouse) != self.has_mouse {
             self.output.report_mouse(self.has_mouse)?;
         }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
+use super::graphics::Pictures;
 use super::keymap::Keymap;
 use crate::board::{Depth, Look, Themes};
 use crate::engine::EnginePool;
@@ -18,6 +19,7 @@ pub struct Settings {
     /// The chosen notations, at most one for each game.
     pub notations: Vec<Notation>,
     pub mouse: bool,
+    pub pictures: Pictures,
     pub engines: EnginePool,
     /// The least time before a reply, so that the move that it answers can be seen.
     pub reply_delay: Duration,
@@ -31,6 +33,7 @@ impl Settings {
             keymap: Keymap::default(),
             notations: Vec::new(),
             mouse: false,
+            pictures: Pictures::Auto,
             engines: EnginePool::default(),
             reply_delay: Duration::from_millis(450),
         }
@@ -42,7 +45,8 @@ impl Settings {
         preferred: Preferred,
         engines: EnginePool,
     ) -> Result<Self, Mistakes> {
-        let Preferred { theme, notations, ascii, letters, wide_ambiguous, mouse } = preferred;
+        let Preferred { theme, notations, ascii, letters, wide_ambiguous, mouse, pictures } =
+            preferred;
         let (mut look, themes) = (
             Look { letters, wide_ambiguous, ..Look::new(depth, ascii)? },
             Themes::built_in(depth)?,
@@ -56,6 +60,7 @@ impl Settings {
             keymap: Keymap::of_member(),
             notations,
             mouse,
+            pictures: pictures.parse().unwrap_or_default(),
             engines,
             ..Self::new(look, themes)
         })
@@ -66,6 +71,7 @@ impl Settings {
         let Look { ascii, letters, wide_ambiguous, .. } = self.look;
         let notations = notations.iter().map(|&it| <&str>::from(it).to_owned()).collect();
         let (theme, mouse) = (self.look.theme.name().to_owned(), self.mouse);
-        Preferred { theme, notations, ascii, letters, wide_ambiguous, mouse }
+        let pictures = <&str>::from(self.pictures).to_owned();
+        Preferred { theme, notations, ascii, letters, wide_ambiguous, mouse, pictures }
     }
 }

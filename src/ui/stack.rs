@@ -134,7 +134,7 @@ impl Stack {
             screen.draw(&mut canvas, cx);
         }
         canvas.badge = self.count.map(|count| count.to_string()).or(canvas.badge);
-        let cursor = canvas.finish();
-        Frame { buffer, cursor }
+        let (cursor, picture) = canvas.finish();
+        Frame { buffer, cursor, picture }
     }
 }

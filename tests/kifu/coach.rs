@@ -25,7 +25,7 @@ fn a_coach_prepares_for_an_opponent() {
         .wait_for("position")
         .wait_for("2 of 8")
         .press("j\r")
-        .wait_for("4/5")
+        .wait_for("2/3")
         .wait_for("Cole, Al");
     kifu.press("qg30 ").wait_for("2 marked").press("wames.pgn\r").wait_for("2 records");
     kifu.press("q").finish();

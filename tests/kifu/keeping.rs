@@ -15,7 +15,7 @@ fn files_in(sandbox: &Sandbox, folder: &str) -> usize {
 fn add_a_variation_save_and_reopen() {
     let sandbox = Sandbox::new(&[("chess.pgn", CHESS)]);
     let mut kifu = Session::start(&sandbox, &["chess.pgn"]);
-    kifu.wait_for("2 records").press("\r").wait_for("0/4");
+    kifu.wait_for("2 records").press("\r").wait_for("0/2");
     kifu.press("xd4\rNf6\r").wait_for("unsaved").press(SAVE).wait_for("Over its file");
     kifu.press("o").wait_for("Saved as chess.pgn").press("\x03");
     assert!(kifu.finish().success());
@@ -24,15 +24,15 @@ fn add_a_variation_save_and_reopen() {
     assert_eq!(files_in(&sandbox, "kifu/recovery"), 0);
 
     let mut kifu = Session::start(&sandbox, &["chess.pgn"]);
-    kifu.wait_for("2 records").press("\rg").wait_for("0/4").wait_for("d4 b Nf6");
-    kifu.press(DOWN).press(DOWN).press(RIGHT).wait_for("Variation").wait_for("2/2");
+    kifu.wait_for("2 records").press("\rg").wait_for("0/2").wait_for("d4 b Nf6");
+    kifu.press(DOWN).press(DOWN).press(RIGHT).wait_for("Variation").wait_for("1/1");
 }
 
 #[test]
 fn hang_up_with_unsaved_work_and_recover_it() {
     let sandbox = Sandbox::new(&[("go.sgf", GO)]);
     let mut kifu = Session::start(&sandbox, &["go.sgf"]);
-    kifu.wait_for("0/4").press("xe5\r").wait_for("unsaved").press("\x1b").wait_for("undo");
+    kifu.wait_for("0/2").press("xe5\r").wait_for("unsaved").press("\x1b").wait_for("undo");
     kifu.press("E天元\rstill typing").wait_for("still typing");
     assert!(!kifu.hang_up().success());
     assert_eq!(fs::read_to_string(sandbox.path("go.sgf")).unwrap(), GO);

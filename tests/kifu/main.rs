@@ -25,6 +25,8 @@ mod limits;
 mod list;
 #[cfg(target_os = "linux")]
 mod manual;
+#[cfg(target_os = "linux")]
+mod pictures;
 #[cfg(unix)]
 mod practice;
 #[cfg(unix)]

@@ -26,7 +26,7 @@ fn play_the_computer_hang_up_and_recover_the_game() {
     assert!(!kifu.hang_up().success());
 
     let mut kifu = Session::start(&sandbox, &["play", "shogi"]);
-    kifu.wait_for("unsaved work").press("r").wait_for("recovered").wait_for("2/2");
+    kifu.wait_for("unsaved work").press("r").wait_for("recovered").wait_for("1/1");
     kifu.press("\x03").wait_for("Save your changes?").press("s");
     assert!(kifu.finish().success());
     let mut shelf = fs::read_dir(sandbox.path("../XDG_DATA_HOME/kifu/shelf")).unwrap();

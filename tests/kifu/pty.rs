@@ -53,7 +53,7 @@ impl Session {
         command.set_controlling_tty(is_controlling);
         command.cwd(sandbox.path(""));
         command.env("TERM", "xterm-256color");
-        command.env_remove("NO_COLOR");
+        ["NO_COLOR", "TMUX", "STY"].into_iter().for_each(|name| command.env_remove(name));
         sandbox.environment().into_iter().for_each(|(name, value)| command.env(name, value));
         let child = pty.slave.spawn_command(command).unwrap();
         let mut screen = pty.master.try_clone_reader().unwrap();

@@ -81,7 +81,7 @@ fn the_demo_holds_every_sample_wherever_it_runs() {
 fn the_demo_is_browsed() {
     let sandbox = Sandbox::new(&[]);
     let mut kifu = crate::pty::Session::start(&sandbox, &["--demo", "-q", "opera"]);
-    kifu.wait_for("Morphy").press("\r").wait_for("0/33");
+    kifu.wait_for("Morphy").press("\r").wait_for("0/17");
 }
 
 #[test]

@@ -88,8 +88,8 @@ fn the_browser_opens_a_record_in_each_kind_of_archive() {
     let sandbox = packed();
     let mut kifu = crate::pty::Session::start(&sandbox, &[]);
     kifu.wait_for("10 records").press("\r");
-    for (place, plies) in (1..).zip([4, 1, 4, 1, 4, 4, 1, 4, 4, 4]) {
-        kifu.wait_for(&format!("{place} of 10")).wait_for(&format!("0/{plies}")).press("]");
+    for (place, moves) in (1..).zip([2, 1, 2, 1, 4, 2, 1, 4, 4, 4]) {
+        kifu.wait_for(&format!("{place} of 10")).wait_for(&format!("0/{moves}")).press("]");
     }
 }
 

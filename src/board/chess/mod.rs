@@ -23,8 +23,8 @@ pub enum Scale {
     Plain,
     Small,
     Normal,
-    Large,
-    Huge,
+    /// So many rows a rank.
+    Large(u16),
 }
 
 impl Scale {
@@ -36,8 +36,15 @@ impl Scale {
 impl Draw for Chess {
     type Scale = Scale;
 
-    const SCALES: &'static [Scale] = &[Scale::Huge, Scale::Large, Scale::Normal, Scale::Small];
-    const PLAIN: Scale = Scale::Plain;
+    const SCALES: &'static [Scale] = &[
+        Scale::Large(6),
+        Scale::Large(5),
+        Scale::Large(4),
+        Scale::Large(3),
+        Scale::Normal,
+        Scale::Small,
+    ];
+    const PLAIN: &'static [Scale] = &[Scale::Plain];
 
     fn emblem(side: Side, look: &Look) -> Vec<Span<'static>> {
         let king = if look.is_plain() { [" K ", " k "][side] } else { " ♚ " };
@@ -71,8 +78,7 @@ impl Draw for Chess {
             Scale::Small => Grid::new((8, 8), (3, 1)),
             // Two ranks share five rows.
             Scale::Normal => Grid { half_rows: 5, ..Grid::new((8, 8), (5, 2)).pad_ends(0, 4) },
-            Scale::Large => Grid::new((8, 8), (6, 3)),
-            Scale::Huge => Grid::new((8, 8), (8, 4)),
+            Scale::Large(rise) => Grid::new((8, 8), (2 * rise, rise)),
         };
         if coordinates {
             grid = grid.pad_sides(2, 0).pad_ends(0, 1);
@@ -95,17 +101,20 @@ impl Draw for Chess {
         match scale {
             Scale::Plain => draw_plain(board, canvas),
             Scale::Small => painted::draw_small(board, canvas),
-            Scale::Normal => painted::draw_sprites(board, &sprites::NORMAL, canvas),
-            Scale::Large => painted::draw_sprites(board, &sprites::LARGE, canvas),
-            Scale::Huge => painted::draw_sprites(board, &sprites::HUGE, canvas),
+            Scale::Normal | Scale::Large(_) => painted::draw_sprites(board, canvas),
         }
         let grid = canvas.grid;
-        board.draw_forks(canvas, ends, |square| {
-            let (x, y) = grid.at(spot(square));
-            match (scale, board.position.piece_at(square)) {
-                (Scale::Plain, Some(_)) => (x + 1, y),
-                (_, Some(_)) => (x, y + grid.seen(spot(square)).1 * grid.half_rows % 2),
-                (_, None) => (x + (grid.step - 1) / 2, y + (grid.half_rows - 1) / 4),
+        board.draw_forks(canvas, |at| {
+            let (x, y) = grid.at(at);
+            let (middle, top) = (x + (grid.step - 1) / 2, y + grid.seen(at).1 * grid.half_rows % 2);
+            match (scale, board.position.placed().any(|(square, _)| spot(square) == at)) {
+                (Scale::Plain, true) => vec![(x + 1, y)],
+                (Scale::Plain | Scale::Small, false) => vec![(middle, y), (middle + 1, y)],
+                (Scale::Small, true) => vec![(x, y), (x + 2, y)],
+                (_, true) => [top, top + 1].map(|y| [(x, y), (x + grid.step - 1, y)]).concat(),
+                (_, false) => [middle, middle + 1, middle - 1]
+                    .map(|x| (x, y + (grid.half_rows - 1) / 4))
+                    .into(),
             }
         });
         for side in Side::BOTH.into_iter().filter(|&side| board.position.pocket(side).is_some()) {
@@ -163,17 +172,6 @@ pub(super) fn spot(square: Square) -> Spot {
     (square.file() as u8, 7 - square.rank() as u8)
 }
 
-/// Where the move goes and comes from. Castling goes to its rook.
-fn ends(mv: Move) -> [Option<Square>; 2] {
-    match mv {
-        Move::Normal { from, to, .. } | Move::Castle { king: from, rook: to } => {
-            [Some(to), Some(from)]
-        }
-        Move::Drop { to, .. } => [Some(to), None],
-        Move::Null => [None; 2],
-    }
-}
-
 /// The piece in one cell.
 fn symbol((side, role): (Side, Role), look: &Look) -> String {
     // The selector keeps Black's pawn from becoming an emoji.
@@ -201,10 +199,12 @@ fn draw_plain(board: &Board<Chess>, canvas: &mut Canvas) {
     for (square, piece) in position.placed() {
         canvas.put(grid.at(spot(square)), &symbol(piece, board.look), Style::new());
     }
-    let ends = marks::arrows(board).into_iter().flat_map(|arrow| [arrow.from, arrow.to]);
+    let arrows = marks::arrows(board);
+    let heads = arrows.iter().filter(|it| it.from != it.to).map(|it| (it.to, brackets::AIMED_AT));
+    let ends = arrows.iter().map(|arrow| (arrow.from, brackets::MARKED)).chain(heads);
     let checked = position.checked_king().map(|king| (king, brackets::CHECKED));
     let moved = position.last_move_squares().map(|(_, to)| (to, brackets::MOVED));
-    for (square, brackets) in ends.map(|end| (end, brackets::MARKED)).chain(checked).chain(moved) {
+    for (square, brackets) in ends.chain(checked).chain(moved) {
         canvas.bracket(grid.at(spot(square)), brackets, Style::new());
     }
 }

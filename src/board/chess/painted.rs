@@ -17,10 +17,17 @@ pub fn draw_small(board: &Board<Chess>, canvas: &mut Canvas) {
         let text = format!(" {} ", piece.map_or(" ".into(), |piece| symbol(piece, board.look)));
         canvas.put(canvas.grid.at(spot(square)), &text, board.look.pen_on(Ink::Black, ground));
     }
+    for arrow in arrows(board).iter().filter(|arrow| arrow.from != arrow.to) {
+        for square in [arrow.from, arrow.to] {
+            let sign = if square == arrow.to { "•" } else { heading(arrow, canvas.grid) };
+            let (x, y) = canvas.grid.at(spot(square));
+            canvas.write((x + 2, y), sign, Ink::Black);
+        }
+    }
 }
 
-pub fn draw_sprites(board: &Board<Chess>, sprites: &Sprites, canvas: &mut Canvas) {
-    let grid = canvas.grid;
+pub fn draw_sprites(board: &Board<Chess>, canvas: &mut Canvas) {
+    let (grid, sprites) = (canvas.grid, Sprites::of_height(canvas.grid.half_rows));
     let mut pixels = Pixels::new(8 * grid.step, 4 * grid.half_rows);
     let grounds = grounds(board, [Ink::LightSquare, Ink::DarkSquare]);
     for (square, ground) in Square::ALL.into_iter().zip(grounds) {
@@ -29,8 +36,8 @@ pub fn draw_sprites(board: &Board<Chess>, sprites: &Sprites, canvas: &mut Canvas
             (left..left + 2 * grid.step).for_each(|x| pixels.set((x, y), Layer::Square, ground));
         }
     }
-    for arrow in arrows(board) {
-        draw_shaft(&arrow, grid, &mut pixels);
+    for arrow in arrows(board).iter().filter(|arrow| arrow.from != arrow.to) {
+        draw_arrow(arrow, grid, &mut pixels);
     }
     for (square, (side, role)) in board.position.placed() {
         let (left, top) = corner(grid, square);
@@ -49,8 +56,11 @@ fn grounds(board: &Board<Chess>, ordinary: [Ink; 2]) -> [Ink; 64] {
         grounds[square as usize] = shade([Ink::MovedLight, Ink::MovedDark], square);
     }
     for Arrow { from, to, ink } in arrows(board) {
-        grounds[from as usize] = ink;
-        grounds[to as usize] = ink;
+        // A drawn arrow's head would be lost on its own colour.
+        if from == to || ordinary[0] == Ink::SmallLightSquare {
+            grounds[from as usize] = ink;
+            grounds[to as usize] = ink;
+        }
     }
     if let Some(king) = board.position.checked_king() {
         grounds[king as usize] = Ink::Check;
@@ -73,17 +83,34 @@ fn corner(grid: Grid, square: Square) -> (u16, u16) {
     (2 * column * grid.step, row * grid.half_rows)
 }
 
-/// A line from middle to middle. Two pixels side by side make a square dot.
-fn draw_shaft(arrow: &Arrow, grid: Grid, pixels: &mut Pixels) {
-    let [from, to] = [arrow.from, arrow.to].map(|square| {
-        let (left, top) = corner(grid, square);
-        ((left + grid.step) / 2, top + grid.half_rows / 2)
-    });
-    let length = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1));
-    for gone in 1..length {
-        let along = |from: u16, to: u16| (from * (length - gone) + to * gone + length / 2) / length;
-        let (x, y) = (2 * along(from.0, to.0), along(from.1, to.1));
-        pixels.set((x, y), Layer::Arrow, arrow.ink);
-        pixels.set((x + 1, y), Layer::Arrow, arrow.ink);
+/// From the arrow's start to its end, in squares on the screen.
+fn course(arrow: &Arrow, grid: Grid) -> (f32, f32) {
+    let [from, to] = [arrow.from, arrow.to].map(|square| grid.seen(spot(square)));
+    (f32::from(to.0) - f32::from(from.0), f32::from(to.1) - f32::from(from.1))
+}
+
+/// The sign that is nearest to the arrow's direction.
+fn heading(arrow: &Arrow, grid: Grid) -> &'static str {
+    let (across, down) = course(arrow, grid);
+    let eighths = (down.atan2(across).to_degrees() / 45.0).round() as i32;
+    ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"][eighths.rem_euclid(8) as usize]
+}
+
+/// Its head is a triangle that ends near the middle of its square. Lengths are in squares.
+fn draw_arrow(arrow: &Arrow, grid: Grid, pixels: &mut Pixels) {
+    let head = (2.9 / f32::from(grid.half_rows)).max(0.4);
+    let ((across, down), (column, row)) = (course(arrow, grid), grid.seen(spot(arrow.from)));
+    let (length, shaft) = (across.hypot(down), (0.52 / f32::from(grid.half_rows)).max(0.09));
+    let offset = |pixel: u16, pixels: u16, line: u16| {
+        (f32::from(pixel) + 0.5) / f32::from(pixels) - f32::from(line) - 0.5
+    };
+    for (x, y) in (0..8 * grid.half_rows).flat_map(|y| (0..16 * grid.step).map(move |x| (x, y))) {
+        let from_start = (offset(x, 2 * grid.step, column), offset(y, grid.half_rows, row));
+        let along = (from_start.0 * across + from_start.1 * down) / length;
+        let aside = ((from_start.0 * down - from_start.1 * across) / length).abs();
+        let to_tip = length - 0.1 - along;
+        if along > 0.0 && aside <= if to_tip < head { 0.68 * to_tip } else { shaft } {
+            pixels.set((x, y), if to_tip < head { Layer::Head } else { Layer::Arrow }, arrow.ink);
+        }
     }
 }

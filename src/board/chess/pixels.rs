@@ -10,6 +10,7 @@ pub enum Layer {
     Square,
     Arrow,
     Piece,
+    Head,
 }
 
 type Pixel = (Layer, Ink);
@@ -30,7 +31,8 @@ impl Pixels {
     pub fn set(&mut self, (x, y): (u16, u16), layer: Layer, ink: Ink) {
         let (x, y) = (usize::from(x), usize::from(y));
         if let Some(cell) = self.cells.get_mut(y / 2 * self.width + x / 2) {
-            cell[y % 2 * 2 + x % 2] = (layer, ink);
+            let pixel = &mut cell[y % 2 * 2 + x % 2];
+            *pixel = if layer >= pixel.0 { (layer, ink) } else { *pixel };
         }
     }
 

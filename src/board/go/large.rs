@@ -1,81 +1,105 @@
-//! The Go board at four cells by two, where a point is the corner that its middle cells share.
+//! The Go board at two or more rows a line. A point is the cell in which its lines cross.
+
+use std::collections::HashMap;
+
+use ratatui::layout::Rect;
 
 use super::marks::{self, Mark};
-use super::{STONES, frame, last_point, stars, stone_pen, stones};
+use super::{STONES, frame, last_point, stars, stone_pen};
 use crate::board::canvas::Canvas;
-use crate::board::grid::At;
+use crate::board::grid::{At, Grid};
 use crate::board::{Board, Ink};
 use crate::game::Side;
 use crate::game::go::{Go, Point};
 use crate::text::{fit, width};
 
-/// Draws all that lies on the lines.
+/// A board that `is_tight` has no row beyond its first and last lines, and letters at the top alone.
+pub fn grid(lines: (u8, u8), rise: u16, is_tight: bool, coordinates: bool) -> Grid {
+    let mut grid = Grid::new(lines, (2 * rise, rise));
+    // No line leaves the last point.
+    grid.size = (grid.size.width + 1 - 2 * rise, grid.size.height + 1 - rise).into();
+    let (rim, label) = (if is_tight { 0 } else { rise / 2 }, u16::from(coordinates));
+    grid.pad_sides(rise + 3 * label, rise).pad_ends(rim + label, rim + label * u16::from(!is_tight))
+}
+
+/// The cells that a stone on the point may cover.
+pub fn cells((x, y): At, grid: Grid) -> Rect {
+    let (rise, top) = (grid.step / 2, y.saturating_sub(grid.step / 4));
+    let reach = (rise - 1).max(2);
+    Rect::new(x - reach, top, 2 * reach + 1, y + rise / 2 + 1 - top)
+}
+
 pub fn draw(board: &Board<Go>, canvas: &mut Canvas) {
     let (grid, position, frame) = (canvas.grid, board.position, frame(board));
-    for (x, y) in stars(board, grid) {
-        let pen = board.look.pen(Ink::Label);
-        canvas.put((x + 1, y), "▕ ", pen.underlined());
-        canvas.put((x + 1, y + 1), "▕", pen);
+    let lines = (grid.columns.into(), grid.rows.into());
+    canvas.rule_part(grid.origin, lines, frame.open_sides(grid), Ink::GoLine);
+    stars(board, grid).for_each(|at| canvas.write(at, "╋", Ink::Label));
+    let is_visible = |it: &(Point, At)| board.view.visible.is_none_or(|part| part.contains(it.0));
+    let (points, hidden): (Vec<_>, Vec<_>) = frame.points(grid).partition(is_visible);
+    for (_, (x, y)) in hidden {
+        let bare = Rect { x: x - grid.step / 2, width: grid.step + 1, ..cells((x, y), grid) };
+        bare.positions().for_each(|at| canvas.write(at.into(), " ", Ink::GoWood));
     }
-    for (at, side) in stones(board, grid) {
-        draw_stone(at, STONES[side], canvas);
+    let stones = points.iter().filter_map(|&(point, at)| Some((at, position.stone_at(point)?)));
+    let stones = HashMap::from_iter(stones);
+    for (&(x, y), &side) in &stones {
+        match grid.step {
+            4 => draw_touching_stone((x, y), side, &stones, canvas),
+            step => canvas.disc((x + 1 - step / 2, y), step - 1, STONES[side]),
+        }
     }
     let marks = marks::collect(board);
-    let last =
-        last_point(position).filter(|point| !matches!(marks.get(point), Some(Mark::Number(_))));
-    if let Some((point, at)) = last.and_then(|point| Some((point, frame.at(point, grid)?))) {
+    for (point, at) in points {
         let stone = position.stone_at(point);
-        let ink = if stone == Some(Side::First) { Ink::RedOnDark } else { Ink::GoLast };
-        draw_dot(at, ink, stone, canvas);
-    }
-    for (point, at) in frame.points(grid) {
-        if let Some(mark) = marks.get(&point) {
-            draw_mark(board, point, at, mark, canvas);
+        match (marks.get(&point), stone) {
+            (Some(mark), _) if stone.is_none_or(|side| *mark != Mark::Territory(side)) => {
+                draw_mark(board, point, at, mark, canvas)
+            }
+            (_, Some(side)) if last_point(position) == Some(point) => {
+                canvas.put(at, "●", stone_pen(board, point, side))
+            }
+            _ => {}
         }
     }
 }
 
-/// Lines run along the edges of cells: `▕` down, and underlining across.
-pub fn draw_lines([across, down]: [[bool; 2]; 2], canvas: &mut Canvas) {
-    let (grid, pen) = (canvas.grid, canvas.look.pen(Ink::GoLine));
-    let (width, height) = (4 * u16::from(grid.columns), 2 * u16::from(grid.rows));
-    let ruled = |[before, after]: [bool; 2], length: u16, margin: u16| {
-        (if before { 0 } else { margin })..length - if after { 0 } else { margin }
+/// At two rows a line, a stone shares the cells at its rim with its neighbours. A cell has only
+/// two colours, so a hairline of wood parts two stones of one side.
+fn draw_touching_stone((x, y): At, side: Side, stones: &HashMap<At, Side>, canvas: &mut Canvas) {
+    let (look, ink) = (canvas.look, STONES[side]);
+    let pen = |neighbour: Side| match neighbour == side {
+        true => look.pen_on(Ink::GoWood, ink),
+        false => look.pen_on(STONES[neighbour], ink),
     };
-    let (xs, ys) = (ruled(across, width, 2), ruled(down, height, 1));
-    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-        let glyph = if x % 4 == 1 && ys.contains(&y) { "▕" } else { " " };
-        let style = if y % 2 == 0 && xs.contains(&x) { pen.underlined() } else { pen };
-        canvas.put((grid.origin.0 + x, grid.origin.1 + y), glyph, style);
+    canvas.put((x - 1, y), "   ", look.pen_on(ink, ink));
+    if !stones.contains_key(&(x.wrapping_sub(4), y)) {
+        canvas.write((x - 2, y), "▐", ink);
     }
-}
-
-/// A stone is narrower than its point, so that neighbours do not merge.
-fn draw_stone((x, y): At, ink: Ink, canvas: &mut Canvas) {
-    canvas.write((x, y), "▗▇▇▖", ink);
-    canvas.write((x, y + 1), "▝  ▘", ink);
-    canvas.write_around((x + 1, y + 1), "▁▁", ink);
-}
-
-fn draw_dot((x, y): At, ink: Ink, stone: Option<Side>, canvas: &mut Canvas) {
-    let ground = stone.map_or(Ink::GoWood, |side| STONES[side]);
-    canvas.put((x + 1, y), "▂▂", canvas.look.pen_on(ink, ground));
-    canvas.put((x + 1, y + 1), "▆▆", canvas.look.pen_on(ground, ink));
+    match stones.get(&(x + 4, y)) {
+        Some(&right) => canvas.put((x + 2, y), if right == side { "│" } else { "▐" }, pen(right)),
+        None => canvas.write((x + 2, y), "▌", ink),
+    }
+    let is_letters_row = canvas.grid.coordinates && y == 1;
+    if !stones.contains_key(&(x, y.wrapping_sub(2))) && !is_letters_row {
+        canvas.write((x - 1, y.wrapping_sub(1)), "▃▄▃", ink);
+    }
+    match stones.get(&(x, y + 2)) {
+        Some(&below) => {
+            canvas.put((x - 1, y + 1), if below == side { "━─━" } else { "▄▄▄" }, pen(below))
+        }
+        None => canvas.write_around((x - 1, y + 1), "▅▄▅", ink),
+    }
 }
 
 fn draw_mark(board: &Board<Go>, point: Point, (x, y): At, mark: &Mark, canvas: &mut Canvas) {
     let (look, stone) = (canvas.look, board.position.stone_at(point));
     let text = match mark {
-        Mark::Territory(owner) if stone == Some(*owner) => return,
-        Mark::Territory(owner) => return draw_dot((x, y), STONES[*owner], stone, canvas),
+        Mark::Territory(owner) => return canvas.write((x, y), "■", STONES[*owner]),
         Mark::Shape(shape) => shape.outline,
-        Mark::Label(text) => &fit(text, 4, ""),
+        Mark::Label(text) => &fit(text, usize::from(canvas.grid.step - 1), ""),
         Mark::Number(number) => &(number % 1000).to_string(),
     };
-    let style = match stone {
-        Some(side) => stone_pen(board, point, side),
-        None => look.pen(Ink::Mark),
-    };
-    canvas.put((x + 1, y), "  ", style);
-    canvas.put((x + u16::from(width(text) <= 2), y), text, style.bold());
+    let style = stone.map_or(look.pen(Ink::Mark), |side| stone_pen(board, point, side));
+    canvas.put((x - 1, y), "   ", style);
+    canvas.put((x - width(text).saturating_sub(1) as u16 / 2, y), text, style.bold());
 }

@@ -25,17 +25,26 @@ const PLAIN_STONES: [&str; 2] = ["X", "O"];
 pub enum Scale {
     /// A point is one glyph and a gap.
     Normal,
-    /// A point is four cells by two.
-    Large,
-    /// As large, but the letters stand in the outermost rows, where stones cover them.
+    /// As normal, but with a gap between numbers when every stone has one.
+    Spread,
+    /// Two rows a line, with none to spare at the edges.
     Tight,
+    /// So many rows a line.
+    Large(u16),
 }
 
 impl Draw for Go {
     type Scale = Scale;
 
-    const SCALES: &'static [Scale] = &[Scale::Large, Scale::Tight, Scale::Normal];
-    const PLAIN: Scale = Scale::Normal;
+    const SCALES: &'static [Scale] = &[
+        Scale::Large(5),
+        Scale::Large(3),
+        Scale::Large(2),
+        Scale::Tight,
+        Scale::Spread,
+        Scale::Normal,
+    ];
+    const PLAIN: &'static [Scale] = &[Scale::Spread, Scale::Normal];
 
     fn emblem(side: Side, look: &Look) -> Vec<Span<'static>> {
         let stone = if look.is_plain() { PLAIN_STONES[side] } else { "●" };
@@ -61,18 +70,18 @@ impl Draw for Go {
     fn grid(board: &Board<Self>, scale: Scale, coordinates: bool) -> Grid {
         let (frame, columns) = (frame(board), board.position.size().columns());
         let (lines, label_rows) = (frame.lines(), column_label(columns - 1).len() as u16);
-        match (scale, coordinates) {
-            (Scale::Normal, false) => Grid::new(lines, (2, 1)).pad_sides(1, 0),
+        let grid = match scale {
+            Scale::Large(rise) => return large::grid(lines, rise, false, coordinates),
+            Scale::Tight => return large::grid(lines, 2, true, coordinates),
+            Scale::Spread if board.is_crowded => Grid::new(lines, (3, 1)).pad_sides(1, 0),
+            _ => Grid::new(lines, (2, 1)).pad_sides(1, coordinates.into()),
+        };
+        let beside = 5 - grid.step;
+        match coordinates {
+            false => grid,
             // Numbers take two rows, so they stand at the top alone.
-            (Scale::Normal, true) if frame.is_transposed() => {
-                Grid::new(lines, (2, 1)).pad_sides(4, 1).pad_ends(2, 0)
-            }
-            (Scale::Normal, true) => {
-                Grid::new(lines, (2, 1)).pad_sides(4, 1).pad_ends(label_rows, label_rows)
-            }
-            (Scale::Large | Scale::Tight, false) => Grid::new(lines, (4, 2)).pad_sides(1, 1),
-            (Scale::Large, true) => Grid::new(lines, (4, 2)).pad_sides(4, 1).pad_ends(1, 1),
-            (Scale::Tight, true) => Grid::new(lines, (4, 2)).pad_sides(4, 1),
+            true if frame.is_transposed() => grid.pad_sides(beside, 0).pad_ends(2, 0),
+            true => grid.pad_sides(beside, 0).pad_ends(label_rows, label_rows),
         }
     }
 
@@ -91,26 +100,20 @@ impl Draw for Go {
 
     fn draw(board: &Board<Self>, scale: Scale, canvas: &mut Canvas) {
         canvas.paint_ground(Ink::GoWood);
-        if scale != Scale::Normal {
-            large::draw_lines(frame(board).open_sides(canvas.grid), canvas);
-        }
         if canvas.grid.coordinates {
             draw_coordinates(board, scale, canvas);
         }
         match scale {
-            Scale::Normal => normal::draw(board, canvas),
-            Scale::Large | Scale::Tight => large::draw(board, canvas),
-        }
-        if let Some(visible) = board.view.visible {
-            erase_outside(visible, frame(board), canvas);
+            Scale::Normal | Scale::Spread => normal::draw(board, canvas),
+            Scale::Large(_) | Scale::Tight => large::draw(board, canvas),
         }
         board.draw_highlights(scale, &[Ink::GoWood], false, canvas);
     }
 
     fn sites(board: &Board<Self>, scale: Scale, grid: Grid) -> Vec<(Site, Rect)> {
         let cells = |(x, y)| match scale {
-            Scale::Normal => grid.slot((x, y), board.look.is_plain()),
-            Scale::Large | Scale::Tight => Rect::new(x, y, 4, 2),
+            Scale::Normal | Scale::Spread => grid.slot((x, y), board.look.is_plain()),
+            Scale::Large(_) | Scale::Tight => large::cells((x, y), grid),
         };
         let points = frame(board).points(grid);
         points.map(|(Point { x, y }, at)| (Site::Board((x, y)), cells(at))).collect()
@@ -126,16 +129,12 @@ impl Draw for Go {
     }
 }
 
-fn frame(board: &Board<Go>) -> Frame {
+pub(super) fn frame(board: &Board<Go>) -> Frame {
     Frame::new(board.position.size(), board.view)
 }
 
 pub(super) fn last_point(position: &Go) -> Option<Point> {
     position.last_move()?.point.filter(|&point| position.size().contains(point))
-}
-
-fn stones(board: &Board<Go>, grid: Grid) -> impl Iterator<Item = (At, Side)> {
-    frame(board).points(grid).filter_map(|(point, at)| Some((at, board.position.stone_at(point)?)))
 }
 
 fn stars(board: &Board<Go>, grid: Grid) -> impl Iterator<Item = At> {
@@ -150,31 +149,21 @@ fn stone_pen(board: &Board<Go>, point: Point, side: Side) -> Style {
     board.look.pen_on(ink, STONES[side])
 }
 
-fn erase_outside(visible: Part, frame: Frame, canvas: &mut Canvas) {
-    let (grid, pen) = (canvas.grid, canvas.look.pen_on(Ink::GoWood, Ink::GoWood));
-    for (_, (x, y)) in frame.points(grid).filter(|&(point, _)| !visible.contains(point)) {
-        for y in y..y + grid.half_rows / 2 {
-            canvas.put((x, y), &" ".repeat(grid.step.into()), pen);
-        }
-    }
-}
-
 fn draw_coordinates(board: &Board<Go>, scale: Scale, canvas: &mut Canvas) {
     let (grid, frame, rows) = (canvas.grid, frame(board), board.position.size().rows());
-    let label_rows = grid.origin.1;
-    let below = grid.origin.1 + u16::from(grid.rows) * grid.half_rows / 2
-        - u16::from(scale == Scale::Tight);
+    let (is_large, label_rows) = (grid.half_rows > 2, grid.origin.1);
+    let below = if is_large { grid.size.height - 1 } else { label_rows + u16::from(grid.rows) };
+    let tops = if scale == Scale::Tight { &[0][..] } else { &[0, below] };
     for (point, (x, y)) in frame.points(grid) {
         let (letter, number) = (column_label(point.x), (rows - point.y).to_string());
         let (above, beside) =
             if frame.is_transposed() { (number, letter) } else { (letter, number) };
         if x == grid.origin.0 {
-            canvas.write((1, y), &format!("{beside:>2}"), Ink::Label);
+            canvas.write((u16::from(grid.step != 3), y), &format!("{beside:>2}"), Ink::Label);
         }
-        for top in [0, below].into_iter().filter(|_| y == grid.origin.1) {
-            if scale != Scale::Normal {
-                let (pen, is_on_line) = (board.look.pen(Ink::Label), top == y && x > grid.origin.0);
-                canvas.put((x + 1, top), &above, if is_on_line { pen.underlined() } else { pen });
+        for &top in tops.iter().filter(|_| y == grid.origin.1) {
+            if is_large {
+                canvas.write((x, top), &above, Ink::Label);
                 continue;
             }
             // Two characters side by side would run into the next label.

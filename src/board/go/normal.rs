@@ -6,7 +6,7 @@ use deunicode::deunicode;
 use ratatui::style::Style;
 
 use super::marks::{self, Mark};
-use super::{PLAIN_STONES, STONES, frame, last_point, stars, stone_pen, stones};
+use super::{PLAIN_STONES, STONES, frame, last_point, stars, stone_pen};
 use crate::board::canvas::Canvas;
 use crate::board::grid::At;
 use crate::board::{Board, Ink, Look, brackets};
@@ -25,8 +25,10 @@ pub fn draw(board: &Board<Go>, canvas: &mut Canvas) {
     for at in stars(board, grid) {
         canvas.write(at, if is_plain { "+" } else { "╋" }, Ink::Label);
     }
-    for (at, side) in stones(board, grid) {
-        canvas.write(at, if is_plain { PLAIN_STONES[side] } else { "●" }, STONES[side]);
+    for (point, at) in frame.points(grid) {
+        if let Some(side) = board.position.stone_at(point) {
+            canvas.write(at, if is_plain { PLAIN_STONES[side] } else { "●" }, STONES[side]);
+        }
     }
     let marks = marks::collect(board);
     // A mark's text matters more than the brackets, so it may cover them.
@@ -40,7 +42,7 @@ pub fn draw(board: &Board<Go>, canvas: &mut Canvas) {
         marks.iter().filter_map(|(&point, mark)| Some((frame.at(point, grid)?, (point, mark))));
     let placed = BTreeMap::from_iter(placed);
     for (&(x, y), &(point, mark)) in &placed {
-        let crowded = placed.contains_key(&(x.wrapping_sub(2), y));
+        let crowded = placed.contains_key(&(x.wrapping_sub(grid.step), y));
         draw_mark(
             board,
             point,
@@ -48,6 +50,10 @@ pub fn draw(board: &Board<Go>, canvas: &mut Canvas) {
             &shorten(mark, if crowded { 2 } else { 3 }, board.look),
             canvas,
         );
+    }
+    let is_hidden = |it: &(Point, At)| board.view.visible.is_some_and(|part| !part.contains(it.0));
+    for (_, at) in frame.points(grid).filter(is_hidden) {
+        canvas.put(at, &" ".repeat(grid.step.into()), board.look.pen_on(Ink::GoWood, Ink::GoWood));
     }
 }
 
@@ -75,7 +81,15 @@ fn draw_mark(board: &Board<Go>, point: Point, at: At, mark: &Mark, canvas: &mut 
         }
         (Mark::Number(_), None) => {}
         (Mark::Number(number), Some(side)) => {
-            draw_number(at, *number, stone_pen(board, point, side), canvas)
+            // Without a gap, every other stone of a row is shaded.
+            let (pen, shade) = (stone_pen(board, point, side), [Ink::Label, Ink::SmallDarkSquare]);
+            let is_shaded = is_parted(at, canvas) && has_numbered_neighbour(board, point);
+            draw_number(
+                at,
+                *number,
+                if is_shaded { pen.bg(look.theme[shade[side]]) } else { pen },
+                canvas,
+            )
         }
     }
 }
@@ -100,10 +114,19 @@ fn draw_plain_mark(board: &Board<Go>, point: Point, (x, y): At, mark: &Mark, can
     }
 }
 
-/// The last two digits. Every other column is underlined, which parts neighbours of one colour.
+/// Whether a number here must differ from those beside it, since no gap parts them.
+fn is_parted((x, _): At, canvas: &Canvas) -> bool {
+    canvas.grid.step == 2 && x / 2 % 2 == 1
+}
+
+fn has_numbered_neighbour(board: &Board<Go>, Point { x, y }: Point) -> bool {
+    board.numbers.iter().any(|&((column, row), _)| column.abs_diff(x) + row.abs_diff(y) == 1)
+}
+
+/// The last two digits.
 fn draw_number((x, y): At, number: u32, style: Style, canvas: &mut Canvas) {
     let digits = if number < 100 { format!("{number:<2}") } else { format!("{:02}", number % 100) };
-    let style = if x / 2 % 2 == 0 { style.bold() } else { style.underlined() };
+    let style = if is_parted((x, y), canvas) { style.underlined() } else { style.bold() };
     canvas.put((x, y), &digits, style);
 }
 

@@ -141,7 +141,7 @@ fn used(tree: &Tree<Go>, node: NodeId) -> impl Iterator<Item = Point> {
 
 /// A view of a board of one size: it leads from points to the spots of a [`Grid`].
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub struct Frame {
     size: Size,
     part: Part,
     orientation: Orientation,

@@ -49,7 +49,7 @@ fn row(
         for (role, count) in position.hand(side) {
             let tile = tile(Piece { side, role }, look);
             let mut spans = match scale {
-                Scale::Normal | Scale::Large => tile.spans(Ink::Wood, look),
+                Scale::Normal | Scale::Large(_) => tile.spans(Ink::Wood, look),
                 // Without a line between them, tiles in hand would join those on the board.
                 _ => {
                     parts.push((None, vec![text(gap.to_owned())]));

@@ -18,17 +18,25 @@ use crate::game::shogi::{KANJI_NUMERALS, Move, Piece, Role, Shogi, Square, WIDE_
 pub enum Scale {
     /// One row a rank, in colour or plain.
     Small,
-    /// Squares of two tones, without lines.
-    Chequered,
+    /// The lines run along the edges of cells, and so take no room.
+    Compact,
     Normal,
-    Large,
+    /// So many rows a rank.
+    Large(u16),
 }
 
 impl Draw for Shogi {
     type Scale = Scale;
 
-    const SCALES: &'static [Scale] = &[Scale::Large, Scale::Normal, Scale::Chequered, Scale::Small];
-    const PLAIN: Scale = Scale::Small;
+    const SCALES: &'static [Scale] = &[
+        Scale::Large(5),
+        Scale::Large(4),
+        Scale::Large(3),
+        Scale::Normal,
+        Scale::Compact,
+        Scale::Small,
+    ];
+    const PLAIN: &'static [Scale] = &[Scale::Small];
 
     fn emblem(side: Side, look: &Look) -> Vec<Span<'static>> {
         let text = match look.is_plain() {
@@ -46,9 +54,11 @@ impl Draw for Shogi {
     fn grid(_: &Board<Self>, scale: Scale, coordinates: bool) -> Grid {
         let grid = match scale {
             Scale::Small => Grid::new((9, 9), (3, 1)).pad_sides(1, 0),
-            Scale::Chequered => Grid::new((9, 9), (4, 2)),
+            Scale::Compact => Grid::new((9, 9), (4, 2)).pad_sides(1, 1),
             Scale::Normal => Grid::new((9, 9), (5, 2)).pad_sides(1, 0).pad_ends(1, 0),
-            Scale::Large => Grid::new((9, 9), (7, 3)).pad_sides(1, 0).pad_ends(1, 0),
+            Scale::Large(rise) => {
+                Grid::new((9, 9), (2 * rise + 1, rise)).pad_sides(1, 0).pad_ends(1, 0)
+            }
         };
         let with_hands = grid.pad_ends(1, 1);
         if coordinates { with_hands.pad_sides(0, 3).pad_ends(1, 0) } else { with_hands }
@@ -69,36 +79,34 @@ impl Draw for Shogi {
         match scale {
             _ if board.look.is_plain() => draw_plain(board.position, canvas),
             Scale::Small => painted::draw_small(board.position, canvas),
-            Scale::Chequered => painted::draw_chequered(board.position, canvas),
-            Scale::Normal | Scale::Large => painted::draw_lined(board.position, scale, canvas),
+            Scale::Compact => painted::draw_compact(board.position, canvas),
+            Scale::Normal | Scale::Large(_) => painted::draw_lined(board.position, scale, canvas),
         }
-        let grounds = [Ink::Wood, Ink::WoodShade, Ink::MovedLight, Ink::MovedDark, Ink::MovedTile];
+        let grounds = [Ink::Wood, Ink::MovedLight, Ink::MovedDark, Ink::MovedTile];
         board.draw_highlights(
             scale,
             &grounds,
-            matches!(scale, Scale::Normal | Scale::Large),
+            matches!(scale, Scale::Normal | Scale::Large(_)),
             canvas,
         );
         let grid = canvas.grid;
-        board.draw_forks(
-            canvas,
-            |mv| [Some(mv.destination()), mv.origin()],
-            |square| {
-                let (x, y) = grid.at(spot(square));
-                match (scale, board.position.piece_at(square)) {
-                    (_, None) => (x + (grid.step - 2) / 2, y),
-                    (Scale::Small, Some(_)) => (x - 1, y),
-                    (_, Some(_)) => (x + (grid.step - 2).max(3), y),
-                }
-            },
-        );
+        board.draw_forks(canvas, |at| {
+            let ((x, y), end) = (grid.at(at), (grid.step - 2).max(3));
+            match (scale, board.position.placed().any(|(square, _)| spot(square) == at)) {
+                (_, false) => [0, 1].map(|next| (x + (grid.step - 2) / 2 + next, y)).into(),
+                (Scale::Small, true) => vec![(x - 1, y)],
+                (_, true) => vec![(x + end, y), (x + end, y + 1), (x, y), (x, y + 1)],
+            }
+        });
     }
 
     fn sites(board: &Board<Self>, scale: Scale, grid: Grid) -> Vec<(Site, Rect)> {
         let cells = |(x, y)| match scale {
             Scale::Small => grid.slot((x, y), board.look.is_plain()),
-            Scale::Chequered => Rect::new(x, y, 4, 2),
-            Scale::Normal | Scale::Large => Rect::new(x, y, grid.step - 1, grid.half_rows / 2 - 1),
+            Scale::Compact => Rect::new(x, y, 4, 2),
+            Scale::Normal | Scale::Large(_) => {
+                Rect::new(x, y, grid.step - 1, grid.half_rows / 2 - 1)
+            }
         };
         let squares = grid.spots().map(|spot| (Site::Board(spot), cells(grid.at(spot))));
         squares.chain(hand::sites(board, scale, grid)).collect()
@@ -154,8 +162,8 @@ fn draw_coordinates(scale: Scale, canvas: &mut Canvas) {
     let grid = canvas.grid;
     let indent = match scale {
         Scale::Small => 0,
-        Scale::Chequered | Scale::Normal => 1,
-        Scale::Large => 2,
+        Scale::Compact | Scale::Normal => 1,
+        Scale::Large(rise) => rise - 1,
     };
     for line in 0..9 {
         let (file, rank) = labels(line, canvas.look);

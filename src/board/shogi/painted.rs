@@ -20,23 +20,34 @@ pub fn draw_small(position: &Shogi, canvas: &mut Canvas) {
     }
 }
 
-pub fn draw_chequered(position: &Shogi, canvas: &mut Canvas) {
+/// `▏` rules the files, and underlining the ranks.
+pub fn draw_compact(position: &Shogi, canvas: &mut Canvas) {
     let (grid, look) = (canvas.grid, canvas.look);
-    for square in Square::all() {
-        let (x, y) = grid.at(spot(square));
-        let piece = position.piece_at(square);
-        let ground =
-            match piece.and_then(|piece| highlight(position, square, piece, Ink::MovedDark)) {
-                Some(ink) => ink,
-                None if origin(position) == Some(square) => Ink::MovedLight,
-                None if (square.file() + square.rank()) % 2 == 0 => Ink::WoodShade,
-                None => Ink::Wood,
-            };
-        canvas.fill(Rect::new(x, y, 4, 2), ground);
-        if let Some(piece) = piece {
-            let points_up = piece.side == grid.near_side();
-            draw_tile((x, y + u16::from(points_up)), &tile(piece, look), points_up, ground, canvas);
+    let ((left, top), pen) = (grid.origin, look.pen(Ink::Label));
+    for y in top..top + 18 {
+        let style = if (y - top) % 2 == 1 { pen.underlined() } else { pen };
+        canvas.put((left, y), &"▏   ".repeat(9), style);
+        canvas.put((left + 36, y), "▏", pen);
+    }
+    for x in left..left + 36 {
+        if let Some(cell) = canvas.cells.cell_mut((x, top - 1)).filter(|it| it.symbol() == " ") {
+            cell.set_style(pen.underlined());
         }
+    }
+    for square in Square::all() {
+        let ((x, y), piece) = (grid.at(spot(square)), position.piece_at(square));
+        let lit = piece.and_then(|piece| highlight(position, square, piece, Ink::MovedDark));
+        if let Some(ink) = lit.or((origin(position) == Some(square)).then_some(Ink::MovedLight)) {
+            canvas.cells.set_style(Rect::new(x, y, 4, 2), look.pen_on(Ink::Label, ink));
+        }
+        let Some(piece) = piece else { continue };
+        let (tile, points_up) = (tile(piece, look), piece.side == grid.near_side());
+        canvas.put((x + 1, y + u16::from(points_up)), &tile.name, tile.style(look));
+        canvas.write(
+            (x + 1, y + u16::from(!points_up)),
+            if points_up { "▗▖" } else { "▝▘" },
+            tile.face(),
+        );
     }
 }
 
@@ -53,8 +64,8 @@ pub fn draw_lined(position: &Shogi, scale: Scale, canvas: &mut Canvas) {
         let (at, tile) = (grid.at(spot(square)), tile(piece, look));
         let points_up = piece.side == grid.near_side();
         match scale {
-            Scale::Large => draw_large_tile(at, &tile, points_up, canvas),
-            _ => draw_tile(at, &tile, points_up, Ink::Wood, canvas),
+            Scale::Large(rise) => draw_large_tile(at, rise - 1, &tile, points_up, canvas),
+            _ => draw_tile(at, &tile, points_up, canvas),
         }
     }
 }
@@ -88,19 +99,25 @@ fn draw_frame((x, y): At, ink: Ink, canvas: &mut Canvas) {
 }
 
 /// The point takes half of the row above or below, which two facing tiles can share.
-fn draw_tile((x, y): At, tile: &Tile, points_up: bool, ground: Ink, canvas: &mut Canvas) {
-    canvas.put_spans((x, y), &tile.spans(ground, canvas.look));
+fn draw_tile((x, y): At, tile: &Tile, points_up: bool, canvas: &mut Canvas) {
+    canvas.put_spans((x, y), &tile.spans(Ink::Wood, canvas.look));
     for x in [x + 1, x + 2] {
         canvas.ink_half((x, if points_up { y - 1 } else { y + 1 }), !points_up, tile.face());
     }
 }
 
-fn draw_large_tile((x, y): At, tile: &Tile, points_up: bool, canvas: &mut Canvas) {
-    let body = format!(" {} ", tile.name);
-    canvas.put((x + 1, y + u16::from(points_up)), &body, tile.style(canvas.look));
+/// One of its rows is the point.
+fn draw_large_tile((x, y): At, rows: u16, tile: &Tile, points_up: bool, canvas: &mut Canvas) {
+    const POINTS: [[&str; 2]; 3] =
+        [["▃▆▆▃", "▅▂▂▅"], ["▂▄▆▆▄▂", "▆▄▂▂▄▆"], ["▁▃▅▇▇▅▃▁", "▇▅▃▁▁▃▅▇"]];
+    let (style, [up, down]) = (tile.style(canvas.look), POINTS[usize::from(rows - 2)]);
+    for y in (y..y + rows - 1).map(|y| y + u16::from(points_up)) {
+        canvas.put((x + 1, y), &"  ".repeat(rows.into()), style);
+    }
+    canvas.put((x + rows, y + (rows - u16::from(!points_up)) / 2), &tile.name, style);
     if points_up {
-        canvas.write((x + 1, y), "▃▆▆▃", tile.face());
+        canvas.write((x + 1, y), up, tile.face());
     } else {
-        canvas.write_around((x + 1, y + 1), "▅▂▂▅", tile.face());
+        canvas.write_around((x + 1, y + rows - 1), down, tile.face());
     }
 }

@@ -1,6 +1,6 @@
 //! The chessmen as paths, so that a diagram needs no chess font.
 
-use super::sheet::{STEP, Sheet, Xy};
+use super::sheet::{STEP, Sheet};
 use crate::board::Ink;
 use crate::game::Side;
 use crate::game::chess::Role;
@@ -66,10 +66,10 @@ const KING: Figure = Figure {
     details: "M42 39Q48 47 50 59Q52 47 58 39M35 66H65M33 76H67",
 };
 
-pub fn draw((x, y): Xy, (side, role): (Side, Role), sheet: &mut Sheet) {
+pub fn draw((side, role): (Side, Role), sheet: &mut Sheet) {
     let Figure { parts, details } = [PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING][role as usize - 1];
     let inks = [Ink::White, Ink::Black];
-    sheet.place((x - STEP / 2.0, y - STEP / 2.0), STEP / 100.0, 0.0, |sheet| {
+    sheet.place((-STEP / 2.0, -STEP / 2.0), STEP / 100.0, 0.0, |sheet| {
         parts.iter().for_each(|part| sheet.path(part, &sheet.outlined(inks[side], 3.2)));
         if !details.is_empty() {
             sheet.path(details, &sheet.stroke(inks[!side], 2.8));

@@ -1,58 +1,121 @@
-//! The elements of one SVG document, and the strokes that the games share.
+//! The elements of one drawing, and the strokes that the games share.
+//!
+//! What stays from move to move is drawn on the ground. All else is a stamp, which a terminal is
+//! sent once and can put anywhere.
 
 use quick_xml::escape::escape;
 use ratatui::style::Color;
 
 use crate::board::grid::Spot;
-use crate::board::{Ink, Look};
+use crate::board::{Ink, Look, Site};
 use crate::text;
 
-/// A place on the sheet, from the top left of the board.
+/// A place on the sheet, from the middle of the top left spot.
 pub type Xy = (f32, f32);
 
 /// The distance between lines, or the side of a square.
 pub const STEP: f32 = 44.0;
+/// The middle of a stamp.
+pub const MIDDLE: Xy = (0.0, 0.0);
+/// Keeps a level or upright edge from being blurred on a screen.
+const CRISP: &str = r#"shape-rendering="crispEdges""#;
+/// In pixels.
+const LEAST_TYPE: f32 = 11.0;
 
-const PAPER_MARGIN: f32 = 12.0;
-const CAPTION_SIZE: f32 = 14.0;
-/// A caption needs this width even under the smallest Go board.
-const NARROWEST: f32 = 320.0;
-const LONGEST_CAPTION: usize = 300;
-const FONTS: &str = "'Noto Serif', 'DejaVu Serif', 'Times New Roman', 'Noto Serif CJK JP', \
-    'Hiragino Mincho ProN', 'Songti TC', 'Yu Mincho', serif";
+/// The spots of a drawing, and the room beside them and above and below them.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub lines: (u8, u8),
+    pub margins: Xy,
+}
+
+impl Extent {
+    pub fn size(self) -> Xy {
+        let length = |spots: u8, margin: f32| f32::from(spots) * STEP + 2.0 * margin;
+        (length(self.lines.0, self.margins.0), length(self.lines.1, self.margins.1))
+    }
+
+    /// The middle of the top left spot, from the corner of the drawing.
+    pub fn origin(self) -> Xy {
+        (self.margins.0 + STEP / 2.0, self.margins.1 + STEP / 2.0)
+    }
+}
+
+/// From the back to the front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Layer {
+    Ground,
+    Tint,
+    Highlight,
+    Piece,
+    Sign,
+    Label,
+}
+
+pub struct Stamp {
+    pub layer: Layer,
+    /// Drawn around [`MIDDLE`].
+    pub svg: String,
+}
 
 pub struct Sheet<'a> {
-    look: &'a Look,
-    size: Xy,
-    /// The middle of the whole board's top left spot.
-    origin: Xy,
-    elements: Vec<String>,
+    pub look: &'a Look,
+    pub extent: Extent,
+    pub is_flipped: bool,
+    /// The size of a pixel. `None` on paper.
+    pub pixel: Option<f32>,
+    pub wood: Option<Ink>,
+    pub ground: String,
+    pub stamps: Vec<(Xy, Stamp)>,
+    /// The stamps that a later move may need.
+    pub stock: Vec<Stamp>,
+    pub sites: Vec<(Site, Xy)>,
 }
 
 impl<'a> Sheet<'a> {
-    /// A sheet for so many spots, with room at the sides and at the top and bottom.
-    pub fn new(look: &'a Look, (columns, rows): (u8, u8), (beside, above): Xy) -> Self {
-        let length = |spots: u8, margin: f32| f32::from(spots) * STEP + 2.0 * margin;
-        Self {
-            look,
-            size: (length(columns, beside), length(rows, above)),
-            origin: (beside + STEP / 2.0, above + STEP / 2.0),
-            elements: Vec::new(),
-        }
+    pub fn new(look: &'a Look, extent: Extent) -> Self {
+        let (pixel, wood, ground, stamps, stock, sites) = Default::default();
+        Self { look, extent, is_flipped: false, pixel, wood, ground, stamps, stock, sites }
     }
 
-    /// Makes this spot the top left one.
-    pub fn starting_at(self, (column, row): Spot) -> Self {
-        Self { origin: self.between((-f32::from(column), -f32::from(row))), ..self }
+    pub fn is_on_screen(&self) -> bool {
+        self.pixel.is_some()
     }
 
     pub fn at(&self, (column, row): Spot) -> Xy {
         self.between((column.into(), row.into()))
     }
 
-    /// A place in steps from the top left spot.
+    /// A place in steps from the top left spot of the unflipped board.
     pub fn between(&self, (column, row): Xy) -> Xy {
-        (self.origin.0 + column * STEP, self.origin.1 + row * STEP)
+        let seen = |line: f32, lines: u8| match self.is_flipped {
+            true => (f32::from(lines - 1) - line) * STEP,
+            false => line * STEP,
+        };
+        (seen(column, self.extent.lines.0), seen(row, self.extent.lines.1))
+    }
+
+    /// Makes the spot one that can be pointed at.
+    pub fn add_site(&mut self, spot: Spot) {
+        self.sites.push((Site::Board(spot), self.at(spot)));
+    }
+
+    fn drawn(&mut self, layer: Layer, draw: impl FnOnce(&mut Self)) -> Stamp {
+        let ground = std::mem::take(&mut self.ground);
+        draw(self);
+        Stamp { layer, svg: std::mem::replace(&mut self.ground, ground) }
+    }
+
+    /// Puts at the place whatever `draw` puts around [`MIDDLE`].
+    pub fn stamp(&mut self, at: Xy, layer: Layer, draw: impl FnOnce(&mut Self)) {
+        let stamp = self.drawn(layer, draw);
+        self.stamps.push((at, stamp));
+    }
+
+    /// Keeps a stamp ready, so that the move that first needs it costs no more than another.
+    pub fn keep_ready(&mut self, layer: Layer, draw: impl FnOnce(&mut Self)) {
+        let stamp = self.drawn(layer, draw);
+        self.stock.push(stamp);
     }
 
     fn colour(&self, ink: Ink) -> String {
@@ -73,52 +136,62 @@ impl<'a> Sheet<'a> {
         format!(r#"stroke="{}" stroke-width="{width}""#, self.colour(ink))
     }
 
+    /// The attributes of a level or upright line, which on a screen has whole pixels.
+    pub fn ruled(&self, ink: Ink, width: f32) -> String {
+        let Some(pixel) = self.pixel else { return self.stroke(ink, width) };
+        format!("{} {CRISP}", self.stroke(ink, (0.8 * width / pixel).round().max(1.0) * pixel))
+    }
+
     /// The attributes of a filled shape with a black edge.
     pub fn outlined(&self, ink: Ink, width: f32) -> String {
         format!("{} {}", self.fill(ink), self.stroke(Ink::Black, width))
     }
 
-    pub fn paint_ground(&mut self, ground: Ink) {
-        self.rectangle((self.size.0 / 2.0, self.size.1 / 2.0), self.size, &self.fill(ground));
-    }
-
     pub fn rectangle(&mut self, (x, y): Xy, (width, height): Xy, paint: &str) {
         let (x, y) = (x - width / 2.0, y - height / 2.0);
-        self.elements.push(format!(
+        self.add(format!(
             r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" {paint}/>"#
         ));
     }
 
-    pub fn tint(&mut self, spot: Spot, ink: Ink) {
-        self.rectangle(self.at(spot), (STEP, STEP), &self.fill(ink));
+    pub fn square(&mut self, at: Xy, side: f32, ink: Ink) {
+        self.rectangle(at, (side, side), &format!("{} {CRISP}", self.fill(ink)));
     }
 
     pub fn circle(&mut self, (x, y): Xy, radius: f32, paint: &str) {
-        self.elements.push(format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" {paint}/>"#));
+        self.add(format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" {paint}/>"#));
     }
 
-    /// Its ends are given in steps, as for [`Self::between`].
-    pub fn line(&mut self, from: Xy, to: Xy, ink: Ink, width: f32) {
+    /// A line of the board. Its ends are given in steps, as for [`Self::between`].
+    pub fn line(&mut self, from: Xy, to: Xy, width: f32) {
         let ((x1, y1), (x2, y2)) = (self.between(from), self.between(to));
-        let paint = self.stroke(ink, width);
-        self.path(&format!("M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}"), &paint);
+        let paint = if x1 == x2 || y1 == y2 { Self::ruled } else { Self::stroke };
+        self.path(&format!("M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}"), &paint(self, Ink::Label, width));
     }
 
     pub fn path(&mut self, outline: &str, paint: &str) {
-        self.elements.push(format!(r#"<path d="{outline}" {paint}/>"#));
+        self.add(format!(r#"<path d="{outline}" {paint}/>"#));
     }
 
-    /// Whatever `draw` puts around (0, 0) is scaled, turned by `degrees`, and moved to the place.
+    /// Whatever `draw` puts around [`MIDDLE`] is scaled, turned by `degrees`, and moved to the place.
     pub fn place(&mut self, (x, y): Xy, scale: f32, degrees: f32, draw: impl FnOnce(&mut Self)) {
-        self.elements.push(format!(
+        self.add(format!(
             r#"<g transform="translate({x:.1} {y:.1}) rotate({degrees:.1}) scale({scale})">"#
         ));
         draw(self);
-        self.elements.push("</g>".to_owned());
+        self.add("</g>".to_owned());
     }
 
-    /// Centres the text on the place.
+    /// Lifts a piece off a screen's board. `shape` draws its outline in the given paint.
+    pub fn shadow(&mut self, shape: impl FnOnce(&mut Self, &str)) {
+        if self.is_on_screen() {
+            self.place((0.8, 1.3), 1.0, 0.0, |it| shape(it, r#"fill="black" opacity="0.28""#));
+        }
+    }
+
+    /// Centres the text on the place. On a small screen the type grows, as far as margins allow.
     pub fn write(&mut self, at: Xy, text: &str, size: f32, ink: Ink) {
+        let size = self.pixel.map_or(size, |it| (LEAST_TYPE * it).clamp(0.8 * size, 1.25 * size));
         self.write_with(at, text, size, &self.fill(ink));
     }
 
@@ -129,43 +202,17 @@ impl<'a> Sheet<'a> {
     /// Many renderers ignore `dominant-baseline`, so the baseline is lowered here.
     fn write_with(&mut self, (x, y): Xy, text: &str, size: f32, paint: &str) {
         let (y, text) = (y + 0.36 * size, escaped(text));
-        self.elements.push(format!(
+        self.add(format!(
             r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" {paint}>{text}</text>"#
         ));
     }
 
-    /// Adds lines under all else. On a large board the type grows, as the diagram will be shrunk.
-    pub fn caption(&mut self, text: &str, is_title: bool) {
-        let size = CAPTION_SIZE.max(self.size.0 / 40.0);
-        let column = size * if is_title { 0.68 } else { 0.6 };
-        let text = text::fit(text, LONGEST_CAPTION, "…");
-        for line in text::wrap(&text, (self.size.0.max(NARROWEST) / column) as usize) {
-            let write = if is_title { Self::write_bold } else { Self::write };
-            write(self, (self.size.0 / 2.0, self.size.1 + 1.05 * size), &line, size, Ink::Black);
-            self.size.1 += 1.5 * size;
-        }
-    }
-
-    pub fn finish(self, title: &str) -> String {
-        let width = self.size.0.max(NARROWEST) + 2.0 * PAPER_MARGIN;
-        let height = (self.size.1 + 2.0 * PAPER_MARGIN).ceil();
-        let (left, title, elements) =
-            ((width - self.size.0) / 2.0, escaped(title), self.elements.join("\n"));
-        format!(
-            r#"<?xml version="1.0" encoding="UTF-8"?>
-<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
-<title>{title}</title>
-<rect width="{width}" height="{height}" fill="white"/>
-<g transform="translate({left} {PAPER_MARGIN})" fill="none" stroke-linecap="round" stroke-linejoin="round" text-anchor="middle" font-family="{FONTS}">
-{elements}
-</g>
-</svg>
-"#
-        )
+    fn add(&mut self, element: String) {
+        self.ground.extend([&element, "\n"]);
     }
 }
 
 /// XML forbids control characters and these two, even as references.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     escape(text::printable(text).replace(['\u{fffe}', '\u{ffff}'], "")).into_owned()
 }

@@ -8,7 +8,7 @@ use crate::format::testing::read_one;
 use crate::game::{chess::Chess, go::Go, shogi::Shogi, xiangqi::Xiangqi};
 use crate::record::AnyRecord;
 
-fn drawn<G: Illustrate>(input: &str, plies: usize, ascii: bool) -> String
+fn drawn<G: Draw>(input: &str, plies: usize, ascii: bool) -> String
 where
     Record<G>: TryFrom<AnyRecord>,
 {
@@ -30,7 +30,7 @@ fn holds(svg: &str, counts: &[(&str, usize)]) {
 fn go_has_its_stones_marks_and_last_move() {
     let sgf = "(;SZ[5]RE[W+R];B[aa];W[bb]TR[aa]LB[cc:好]TB[ee])";
     let svg = drawn::<Go>(sgf, 2, false);
-    holds(&svg, &[(r#"r="21""#, 2), (r#"r="7""#, 1), ("M0-14", 1), (r#"width="14.0""#, 1)]);
+    holds(&svg, &[(r#"r="21""#, 2), (r#"r="7""#, 1), ("M0-14", 1), (r#"width="16.0""#, 1)]);
     holds(&svg, &[(">好<", 1), (">E<", 2), (">After 2. White B4 · W+R</text>", 1)]);
     holds(&drawn::<Go>(sgf, 0, false), &[(r#"r="21""#, 0), (">Black to move</text>", 1)]);
 }

@@ -7,9 +7,8 @@ mod signals;
 
 use std::io::{self, BufWriter};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{panic, process, thread};
+use std::{env, panic, process};
 
-use crossbeam_channel::Sender;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
@@ -20,14 +19,18 @@ use ratatui::layout::Rect;
 
 use crate::home::{self, Home};
 use crate::library::{Collection, Pool, Service, Watcher, aliases_problem};
-use crate::ui::{self, Event, Events, FirstScreen, Settings, Setup, Terminal};
-use input::Input;
+use crate::ui::{
+    self, Event, Events, FirstScreen, Pictures, Prospects, Reply, Settings, Setup, Terminal,
+    WIPE_PICTURES,
+};
 
 /// crossterm asks to hear of every motion of the mouse, which would fill a slow link.
 const BUTTONS_ONLY: &str = "\x1b[?1003l\x1b[?1002l\x1b[?1000h";
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 static HAS_MOUSE: AtomicBool = AtomicBool::new(false);
+/// Whether the terminal may hold kitty's pictures, which a signal leaves the session no time to wipe.
+static HAS_KITTY: AtomicBool = AtomicBool::new(false);
 
 /// A scan, its measuring, the shelf's scan and an export can all run at once.
 const THREADS_A_LANE: usize = 4;
@@ -45,12 +48,20 @@ pub fn browse(
     let (pool, watcher) = (Pool::new(THREADS_A_LANE), Some(Watcher::start()));
     let library = Service { pool, cache_folder: home::cache_folder(), watcher }.open(collection);
     #[cfg(unix)]
-    signals::on_continue({
+    signals::on_change({
         let events = events.sender.clone();
-        move || _ = events.send(take_again().map_or_else(Event::Failed, Event::Resize))
+        move |has_stopped| {
+            let size = if has_stopped { take_again() } else { size() };
+            cell().into_iter().for_each(|cell| _ = events.send(cell));
+            _ = events.send(size.map_or_else(Event::Failed, Event::Resize))
+        }
     })?;
-    forward_input(events.sender.clone());
-    let terminal = Terminal { size: size()?, suspend: Some(suspend) };
+    cell().into_iter().for_each(|cell| _ = events.sender.send(cell));
+    HAS_KITTY.store(settings.pictures == Pictures::Kitty, Ordering::SeqCst);
+    input::forward(events.sender.clone())?;
+    let mut prospects = Prospects::of(&env::var("TERM").unwrap_or_default());
+    prospects.can_be_asked &= cfg!(unix) && ["TMUX", "STY"].map(env::var_os) == [None, None];
+    let terminal = Terminal { size: size()?, prospects, suspend: Some(suspend) };
     let (member, notice) = (None, aliases_problem().map(str::to_owned));
     let setup = Setup { library, home, member, settings, terminal, first, query, notice };
     ui::run(setup, BufWriter::with_capacity(1 << 16, io::stdout()), events)
@@ -87,6 +98,12 @@ impl Drop for Taken {
 
 fn size() -> io::Result<Rect> {
     terminal::size().map(|(width, height)| Rect::new(0, 0, width, height))
+}
+
+/// The size of a cell, for a terminal that will not say it.
+fn cell() -> Option<Event> {
+    let terminal::WindowSize { columns, rows, width, height } = terminal::window_size().ok()?;
+    Reply::of_window((columns.into(), rows.into()), (width.into(), height.into())).map(Event::Reply)
 }
 
 /// Stops the job as Ctrl-Z does outside raw mode, and returns when it is resumed.
@@ -126,33 +143,19 @@ fn restore() {
         if HAS_MOUSE.load(Ordering::SeqCst) {
             let _ = execute!(out, DisableMouseCapture);
         }
+        if HAS_KITTY.load(Ordering::SeqCst) {
+            let _ = execute!(out, Print(WIPE_PICTURES));
+        }
         let _ =
             execute!(out, DisableBracketedPaste, ResetColor, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
 }
 
-/// Starts a thread that sends the terminal's events, and last of all why no more can be read.
-fn forward_input(events: Sender<Event>) {
-    thread::spawn(move || {
-        let mut input = Input::default();
-        let failure = loop {
-            match input.read() {
-                Ok(event) => {
-                    if let Some(event) = Event::from_terminal(event) {
-                        _ = events.send(event);
-                    }
-                }
-                Err(failure) => break failure,
-            }
-        };
-        let _ = events.send(Event::Failed(failure));
-    });
-}
-
 #[cfg(all(test, unix))]
 mod tests {
     use std::io::Read;
+    use std::thread;
 
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 

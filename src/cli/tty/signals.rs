@@ -1,12 +1,12 @@
 //! Ends the process on a signal or a hang-up, whatever the other threads are doing, and tells
-//! when it goes on after a stop.
+//! when it goes on after a stop or its window changes.
 
 use std::time::Duration;
 use std::{io, thread};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::{emulate_default_handler, raise};
 
@@ -20,9 +20,10 @@ pub fn watch(restore: fn(), save: impl Fn() + Send + Sync + 'static) -> io::Resu
     Ok(())
 }
 
-pub fn on_continue(tell: impl Fn() + Send + 'static) -> io::Result<()> {
-    let mut signals = Signals::new([SIGCONT])?;
-    thread::spawn(move || signals.forever().for_each(|_| tell()));
+/// `tell` is given whether the process had been stopped.
+pub fn on_change(tell: impl Fn(bool) + Send + 'static) -> io::Result<()> {
+    let mut signals = Signals::new([SIGCONT, SIGWINCH])?;
+    thread::spawn(move || signals.forever().for_each(|signal| tell(signal == SIGCONT)));
     Ok(())
 }
 
@@ -42,8 +43,7 @@ fn end(signal: i32, restore: fn(), save: &(impl Fn() + Sync)) {
     });
 }
 
-/// SIGHUP does not reach every process of a terminal that is gone, and crossterm's reader then
-/// spins for ever.
+/// SIGHUP does not reach every process of a terminal that is gone.
 fn watch_for_hang_up() {
     let out = io::stdout();
     let mut watched = [PollFd::new(&out, PollFlags::HUP)];

@@ -83,6 +83,12 @@ impl<'a> Row<'a> {
         self.number(Number::Ordinal) as usize
     }
 
+    /// Whether its stream has other records.
+    pub fn has_siblings(self) -> bool {
+        let next = Some(self.row + 1).filter(|&row| row < self.index.len());
+        self.ordinal() > 1 || next.is_some_and(|row| Self { row, ..self }.source() == self.source())
+    }
+
     /// Of its bytes.
     pub fn checksum(self) -> u32 {
         self.number(Number::Checksum) as u32

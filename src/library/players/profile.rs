@@ -7,13 +7,16 @@ use indexmap::IndexMap;
 
 use super::Persons;
 use crate::game::{Game, GameKind, Notation, Side};
+use crate::library::latest::Latest;
 use crate::library::moves::{Digest, Playback};
 use crate::library::{Index, Listing, Row, Tally};
 use crate::record::{Field, Record, with_record};
 use crate::source::UNWATCHED;
 
-const MOST_OPPONENTS: usize = 12;
-const MOST_OPENINGS: usize = 6;
+const MOST_OPPONENTS: usize = 1000;
+const MOST_OPENINGS: usize = 500;
+/// Of each side's openings that have no name. To write one out takes reading its record.
+const MOST_UNNAMED: usize = 30;
 
 /// Some of a player's games: those in one colour, say, or against one opponent.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,8 +50,10 @@ pub struct Profile {
     pub lines: Vec<ProfileLine>,
     /// Whether some game has an opening only by its moves.
     pub has_unnamed_openings: bool,
+    pub latest: Listing,
 }
 
+#[derive(Clone)]
 pub struct ProfileLine {
     pub facet: Facet,
     pub label: String,
@@ -106,7 +111,11 @@ impl Profile {
     /// Games that name no opening have one only if the index has its moves.
     pub fn of(listing: &Listing, player: &Facet, notations: &[Notation]) -> Self {
         let (mut groups, mut has_unnamed_openings) = (IndexMap::new(), false);
+        let mut latest = Latest::default();
         player.visit_aspects(&listing.index, listing.ids(), |row, side, aspect| {
+            if aspect == Aspect::All {
+                latest.add(row);
+            }
             has_unnamed_openings |= tagged_opening(row).is_none();
             groups.entry(aspect).or_insert((row, Tally::default())).1.add(row, side);
         });
@@ -118,7 +127,12 @@ impl Profile {
         });
         let sections = groups.chunk_by(|one, other| one.0.section() == other.0.section());
         let shown = sections.flat_map(|section| {
-            section.iter().take(match section[0].0 {
+            let mut unnamed = 0..MOST_UNNAMED;
+            let is_shown = move |(aspect, _): &&(Aspect, _)| {
+                !matches!(aspect, Aspect::Opening(_, Opening::Played(_)))
+                    || unnamed.next().is_some()
+            };
+            section.iter().filter(is_shown).take(match section[0].0 {
                 Aspect::Opponent(_) => MOST_OPPONENTS,
                 Aspect::Opening(..) => MOST_OPENINGS,
                 _ => usize::MAX,
@@ -129,7 +143,11 @@ impl Profile {
             label: aspect.label(*example, notations),
             tally: *tally,
         };
-        Self { lines: shown.map(line).collect(), has_unnamed_openings }
+        Self {
+            lines: shown.map(line).collect(),
+            has_unnamed_openings,
+            latest: latest.among(listing),
+        }
     }
 }
 

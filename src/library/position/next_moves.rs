@@ -9,6 +9,7 @@ use super::matcher::Matcher;
 use super::pattern::swapped;
 use crate::game::go::{self, Point};
 use crate::game::{Cells, Change, Content, EMPTY, Side, Symmetry};
+use crate::library::latest::Latest;
 use crate::library::moves::{Moves, hash};
 use crate::library::{Listing, Tally};
 
@@ -21,6 +22,8 @@ pub struct NextMoves {
     pub sought: PositionQuery,
     /// Of every hit. A pattern may have several in one game.
     pub total: Tally,
+    /// The latest of the games, from the latest.
+    pub latest: Listing,
     by_changes: HashMap<u64, Tally>,
 }
 
@@ -48,15 +51,16 @@ impl NextMoves {
     /// `None` until the listing's index has its moves.
     pub fn of(listing: &Listing, sought: PositionQuery) -> Option<Self> {
         let moves = listing.index.moves()?;
-        let mut next_moves = Self { sought, total: Tally::default(), by_changes: HashMap::new() };
+        let ((total, latest, by_changes), mut games) = (Default::default(), Latest::default());
+        let mut next_moves = Self { sought, total, latest, by_changes };
         match next_moves.sought.is_pattern {
-            true => next_moves.count_replies(moves, listing),
-            false => next_moves.count_moves(moves, listing),
+            true => next_moves.count_replies(moves, listing, &mut games),
+            false => next_moves.count_moves(moves, listing, &mut games),
         }
-        Some(next_moves)
+        Some(Self { latest: games.among(listing), ..next_moves })
     }
 
-    fn count_moves(&mut self, moves: &Moves, listing: &Listing) {
+    fn count_moves(&mut self, moves: &Moves, listing: &Listing, games: &mut Latest) {
         let mut matcher = Matcher::new(&self.sought);
         moves.scan(&moves.mask(listing.ids()), |line| {
             let Some(mut follow) = matcher.follow(line.shape, line.signature, line.codes) else {
@@ -65,6 +69,7 @@ impl NextMoves {
             let Some(target) = follow.next_hit() else { return };
             let (row, mut sum) = (listing.index.row(line.row as u32), 0u64);
             self.total.add(row, Side::First);
+            games.add(row);
             let add = |Change { cell, new, .. }| {
                 sum = sum.wrapping_add(target.origin(cell).map_or(0, |cell| hash(cell, new)));
             };
@@ -74,7 +79,7 @@ impl NextMoves {
         });
     }
 
-    fn count_replies(&mut self, moves: &Moves, listing: &Listing) {
+    fn count_replies(&mut self, moves: &Moves, listing: &Listing, games: &mut Latest) {
         let mut matcher = Matcher::new(&self.sought);
         let (mut codes, mut board) = (Vec::new(), Vec::new());
         moves.scan(&moves.mask(listing.ids()), |line| {
@@ -88,8 +93,12 @@ impl NextMoves {
             else {
                 return;
             };
+            let hits = self.total.games;
             while let Some(target) = follow.next_hit() {
                 let row = listing.index.row(line.row as u32);
+                if self.total.games == hits {
+                    games.add(row);
+                }
                 let first = Side::BOTH[usize::from(target.is_swapped)];
                 self.total.add(row, first);
                 let (mut ahead, mut reply) = (follow.playback.branch(&mut board), None);

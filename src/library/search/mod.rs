@@ -141,6 +141,11 @@ impl Listing {
         &self.rows
     }
 
+    /// Some of its rows, by their places in the index.
+    pub(super) fn part(&self, rows: Vec<u32>) -> Self {
+        Self { rows: rows.into(), ..self.clone() }
+    }
+
     pub fn truncate(&mut self, length: usize) {
         if let Some(kept) = self.rows.get(..length) {
             self.rows = kept.to_vec().into();

@@ -1,6 +1,10 @@
 //! Sends a terminal what has changed since the last frame, and nothing if nothing has.
 
+mod kitty;
+mod palette;
+mod patch;
 mod pen;
+mod sixel;
 
 use std::io::{self, Write};
 
@@ -9,9 +13,12 @@ use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use crossterm::{execute, queue};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 
+use crate::board::Picture;
 use crate::text;
+use kitty::Kitty;
+pub use kitty::WIPE as WIPE_PICTURES;
 use pen::Pen;
 
 /// The alternate screen and bracketed paste, and the way back with the colours and the cursor.
@@ -23,8 +30,21 @@ pub fn mouse_reports(is_on: bool) -> &'static str {
     if is_on { "\x1b[?1000h\x1b[?1006h" } else { "\x1b[?1006l\x1b[?1000l" }
 }
 
+/// What a cell holds where a picture shows through. To write anything there covers the picture.
+pub const OPEN: &str = "";
+
+/// How a terminal takes pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    Kitty,
+    /// With the number of colours that a picture may have.
+    Sixel(usize),
+}
+
 pub struct Output<W> {
     out: W,
+    protocol: Option<Protocol>,
+    kitty: Kitty,
     /// `None` when there is no telling what the terminal shows.
     shown: Option<Frame>,
 }
@@ -33,11 +53,12 @@ pub struct Output<W> {
 pub struct Frame {
     pub buffer: Buffer,
     pub cursor: Option<Position>,
+    pub picture: Option<Picture>,
 }
 
 impl<W: Write> Output<W> {
     pub fn new(out: W) -> Self {
-        Self { out, shown: None }
+        Self { out, protocol: None, kitty: Kitty::default(), shown: None }
     }
 
     #[cfg(test)]
@@ -54,6 +75,26 @@ impl<W: Write> Output<W> {
         self.out.write_all(mouse_reports(is_on).as_bytes()).and_then(|()| self.out.flush())
     }
 
+    /// The answers come among the keys.
+    pub fn ask(&mut self, questions: &str) -> io::Result<()> {
+        self.out.write_all(questions.as_bytes()).and_then(|()| self.out.flush())
+    }
+
+    pub fn set_protocol(&mut self, protocol: Option<Protocol>) {
+        if std::mem::replace(&mut self.protocol, protocol) != protocol {
+            self.forget();
+        }
+    }
+
+    /// Leaves no picture on the screen, for whatever has it next.
+    pub fn wipe_pictures(&mut self) -> io::Result<()> {
+        self.kitty.wipe(&mut self.out)?;
+        if self.shown.take().is_some_and(|frame| frame.picture.is_some()) {
+            queue!(self.out, Clear(ClearType::All))?;
+        }
+        self.out.flush()
+    }
+
     /// Makes the next frame draw every cell.
     pub fn forget(&mut self) {
         self.shown = None;
@@ -64,18 +105,25 @@ impl<W: Write> Output<W> {
             return Ok(());
         }
         queue!(self.out, BeginSynchronizedUpdate, Hide)?;
+        let cell = |frame: &Frame| frame.picture.as_ref().map(|picture| picture.pixels.cell);
+        // A picture for cells of another size may have run off the screen, and scrolled it.
+        let is_sound =
+            |old: &Frame| cell(old).zip(cell(&frame)).is_none_or(|(old, new)| old == new);
         let old = match self.shown.take() {
-            Some(old) if old.buffer.area == frame.buffer.area => old.buffer,
+            Some(old) if old.buffer.area == frame.buffer.area && is_sound(&old) => old,
             _ => {
+                // Clearing makes some terminals drop the sprites, and others not.
+                self.kitty.wipe(&mut self.out)?;
                 queue!(self.out, Clear(ClearType::All))?;
-                Buffer::empty(frame.buffer.area)
+                Frame { buffer: Buffer::empty(frame.buffer.area), cursor: None, picture: None }
             }
         };
         let mut pen = Pen::default();
-        for at in changes(&old, &frame.buffer) {
+        for at in changes(&old.buffer, &frame.buffer) {
             pen.write(&mut self.out, at.x, at.y, &frame.buffer[at])?;
         }
         pen.reset(&mut self.out)?;
+        self.show_picture(&old, &frame)?;
         if let Some(Position { x, y }) = frame.cursor {
             queue!(self.out, MoveTo(x, y), Show)?;
         }
@@ -83,14 +131,34 @@ impl<W: Write> Output<W> {
         self.shown = Some(frame);
         self.out.flush()
     }
+
+    fn show_picture(&mut self, old: &Frame, new: &Frame) -> io::Result<()> {
+        let is_open = |at| new.buffer.cell(at).is_some_and(|cell| cell.symbol() == OPEN);
+        match (self.protocol, &new.picture) {
+            (Some(Protocol::Kitty), picture) => {
+                let open =
+                    patch::rectangles(picture.as_ref().map_or(Rect::ZERO, |it| it.area), is_open);
+                self.kitty.show(&mut self.out, picture.as_ref(), &open)
+            }
+            (Some(Protocol::Sixel(registers)), Some(picture)) => {
+                // A cell that has just been written has lost its pixels.
+                let is_blank = |at| old.buffer[at] != new.buffer[at] || is_covered(&old.buffer, at);
+                let pictures = (old.picture.as_ref(), picture);
+                sixel::show(&mut self.out, pictures, registers, [&is_open, &is_blank])
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Whether the cell is the second of a wide character.
+fn is_covered(buffer: &Buffer, at: Position) -> bool {
+    at.x > 0 && text::width(buffer[(at.x - 1, at.y)].symbol()) > 1
 }
 
 /// The cells to write. Unlike ratatui's `diff`, they always include the uncovered half of a wide
 /// character, which a terminal may fill with the ground of whatever replaced the other half.
 fn changes(old: &Buffer, new: &Buffer) -> impl Iterator<Item = Position> {
-    let is_covered = |buffer: &Buffer, at: Position| {
-        at.x > 0 && text::width(buffer[(at.x - 1, at.y)].symbol()) > 1
-    };
     let mut follows_wide = false;
     let width = usize::from(new.area.width).max(1);
     let rows = new.area.rows().zip(old.content.chunks(width).zip(new.content.chunks(width)));

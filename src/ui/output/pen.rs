@@ -36,7 +36,8 @@ impl Pen {
             Some((_, row)) if row == y => queue!(out, MoveToColumn(x))?,
             _ => queue!(out, MoveTo(x, y))?,
         }
-        if cell.symbol() != " " || (cell.modifier | self.modifier).intersects(SHOWN_ON_BLANKS) {
+        let symbol = if cell.symbol() == super::OPEN { " " } else { cell.symbol() };
+        if symbol != " " || (cell.modifier | self.modifier).intersects(SHOWN_ON_BLANKS) {
             self.set_modifier(out, cell.modifier)?;
             if std::mem::replace(&mut self.fg, cell.fg) != cell.fg {
                 set_colour(out, 38, cell.fg)?;
@@ -45,7 +46,7 @@ impl Pen {
         if std::mem::replace(&mut self.bg, cell.bg) != cell.bg {
             set_colour(out, 48, cell.bg)?;
         }
-        out.write_all(cell.symbol().as_bytes())
+        out.write_all(symbol.as_bytes())
     }
 
     fn set_modifier(&mut self, out: &mut impl Write, wanted: Modifier) -> io::Result<()> {

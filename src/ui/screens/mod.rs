@@ -6,6 +6,7 @@ mod endgame;
 mod explorer;
 mod game;
 mod guessing;
+mod latest;
 mod leaderboard;
 pub mod levels;
 pub mod library;

@@ -1,12 +1,13 @@
-//! One player's page: results by colour and opening on the left, by year and opponent on the right.
+//! One player's page: results by colour, opening, opponent and year, in as many columns as fit.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
 use ratatui::style::Stylize;
 
+use super::latest::LatestGames;
 use super::library::narrow;
 use super::stats::Stats;
-use crate::game::Notation;
+use crate::game::{GameKind, Notation, Side};
 use crate::library::{Aspect, Facet, Narrowing, Profile, ProfileLine, Standing};
 use crate::text::{count, grouped};
 use crate::ui::action::Action::*;
@@ -20,11 +21,56 @@ const HINTS: Hints = hints![
 ];
 /// A narrower screen shows one column at a time.
 const TWO_COLUMNS: u16 = 70;
+const COLUMN_WIDTH: u16 = 40;
+/// The rows that a section keeps above another.
+const LEAST_ROWS: usize = 6;
+
+/// The sections in each of two, three or four columns.
+const ARRANGEMENTS: [&[&[Section]]; 3] = {
+    use Section::*;
+    [
+        &[&[Results, Openings(Side::First), Openings(Side::Second)], &[Opponents, Years]],
+        &[&[Results, Years], &[Openings(Side::First), Openings(Side::Second)], &[Opponents]],
+        &[&[Results, Years], &[Openings(Side::First)], &[Openings(Side::Second)], &[Opponents]],
+    ]
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    Results,
+    Openings(Side),
+    Opponents,
+    Years,
+}
+
+impl Section {
+    fn of(aspect: &Aspect) -> Self {
+        match *aspect {
+            Aspect::All | Aspect::Colour(_) => Self::Results,
+            Aspect::Opening(side, _) => Self::Openings(side),
+            Aspect::Opponent(_) => Self::Opponents,
+            Aspect::Year(_) => Self::Years,
+        }
+    }
+
+    fn heading(self, game: GameKind) -> String {
+        match self {
+            Self::Results => "Results".to_owned(),
+            Self::Openings(side) => format!("Openings as {}", game.side_name(side)),
+            Self::Opponents => "Opponents".to_owned(),
+            Self::Years => "Years".to_owned(),
+        }
+    }
+}
 
 pub struct PlayerPage {
     player: Facet,
-    columns: [Column; 2],
+    lines: Vec<ProfileLine>,
+    /// Never empty. They have been filled for a screen of this size.
+    columns: Vec<Column>,
+    screen: Rect,
     active: usize,
+    games: LatestGames,
     stats: Stats<(Facet, Vec<Notation>), Profile>,
 }
 
@@ -58,8 +104,8 @@ impl Column {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, is_active: bool) {
         for (place, row) in self.scroll.rows(area, self.items.len()) {
-            let widths =
-                [Fill(1), Length(5), Length(4), Length((row.width / 3).saturating_sub(3).min(24))];
+            let bar = (row.width / 3).saturating_sub(3).max(row.width.saturating_sub(52));
+            let widths = [Fill(1), Length(5), Length(4), Length(bar)];
             let [label, games, rate, bar] = Layout::horizontal(widths).spacing(1).areas(inset(row));
             match &self.items[place] {
                 Item::Heading(title) => canvas.rule(inset(row), title, ""),
@@ -81,32 +127,66 @@ impl PlayerPage {
     pub fn new(standing: &Standing) -> Self {
         let player =
             Facet { game: standing.game, player: standing.name.clone(), aspect: Aspect::All };
-        Self { player, columns: Default::default(), active: 0, stats: Stats::default() }
+        let (lines, screen, active, games, stats) = Default::default();
+        Self { player, lines, columns: vec![Column::default()], screen, active, games, stats }
     }
 
-    /// The two columns and the summary.
-    fn areas(&self, screen: Rect) -> [Rect; 3] {
-        let [body, summary] = Layout::vertical([Fill(1), Length(1)]).areas(frame(screen)[1]);
+    /// The columns, the games and the summary.
+    fn areas(&self, screen: Rect) -> (Vec<Rect>, Rect, Rect) {
+        let [room, summary] = Layout::vertical([Fill(1), Length(1)]).areas(frame(screen)[1]);
+        let longest = self.columns.iter().map(|column| column.items.len()).max().unwrap_or(0);
+        let games = self.games.spare_height(room.height, longest);
+        let [body, games] = Layout::vertical([Fill(1), Length(games)]).areas(room);
         let share = |column| Fill((body.width >= TWO_COLUMNS || column == self.active).into());
-        let [left, right] = Layout::horizontal([share(0), share(1)]).areas(body);
-        [left, right, inset(summary)]
+        let columns = Layout::horizontal((0..self.columns.len()).map(share)).split(body);
+        (columns.to_vec(), inset(games), inset(summary))
     }
 
-    /// The column and the heading under which an aspect stands.
-    fn section(&self, aspect: &Aspect) -> (usize, String) {
-        match *aspect {
-            Aspect::All | Aspect::Colour(_) => (0, "Results".to_owned()),
-            Aspect::Opening(side, _) => {
-                (0, format!("Openings as {}", self.player.game.side_name(side)))
+    /// The last section of a column is whole, and scrolls. Those above it leave it some room.
+    fn fill_columns(&mut self, screen: Rect) {
+        let selected = self.selection().map(|line| line.facet.clone());
+        let arrangement = ARRANGEMENTS[usize::from(screen.width / COLUMN_WIDTH).clamp(2, 4) - 2];
+        let height = usize::from(frame(screen)[1].height.saturating_sub(1));
+        let columns = arrangement.iter().map(|sections| {
+            let lines = |section| {
+                self.lines.iter().filter(move |it| Section::of(&it.facet.aspect) == section)
+            };
+            let mut items = Vec::new();
+            for (place, &section) in
+                sections.iter().enumerate().filter(|it| lines(*it.1).count() > 0)
+            {
+                let later =
+                    sections[place + 1..].iter().map(|&it| lines(it).count()).filter(|&it| it > 0);
+                let (room, later) =
+                    (height.saturating_sub(items.len() + 1), later.map(|it| it + 1).sum());
+                let most = match later {
+                    0 => usize::MAX,
+                    _ => (room - (room / 2).min(later)).max(LEAST_ROWS),
+                };
+                items.push(Item::Heading(section.heading(self.player.game)));
+                items.extend(lines(section).take(most).cloned().map(Item::Line));
             }
-            Aspect::Opponent(_) => (1, "Opponents".to_owned()),
-            Aspect::Year(_) => (1, "Years".to_owned()),
+            Column { items, scroll: ScrollState::default() }
+        });
+        self.columns = columns.filter(|column| !column.items.is_empty()).collect();
+        self.columns.resize_with(self.columns.len().max(1), Column::default);
+        (self.screen, self.active) = (screen, 0);
+        for (number, column) in self.columns.iter_mut().enumerate() {
+            let is_selected =
+                |&place: &usize| column.line(place).map(|it| &it.facet) == selected.as_ref();
+            if let Some(place) =
+                (0..column.items.len()).find(is_selected).filter(|_| selected.is_some())
+            {
+                (self.active, column.scroll.selected) = (number, place);
+            }
+            column.step(Redraw, Rect::ZERO);
         }
+        self.games.is_active &= !self.areas(screen).1.is_empty();
     }
 
     fn selection(&self) -> Option<&ProfileLine> {
         let column = &self.columns[self.active];
-        column.line(column.scroll.selected)
+        if self.games.is_active { self.lines.first() } else { column.line(column.scroll.selected) }
     }
 
     /// `as Black`, `against Tal`.
@@ -122,26 +202,33 @@ impl PlayerPage {
     }
 
     fn act(&mut self, action: Action, view: Viewport) -> Transition {
+        let ((columns, games, _), column) = (self.areas(view.screen), &self.columns[self.active]);
+        let is_last = column.scroll.selected + 1 >= column.items.len();
         match action {
             Open => return self.list(),
             Cancel | Leave => return Transition::Close,
+            Left | Right if self.games.is_active => self.games.is_active = false,
+            _ if self.games.is_active => self.games.step(action, games),
+            Down | PageDown if is_last && !games.is_empty() => self.games.is_active = true,
             Left if self.active == 0 => return Transition::Close,
-            Left => self.active = 0,
-            Right => self.active = usize::from(!self.columns[1].items.is_empty()),
-            _ => {
-                let area = self.areas(view.screen)[self.active];
-                self.columns[self.active].step(action, area);
-            }
+            Left => self.active -= 1,
+            Right => self.active = (self.active + 1).min(self.columns.len() - 1),
+            _ => self.columns[self.active].step(action, columns[self.active]),
         }
         Transition::Stay
     }
 
     fn click(&mut self, at: Position, view: Viewport) -> Transition {
-        let areas = self.areas(view.screen);
+        let (areas, games, _) = self.areas(view.screen);
+        if let Some(is_second) = self.games.click(at, games) {
+            return if is_second { self.list() } else { Transition::Stay };
+        }
         for (number, (column, area)) in self.columns.iter_mut().zip(areas).enumerate() {
             let place = column.scroll.place_at(at, area, column.items.len());
             if let Some(place) = place.filter(|&place| column.line(place).is_some()) {
-                let was_active = std::mem::replace(&mut self.active, number) == number;
+                let was_in_games = std::mem::take(&mut self.games.is_active);
+                let was_active =
+                    std::mem::replace(&mut self.active, number) == number && !was_in_games;
                 return if column.scroll.click(place) && was_active {
                     self.list()
                 } else {
@@ -155,10 +242,10 @@ impl PlayerPage {
     fn list(&self) -> Transition {
         self.selection().map_or(Transition::Stay, |line| {
             let words = [Some(self.player.player.clone()), self.which(line)];
-            narrow(
+            self.games.open_after(narrow(
                 Narrowing::Games(line.facet.clone()),
                 Vec::from_iter(words.into_iter().flatten()).join(" "),
-            )
+            ))
         })
     }
 }
@@ -190,28 +277,26 @@ impl Screen for PlayerPage {
             Profile::of(listing, &player, &notations)
         };
         let Some(profile) = self.stats.ask(cx.list.request(), question, cx, count) else {
+            if self.screen != cx.screen {
+                self.fill_columns(cx.screen);
+            }
             return Transition::Stay;
         };
         self.stats.needs_moves = profile.has_unnamed_openings;
-        self.columns.iter_mut().for_each(|column| column.items.clear());
-        let mut last_heading = String::new();
-        for line in profile.lines {
-            let (column, heading) = self.section(&line.facet.aspect);
-            let is_new = std::mem::replace(&mut last_heading, heading.clone()) != heading;
-            let heading = is_new.then_some(Item::Heading(heading));
-            self.columns[column].items.extend(heading.into_iter().chain([Item::Line(line)]));
-        }
-        self.columns.iter_mut().for_each(|column| column.step(Redraw, Rect::ZERO));
+        self.lines = profile.lines;
+        self.games.show(profile.latest);
+        self.fill_columns(cx.screen);
         // Asks for the moves at once, if it has turned out to need them.
         self.tick(cx)
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let [left, right, summary] = self.areas(cx.screen);
+        let (columns, games, summary) = self.areas(cx.screen);
         self.stats.draw_frame(canvas, cx, &self.player.player, Mode::Players, HINTS);
-        for (number, area) in [left, right].into_iter().enumerate().filter(|it| !it.1.is_empty()) {
-            self.columns[number].draw(canvas, area, number == self.active);
+        for (number, area) in columns.into_iter().enumerate().filter(|it| !it.1.is_empty()) {
+            self.columns[number].draw(canvas, area, number == self.active && !self.games.is_active);
         }
+        self.games.draw(canvas, games);
         let about = self.selection().map(|line| {
             let (tally, which) = (line.tally, self.which(line).map(|which| format!(" {which}")));
             let games = count(tally.games, "game") + &which.unwrap_or_default();

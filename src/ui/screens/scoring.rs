@@ -3,7 +3,6 @@
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
 use strum::VariantArray;
 
 use crate::board::{Board, Highlight, Ink, Site, View};
@@ -202,7 +201,7 @@ impl Screen for Scoring {
         canvas.ends(frame(cx.screen)[0], title, self.position.conditions.describe_rules(), 7);
         let highlights = &Vec::from_iter(self.cursor.map(|site| (site, Highlight::Cursor)));
         let marks = self.counted.as_ref().map(|counted| marks(&counted.count));
-        Board { highlights, marks: marks.as_ref(), ..board }.render(area, canvas.buffer);
+        canvas.board(&Board { highlights, marks: marks.as_ref(), ..board }, area);
         let mut lines = match &self.counted {
             Some(counted) => self.lines(counted, canvas, panel.width.into()),
             None => vec!["Counting…".dim().into()],

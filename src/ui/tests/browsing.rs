@@ -119,7 +119,7 @@ fn a_move_is_found_by_its_number_on_the_score_sheet() {
     assert_eq!(browser.press("enter : 5 enter").selection(), "5 B F3");
     assert_eq!(browser.press(": 0 enter").selection(), "Start");
     assert!(browser.press("] ] ] : 2 enter").selection().starts_with("2. g4??"));
-    browser.press(": 9 9 enter").shows("4/4");
+    browser.press(": 9 9 enter").shows("2/2");
 }
 
 #[test]
@@ -240,7 +240,7 @@ fn a_slow_jump_shows_its_progress_and_can_be_stopped() {
         .shows("Unpacking… 40%")
         .type_ahead("esc")
         .shows("unpacking was stopped");
-    browser.press("enter").shows("0/5");
+    browser.press("enter").shows("0/3");
 }
 
 #[test]

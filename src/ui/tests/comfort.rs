@@ -18,7 +18,7 @@ impl Browser {
     }
 
     /// Points at the first place where the screen shows this text.
-    fn point(&mut self, mouse: fn(Position) -> Input, wanted: &str) -> &mut Self {
+    pub(super) fn point(&mut self, mouse: fn(Position) -> Input, wanted: &str) -> &mut Self {
         let screen = self.shows(wanted).text();
         let (y, x) = (0..)
             .zip(screen.lines())
@@ -36,7 +36,7 @@ impl Browser {
 fn autoplay_goes_on_to_the_next_record_and_stops_after_the_last() {
     let mut browser = Browser::new();
     assert!(browser.press("end enter right [").deadline().is_none());
-    browser.press("a").shows("1/4").shows("1 s a move").wait(3).shows("4/4");
+    browser.press("a").shows("1/2").shows("1 s a move").wait(3).shows("2/2");
     browser.wait(1).shows("5 of 5");
     assert!(!browser.text().contains("Resumed"));
     assert!(browser.wait(3).shows("This is the last record").deadline().is_none());
@@ -60,7 +60,7 @@ fn a_count_repeats_a_key_or_names_a_place() {
     let mut browser = Browser::new();
     assert!(browser.press("2 5").text().trim_end().ends_with(" 25"));
     assert_eq!(browser.press("j").selection(), "go 5-problem.sgf");
-    browser.press("2 shift-g enter").shows("2 of 5").press("2 shift-g").shows("3/5");
+    browser.press("2 shift-g enter").shows("2 of 5").press("2 shift-g").shows("2/3");
     browser.press("2 ]").shows("4 of 5").press("9 [").shows("1 of 5");
     browser.press("4 l").shows("4/6").press("3 h").shows("1/6").press("2 esc l").shows("2/6");
     browser.press(&"9 ".repeat(30)).press("l").shows("6/6").press("0 g").shows("0/6");
@@ -146,7 +146,7 @@ fn pasted_records_stand_in_for_the_library_until_they_are_left() {
     browser.press("]").shows("Two").shows("pasted 2 of 2").press("i").shows("Pasted text");
     browser.press("esc e").shows("Two").paste("qq").shows("neither a record");
     browser.press("q").shows("1/6").shows("1 of 5").press("q /").paste("1. e4 e5 2. Nf3");
-    browser.shows("0/3").press("esc").shows("5 records");
+    browser.shows("0/2").press("esc").shows("5 records");
     let mut empty = Browser::with(&[], plain());
     empty.paste(FILES[3].1).shows("Fool's mate").press("q").shows("No game records");
 }

@@ -22,7 +22,7 @@ const PLAYING_MODES: [Mode; 5] =
     [Mode::Moving, Mode::Playing, Mode::Solving, Mode::Guessing, Mode::Everywhere];
 
 /// A member's random input can reach neither the samples nor a path of its own making.
-fn samples(folder: &str, look: Look) -> Browser {
+pub(super) fn samples(folder: &str, look: Look) -> Browser {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("samples").join(folder);
     Browser::start(library_at(&samples, Access::Member), Access::Member, look, folder_of(&[]))
 }

@@ -8,7 +8,9 @@ mod editing;
 mod endurance;
 mod keeping;
 mod live;
+mod pictures;
 mod practice;
+mod reading;
 mod scoring;
 mod sessions;
 mod surveys;
@@ -32,7 +34,7 @@ use super::keymap::{Keymap, Mode};
 use super::output::Frame;
 use super::screen::Input;
 use super::stack::Stack;
-use super::{Event, Events, FirstScreen, Settings, Setup, Terminal};
+use super::{Event, Events, FirstScreen, Prospects, Settings, Setup, Terminal};
 use crate::board::{self, Depth, Look, Themes};
 use crate::club::Member;
 use crate::club::testing::{club_in, join};
@@ -161,7 +163,9 @@ impl Browser {
         }
         let own = || Home::at(&folder.path().join(".home"), &folder.path().join(".state"));
         let home = member.as_ref().map_or_else(own, Member::home);
-        let terminal = Terminal { size: Rect::new(0, 0, 80, 24), suspend: None };
+        // No test depends on the machine's fonts.
+        let prospects = Prospects { can_be_asked: false, painter: Arc::default };
+        let terminal = Terminal { size: Rect::new(0, 0, 80, 24), prospects, suspend: None };
         let (query, notice) = (String::new(), None);
         let setup =
             Setup { library, home: home.clone(), member, settings, terminal, first, query, notice };

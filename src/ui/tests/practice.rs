@@ -18,7 +18,7 @@ fn with(name: &str, text: &str) -> Browser {
 fn analysis_follows_the_position_and_lights_its_move() {
     let mut browser = Browser::fools_mate();
     let plain = browser.press("right right right").buffer();
-    browser.press("shift-a").shows("kifu ─").shows("-#1  Qh4#");
+    browser.press("shift-a").shows("kifu ─").shows("-#1  2… Qh4#");
     let board = |buffer: &ratatui::buffer::Buffer| {
         Vec::from_iter(
             (1..22).flat_map(|y| (0..42).map(move |x| (x, y))).map(|at| buffer[at].clone()),
@@ -49,7 +49,7 @@ fn a_review_fills_the_graph_and_can_be_undone() {
     browser
         .type_ahead("shift-w")
         .shows("Reviewing")
-        .shows("0/5")
+        .shows("0/2")
         .press("esc")
         .shows("was stopped")
         .lacks("unsaved");
@@ -77,7 +77,7 @@ fn a_game_is_played_taken_back_resigned_and_saved() {
     browser
         .press("enter")
         .shows("played")
-        .shows("2/2")
+        .shows("1/1")
         .lacks("unsaved")
         .press("q")
         .shows("records");
@@ -180,5 +180,5 @@ fn guessing_keeps_a_score() {
         .shows("4 points")
         .shows("66%")
         .press("enter")
-        .shows("0/4");
+        .shows("0/2");
 }

@@ -23,10 +23,10 @@ fn a_position_lists_its_games_and_opens_them_at_its_move() {
     browser
         .press("down enter")
         .shows("Cole, Al")
-        .shows("4/5")
+        .shows("2/3")
         .press("]")
         .shows("Jo Bell")
-        .shows("4/5");
+        .shows("2/3");
     browser.press("esc esc").shows("4 records");
     assert!(browser.selection().contains("Jo Bell"));
 }
@@ -47,7 +47,7 @@ fn the_explorer_starts_on_the_records_own_next_move() {
     assert_eq!(browser.selection(), "Nf3 1");
     browser.press("right right right right").shows("1.Nf3 c5 2.e4 d6").shows("3 games");
     assert_eq!(browser.selection(), "c3 1");
-    browser.press("q").shows("0/5");
+    browser.press("q").shows("0/3");
 }
 
 #[test]

@@ -4,10 +4,9 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
 
 use super::Explorer;
-use crate::board::{self, Board, Draw, Highlight, Site, View};
+use crate::board::{self, Board, Draw, Highlight, Ink, Site, View};
 use crate::game::Side;
 use crate::library::{Branch, Tally};
 use crate::record::Caption;
@@ -38,6 +37,7 @@ pub struct Areas {
     line: Rect,
     rule: Rect,
     pub rows: Rect,
+    pub games: Rect,
     /// The selected move's figures, or move entry.
     pub foot: Rect,
 }
@@ -67,7 +67,9 @@ impl<G: Draw> Explorer<G> {
             Length(foot),
         ];
         let [line, rule, rows, foot] = Layout::vertical(heights).areas(panel);
-        Areas { board, line, rule, rows, foot }
+        let games = Length(self.games.height(rows.height, self.branches.len()));
+        let [rows, games] = Layout::vertical([Fill(1), games]).areas(rows);
+        Areas { board, line, rule, rows, games, foot }
     }
 
     pub(super) fn key_hints(&self) -> Hints {
@@ -84,8 +86,10 @@ impl<G: Draw> Explorer<G> {
         let (areas, lettered) = (self.areas(view), self.lettered());
         self.stats.draw_frame(canvas, cx, "Explorer", self.mode(), self.key_hints());
         let highlights = self.highlights();
-        Board { highlights: &highlights, forks: &lettered, ..self.board(view) }
-            .render(areas.board, canvas.buffer);
+        canvas.board(
+            &Board { highlights: &highlights, forks: &lettered, ..self.board(view) },
+            areas.board,
+        );
         self.draw_line(canvas, areas.line, view);
         let noun = if self.sought().is_pattern { "hit" } else { "game" };
         let total = self.total.map(|total| count(total.games, noun)).unwrap_or_default();
@@ -98,6 +102,7 @@ impl<G: Draw> Explorer<G> {
             Some(advice) => canvas.prose(areas.rows, advice),
             None => self.draw_rows(canvas, &areas, &lettered, view),
         }
+        self.games.draw(canvas, areas.games);
         if let Some(entry) = &self.entry {
             entry.draw(canvas, areas.foot);
         }
@@ -188,7 +193,7 @@ impl<G: Draw> Explorer<G> {
             canvas.right(games, grouped(tally.games));
             let day = tally.latest.map(|date| date.to_string()).unwrap_or_default();
             canvas.line(latest, day[..day.len().min(date.into())].dim());
-            if place == self.scroll.selected {
+            if place == self.scroll.selected && !self.games.is_active {
                 let text = names[place].spans.last().map_or(0, Span::width) as u16;
                 let x = name.x + (names[place].width() as u16).saturating_sub(text);
                 canvas.select(Rect { x, width: games.right().saturating_sub(x), ..row });
@@ -213,7 +218,7 @@ impl<G: Draw> Explorer<G> {
         if !lettered.is_empty() {
             let place = lettered.iter().position(|&mv| G::point(mv) == G::point(branch.mv));
             let letter = place.and_then(board::fork_letter);
-            let pen = board::fork_pen(canvas.look);
+            let pen = board::fork_pen(Ink::Mark, canvas.look);
             name.extend([
                 letter.map_or(" ".into(), |it| Span::styled(it.to_string(), pen)),
                 " ".into(),

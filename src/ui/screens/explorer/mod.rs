@@ -6,6 +6,7 @@ mod selecting;
 use ratatui::layout::Position;
 use selecting::Area;
 
+use super::latest::LatestGames;
 use super::library::narrow;
 use super::stats::Stats;
 use crate::board::{Draw, Orientation};
@@ -38,6 +39,7 @@ struct Explorer<G: Draw> {
     total: Option<Tally>,
     branches: Vec<Branch<G>>,
     scroll: ScrollState,
+    games: LatestGames,
 }
 
 pub fn from_start(game: GameKind, size: Option<(u8, u8)>) -> Box<dyn Screen> {
@@ -53,8 +55,8 @@ pub fn from_start(game: GameKind, size: Option<(u8, u8)>) -> Box<dyn Screen> {
 
 impl<G: Draw> ExploredLine<G> {
     pub fn explore(self) -> Box<dyn Screen> {
-        let (area, entry, stats, total, branches, scroll) = Default::default();
-        Box::new(Explorer { route: self, area, entry, stats, total, branches, scroll })
+        let (area, entry, stats, total, branches, scroll, games) = Default::default();
+        Box::new(Explorer { route: self, area, entry, stats, total, branches, scroll, games })
     }
 }
 
@@ -90,7 +92,7 @@ impl<G: Draw> Explorer<G> {
 
     fn forget_counts(&mut self) {
         self.stats.forget();
-        (self.total, self.branches, self.scroll) = (None, Vec::new(), ScrollState::default());
+        (self.total, self.branches, self.scroll, self.games) = Default::default();
     }
 
     /// Into the selected move or, where the records have none, along the route.
@@ -135,6 +137,7 @@ impl<G: Draw> Explorer<G> {
             SelectArea => self.start_selecting(view),
             Cancel if self.area.take().is_some() => self.forget_counts(),
             Cancel | Leave => return Transition::Close,
+            Forward if self.games.is_active => return self.list_games(),
             Forward => return self.go_on(),
             Back => self.go_back(1),
             First => self.go_back(usize::MAX),
@@ -144,12 +147,28 @@ impl<G: Draw> Explorer<G> {
                 return Transition::Replace(from_start(next, None));
             }
             FindPosition => {
-                let name = if self.area.is_some() { "pattern" } else { "position" };
-                return narrow(Narrowing::Reaching(self.sought()), name.to_owned());
+                self.games.is_active = false;
+                return self.list_games();
             }
-            _ => self.scroll.step(action, self.areas(view).rows, self.branches.len()),
+            _ => self.step(action, view),
         }
         Transition::Stay
+    }
+
+    /// The selection goes on from the last move to the games.
+    fn step(&mut self, action: Action, view: Viewport) {
+        let (areas, is_last) = (self.areas(view), self.scroll.selected + 1 >= self.branches.len());
+        match action {
+            _ if self.games.is_active => self.games.step(action, areas.games),
+            Down | PageDown if is_last && !areas.games.is_empty() => self.games.is_active = true,
+            _ => self.scroll.step(action, areas.rows, self.branches.len()),
+        }
+    }
+
+    /// Lists the games that reach the position, and opens the one that is selected, if any.
+    fn list_games(&self) -> Transition {
+        let name = if self.area.is_some() { "pattern" } else { "position" };
+        self.games.open_after(narrow(Narrowing::Reaching(self.sought()), name.to_owned()))
     }
 
     fn click(&mut self, at: Position, view: Viewport) -> Transition {
@@ -159,8 +178,10 @@ impl<G: Draw> Explorer<G> {
             if let Some(site) = site {
                 self.select_at(site);
             }
+        } else if let Some(is_second) = self.games.click(at, areas.games) {
+            return if is_second { self.list_games() } else { Transition::Stay };
         } else if let Some(place) = self.scroll.place_at(at, areas.rows, self.branches.len()) {
-            self.entry = None;
+            (self.entry, self.games.is_active) = (None, false);
             return if self.scroll.click(place) { self.go_on() } else { Transition::Stay };
         } else {
             if site.is_some() && self.entry.is_none() {
@@ -229,7 +250,9 @@ impl<G: Draw> Screen for Explorer<G> {
             (self.total, self.branches) = (Some(next_moves.total), self.branches_of(&next_moves));
             self.scroll.selected =
                 self.branches.iter().position(|it| Some(it.mv) == wanted).unwrap_or(0);
+            self.games.show(next_moves.latest);
         }
+        self.games.is_active &= !self.areas(cx.viewport()).games.is_empty();
         Transition::Stay
     }
 

@@ -4,7 +4,6 @@
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
-use ratatui::widgets::Widget;
 
 use crate::board::{Board, View};
 use crate::game::GameKind;
@@ -64,7 +63,7 @@ impl<G: Browsable> PuzzleBoard for PosedProblem<G> {
     }
 
     fn draw(&self, canvas: &mut Canvas, view: Viewport, area: Rect) {
-        self.board(view).render(area, canvas.buffer);
+        canvas.board(&self.board(view), area);
     }
 }
 

@@ -5,7 +5,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::list::{Holdings, percent};
-use super::{Completion, LibraryScreen, List};
+use super::{Completion, LibraryScreen, List, Table};
 use crate::board::Ink;
 use crate::library::Row;
 use crate::record::{Fault, Field};
@@ -51,6 +51,7 @@ const TYPING: Hints = hints![
 ];
 
 const PREVIEW_WIDTH: u16 = 40;
+const LEAST_PREVIEW: u16 = 20;
 const NARROWEST_TABLE: u16 = 32;
 
 pub struct Areas {
@@ -75,14 +76,15 @@ impl List {
             && self.listing.len() > 0
             && body.width >= NARROWEST_TABLE + PREVIEW_WIDTH;
         let preview = if has_preview {
-            PREVIEW_WIDTH.max((body.width / 3).min(body.height.saturating_mul(2) + 4))
+            // It takes a quarter of what a window adds to 80 columns, and all once the table has 80.
+            let beyond = body.width.saturating_sub(2 * PREVIEW_WIDTH);
+            let share = (PREVIEW_WIDTH + beyond / 4).max(beyond).min(body.width / 2);
+            PREVIEW_WIDTH.max(share.min(body.height.saturating_mul(2) + 4))
         } else {
             0
         };
         let [table, preview] =
             Layout::horizontal([Constraint::Fill(1), Constraint::Length(preview)]).areas(body);
-        // Chess and shogi need 20 rows, so at 80x24 they cover the end of the rule below.
-        let preview = Rect { height: preview.height + details.height.min(1), ..preview };
         Areas { search: inset(search), table, preview, details: inset(details), keys: inset(keys) }
     }
 
@@ -97,10 +99,19 @@ impl List {
         let viewer = read.and_then(|(_, read)| read.as_deref().ok());
         if let Some(row) = self.listing.get(self.selected) {
             let fault = read.filter(|it| it.0 == row.entry()).and_then(|it| it.1.as_ref().err());
-            self.draw_table(canvas, areas.table);
+            let (top, selected) =
+                (self.first_visible(self.page_height(cx.screen)), Some(self.selected));
+            Table { listing: &self.listing, survey: &self.survey, list: Some(self), top, selected }
+                .draw(canvas, areas.table);
             self.draw_details(canvas, areas.details, row, viewer, fault);
             if let Some(viewer) = viewer {
-                viewer.draw_preview(canvas, areas.preview);
+                // Chess and shogi need 20 rows, so at 80x24 they cover the end of the rule below.
+                let is_short = areas.preview.height < LEAST_PREVIEW && !areas.preview.is_empty();
+                viewer.draw_preview(
+                    canvas,
+                    areas.preview,
+                    areas.details.height.min(is_short.into()),
+                );
             }
         } else {
             self.draw_why_empty(canvas, inset(areas.table), screen.is_typing, cx);
@@ -167,7 +178,7 @@ impl List {
         let room = usize::from(file.width).saturating_sub(kind.len() + 2);
         let path_room =
             event.map_or(room, |event| room.saturating_sub(text::width(event) + 2).max(room / 2));
-        let path = tail(
+        let path = text::tail(
             path.map_or(&name, |path| path.trim_start_matches(std::path::MAIN_SEPARATOR)),
             path_room,
         );
@@ -233,15 +244,4 @@ fn choices(completion: &Completion) -> Line<'_> {
         .zip(styles)
         .flat_map(|(choice, style)| [Span::styled(choice, style), "  ".into()])
         .collect()
-}
-
-/// The end of a path says the most.
-fn tail(path: &str, columns: usize) -> String {
-    if text::width(path) <= columns {
-        return path.to_owned();
-    }
-    // No more characters than this are looked at, since any number of them may take no room.
-    let starts = path.char_indices().rev().take(4 * columns).map(|(at, _)| at);
-    let start = starts.take_while(|&at| text::width(&path[at..]) < columns).last();
-    start.map(|at| format!("…{}", &path[at..])).unwrap_or_default()
 }

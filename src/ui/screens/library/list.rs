@@ -9,6 +9,7 @@ use std::sync::Arc;
 use ratatui::layout::{Position, Rect};
 
 use super::bulk::BulkWrite;
+use super::columns::Survey;
 use super::focus::Focus;
 use super::marks::Marks;
 use super::preview::Preview;
@@ -58,6 +59,9 @@ pub struct List {
     /// The library as of the last event. The listing may still be of an older index.
     pub now: Snapshot,
     pub listing: Arc<Listing>,
+    pub(super) survey: Survey,
+    /// A record that is to open once it is listed.
+    pub awaited: Option<Entry>,
     search: Latest<(Arc<Index>, Request), Listing>,
     pub input: tui_input::Input,
     pub is_unique: bool,
@@ -120,6 +124,12 @@ impl List {
             let selected = self.entry();
             self.show(listing);
             self.preview.is_opening &= self.entry() == selected;
+        }
+        if !self.is_searching()
+            && let Some(entry) = self.awaited.take()
+            && let Some(place) = self.listing.rows().position(|row| row.is(&entry))
+        {
+            (self.selected, self.preview.is_opening) = (place, true);
         }
         if self.preview.catch_up(self.entry()) && !self.now.scan.is_indexing() {
             self.library.rescan();
@@ -254,6 +264,7 @@ impl List {
         if self.listing.index != listing.index {
             self.marks.follow(&self.listing.index, &listing.index);
         }
+        self.survey = Survey::of(&listing, &self.root);
         (self.listing, self.selected) = (listing.into(), selected);
     }
 

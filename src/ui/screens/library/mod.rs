@@ -1,6 +1,7 @@
 //! The library: a searchable list of records beside a preview.
 
 mod bulk;
+mod columns;
 mod completion;
 mod covering;
 mod draw;
@@ -13,12 +14,13 @@ mod shelf;
 mod starred;
 mod table;
 
+pub use columns::Survey;
 use completion::Completion;
 pub use covering::{open_games, open_shared, open_shelf, uncover};
 pub use focus::narrow;
 use list::Holdings;
 pub use list::List;
-pub use table::abbreviation;
+pub use table::{Table, abbreviation};
 
 use super::leaderboard::Leaderboard;
 use super::levels::Levels;

@@ -1,160 +1,112 @@
-//! Draws the rows of the library.
+//! Draws records as the rows of a table.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::List;
+use super::columns::{self, Column, Survey, TICK};
 use crate::board::Ink;
 use crate::game::{GameKind, Outcome, Side};
-use crate::library::Row;
-use crate::record::Field;
+use crate::library::{Listing, Row};
 use crate::text;
 use crate::ui::canvas::inset;
 use crate::ui::prelude::*;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Column {
-    Game,
-    Star,
-    Copies,
-    Player(Side),
-    Rating(Side),
-    Result,
-    Event,
-    Opening,
-    File,
-    Year,
-    Date,
+pub struct Table<'a> {
+    pub listing: &'a Listing,
+    pub survey: &'a Survey,
+    /// The library's own table also shows games, stars, marks and copies.
+    pub list: Option<&'a List>,
+    /// The place of the first row in view.
+    pub top: usize,
+    pub selected: Option<usize>,
 }
 
-impl Column {
-    /// The columns that fit in a table this wide.
-    fn for_width(width: u16, has_stars: bool, is_folded: bool) -> Vec<Self> {
-        let from_width = [
-            (Self::Game, 0),
-            (Self::Star, if has_stars { 0 } else { u16::MAX }),
-            (Self::Player(Side::First), 0),
-            (Self::Rating(Side::First), 78),
-            (Self::Player(Side::Second), 0),
-            (Self::Rating(Side::Second), 78),
-            (Self::Result, 60),
-            (Self::Event, 68),
-            (Self::Opening, 100),
-            (if width >= 120 { Self::Date } else { Self::Year }, 0),
-            (Self::Copies, if is_folded { 0 } else { u16::MAX }),
-            (Self::File, 115),
-        ];
-        from_width
-            .into_iter()
-            .filter(|&(_, needed)| width >= needed)
-            .map(|(column, _)| column)
-            .collect()
-    }
-
-    fn heading_and_width(self) -> (&'static str, Constraint) {
-        match self {
-            Self::Game => ("", Constraint::Length(2)),
-            Self::Copies => ("", Constraint::Length(3)),
-            Self::Star => ("", Constraint::Length(1)),
-            Self::Player(side) => (["First", "Second"][side], Constraint::Fill(4)),
-            Self::Result => ("Result", Constraint::Length(7)),
-            Self::Event => ("Event", Constraint::Fill(5)),
-            Self::Rating(_) => ("", Constraint::Length(4)),
-            Self::Opening => ("Opening", Constraint::Fill(3)),
-            Self::File => ("File", Constraint::Fill(4)),
-            Self::Year => ("Year", Constraint::Length(4)),
-            Self::Date => ("Date", Constraint::Length(10)),
-        }
-    }
-}
-
-impl List {
-    pub(super) fn draw_table(&self, canvas: &mut Canvas, area: Rect) {
-        let columns =
-            Column::for_width(area.width, !self.starred.stars.is_empty(), self.listing.is_folded());
-        let layout = Layout::horizontal(columns.iter().map(|column| column.heading_and_width().1))
-            .spacing(1);
-        let cells = layout.split(inset(area));
-        let cells_of = |line: Rect| {
+impl Table<'_> {
+    /// The first row has the headings, and a column at each side is left free.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let places = self.top..self.top + usize::from(area.height.saturating_sub(1));
+        let rows = Vec::from_iter(places.map_while(|place| self.listing.get(place)));
+        let survey = self.survey.with(rows.iter().copied());
+        let mut x = inset(area).x;
+        let columns = survey.columns(inset(area).width.into(), &self.signs()).into_iter();
+        let columns = Vec::from_iter(columns.map(|(column, width)| {
+            x += width as u16 + 1;
+            (column, Rect::new(x - width as u16 - 1, 0, width as u16, 1))
+        }));
+        let cells = |line: Rect| {
             columns
                 .iter()
-                .zip(&*cells)
-                .map(move |(&column, &cell)| (column, Rect { y: line.y, height: 1, ..cell }))
+                .map(move |&(column, cell)| (column, Rect { y: line.y, ..cell }.intersection(line)))
         };
-        let second = columns.iter().position(|&column| column == Column::Player(Side::Second));
-        let names_end = second.map_or(0, |second| cells[second].right());
         let mut lines = area.rows();
-        for (column, cell) in lines.next().into_iter().flat_map(cells_of) {
-            canvas.line(cell, column.heading_and_width().0.dim());
+        for (column, cell) in lines.next().into_iter().flat_map(cells) {
+            canvas.line(cell, survey.heading(column, !canvas.look.avoids_signs()).dim());
         }
-        for (place, line) in (self.first_visible(area.height.saturating_sub(1).into())..).zip(lines)
-        {
-            let Some(row) = self.listing.get(place) else { break };
-            let is_nameless = Side::BOTH.iter().all(|&side| row.get(Field::Player(side)).is_none());
-            for (column, cell) in cells_of(line) {
-                match column {
-                    // A problem or a study has a title where a game has its players.
-                    Column::Player(Side::First) if is_nameless => {
-                        let title = row
-                            .get(Field::Title)
-                            .or(row.get(Field::Event))
-                            .map_or_else(|| row.source().file_name(), Into::into);
-                        canvas.line(
-                            Rect { width: names_end.saturating_sub(cell.x), ..cell },
-                            self.highlighted(&title),
-                        )
-                    }
-                    _ => canvas.line(cell, self.cell(canvas, row, column)),
-                };
+        for ((place, row), line) in (self.top..).zip(rows).zip(lines) {
+            for (column, cell) in cells(line) {
+                canvas.line(cell, self.cell(canvas, row, column, cell.width.into()));
             }
-            if self.marks.contains(row) {
+            if columns::is_nameless(row) {
+                let names = cells(line).filter(|it| matches!(it.0, Column::Player(_)));
+                let names = names.map(|it| it.1).reduce(Rect::union).unwrap_or_default();
+                self.draw_title(canvas, names, row, &survey);
+            }
+            if self.list.is_some_and(|list| list.marks.contains(row)) {
                 canvas.line(line, Span::styled("*", canvas.ink(Ink::Accent).bold()));
             }
-            if place == self.selected {
+            if Some(place) == self.selected {
                 canvas.select(line);
             }
         }
     }
 
-    fn cell(&self, canvas: &Canvas, row: Row, column: Column) -> Line<'static> {
-        let field = |field| self.highlighted(row.get(field).unwrap_or_default());
+    fn signs(&self) -> Vec<(Column, usize)> {
+        let Some(list) = self.list else { return Vec::new() };
+        let star = (!list.starred.stars.is_empty()).then_some((Column::Star, 1));
+        let copies = self.listing.is_folded().then_some((Column::Copies, 3));
+        [Some((Column::Game, 2)), star, copies].into_iter().flatten().collect()
+    }
+
+    /// Where a title does not tell the record from others, its file and number do.
+    fn draw_title(&self, canvas: &mut Canvas, area: Rect, row: Row, survey: &Survey) {
+        let whereabouts =
+            |columns| self.highlighted(&text::tail(&survey.whereabouts(row), columns));
+        match columns::title(row) {
+            Some(title) if survey.is_shared(title) && row.has_siblings() => {
+                canvas.ends(area, self.highlighted(title), format!("#{}", row.ordinal()).dim(), 5)
+            }
+            Some(title) if survey.is_shared(title) => canvas.ends(
+                area,
+                self.highlighted(title),
+                whereabouts(usize::from(area.width) / 2).dim(),
+                5,
+            ),
+            Some(title) => _ = canvas.line(area, self.highlighted(title)),
+            None => _ = canvas.line(area, whereabouts(area.width.into())),
+        }
+    }
+
+    fn cell(&self, canvas: &Canvas, row: Row, column: Column, width: usize) -> Line<'static> {
+        let words = column.text(row);
         match column {
             Column::Game => Line::styled(abbreviation(row.game()), canvas.ink(Ink::of(row.game()))),
-            Column::Star if self.starred.contains(row) => {
+            Column::Star if self.list.is_some_and(|list| list.starred.contains(row)) => {
                 Line::styled("★", canvas.ink(Ink::Warning))
             }
-            Column::Star => Line::default(),
             Column::Copies => match row.copies().take(99).count() {
                 0 => Line::default(),
                 copies => Line::styled(format!("+{copies}"), canvas.ink(Ink::Accent)),
             },
-            Column::Player(side) if row.winner() == Some(Outcome::Win(side)) => {
-                field(Field::Player(side)).bold()
+            Column::Player(side) if is_winner(row, side) && !words.is_empty() => {
+                let mut name =
+                    self.highlighted(&text::fit(&words, width.saturating_sub(TICK), "…"));
+                name.push_span(Span::styled(" ✓", canvas.ink(Ink::Accent)));
+                name.bold()
             }
-            Column::Player(side) => field(Field::Player(side)),
-            Column::Result => row.header().score().unwrap_or_default().to_owned().dim().into(),
-            Column::Event => {
-                field(if row.get(Field::Event).is_some() { Field::Event } else { Field::Title })
-                    .dim()
-            }
-            Column::Rating(side) => row
-                .rating(side)
-                .map_or_else(|| field(Field::Rank(side)), |rating| rating.to_string().into())
-                .dim(),
-            Column::Opening => {
-                let parts = [Field::OpeningCode, Field::Opening]
-                    .into_iter()
-                    .filter_map(|field| row.get(field));
-                self.highlighted(&Vec::from_iter(parts).join(" ")).dim()
-            }
-            Column::File => self.highlighted(&row.source().file_name()).dim(),
-            Column::Year => self
-                .highlighted(&row.date().map(|date| date.year.to_string()).unwrap_or_default())
-                .dim(),
-            Column::Date => {
-                self.highlighted(&row.date().map(|date| date.to_string()).unwrap_or_default()).dim()
-            }
+            Column::Player(_) => self.highlighted(&words),
+            _ => self.highlighted(&words).dim(),
         }
     }
 
@@ -168,6 +120,10 @@ impl List {
         };
         marked.chunk_by(|a, b| a.1 == b.1).map(span).collect()
     }
+}
+
+fn is_winner(row: Row, side: Side) -> bool {
+    row.winner() == Some(Outcome::Win(side))
 }
 
 pub fn abbreviation(game: GameKind) -> &'static str {

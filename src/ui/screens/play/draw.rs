@@ -4,7 +4,6 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
 
 use super::{Clue, Exercise, PlayScreen};
 use crate::board::{Board, Highlight, Ink, Site};
@@ -138,7 +137,7 @@ impl<G: Browsable, E: Exercise<G>> PlayScreen<G, E> {
         let title = vec![panel.title.as_str().bold(), "  ".into(), panel.subtitle.as_str().into()];
         canvas.ends(frame(view.screen)[0], title, panel.facts.as_str().dim(), 6);
         let (highlights, marks) = (&self.highlights(), panel.marks.as_ref());
-        Board { highlights, marks, ..self.board(view) }.render(areas.board, canvas.buffer);
+        canvas.board(&Board { highlights, marks, ..self.board(view) }, areas.board);
         self.draw_players(canvas, areas.players, &panel);
         if self.fault.is_some() {
             areas.remark = areas.remark.union(std::mem::take(&mut areas.story));

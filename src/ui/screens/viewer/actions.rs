@@ -170,7 +170,7 @@ impl<G: Browsable> Viewer<G> {
     fn act_on_record(&mut self, action: Action, cx: &mut Context) -> Transition {
         cx.choices.is_autoplaying &= action != Back;
         if let Some(direction) = self.scrolling(action) {
-            self.scroll_comment(direction, self.areas(cx.viewport()).comment, &cx.choices);
+            self.scroll_comment(direction, cx.viewport());
             return Transition::Stay;
         }
         match (self.destination(action, &cx.choices), action) {
@@ -188,6 +188,10 @@ impl<G: Browsable> Viewer<G> {
             (_, Flip) => self.is_flipped ^= true,
             (_, EnlargeComment) => self.is_comment_enlarged ^= true,
             (_, ToggleTree) => cx.choices.shows_tree ^= true,
+            (_, ToggleBook) => {
+                let is_book = self.usual_areas(cx.viewport()).is_book;
+                (cx.choices.shows_book, cx.choices.shows_tree) = (Some(!is_book), false);
+            }
             (_, Analyze) => cx.choices.shows_analysis ^= true,
             (_, Review) if !self.stop_review() => self.start_review(cx),
             _ => return self.change(action).map_or(Transition::Stay, Transition::Say),

@@ -8,7 +8,7 @@ use super::{Browsable, Viewer};
 use crate::board::{Highlight, Ink, Site};
 use crate::engine::{self, Analysis, EngineError, Limit};
 use crate::game::{Game, History};
-use crate::record::NodeId;
+use crate::record::{Caption, NodeId};
 use crate::text::{self, sentence};
 use crate::ui::choices::Choices;
 use crate::ui::jobs::{Job, finished};
@@ -116,12 +116,19 @@ impl<G: Browsable> Viewer<G> {
         let scores = Vec::from_iter(scores.map(Option::unwrap_or_default));
         let width = scores.iter().map(String::len).max().unwrap_or(0).max(5);
         let row = |(rank, (line, score)): (usize, (&engine::EngineLine<G>, String))| {
-            let mut moves = line.written(position, choices.notation::<G>()).into_iter();
-            let (score, first) = (format!("{score:>width$}  "), moves.next().unwrap_or_default());
-            let rest = String::from_iter(moves.map(|mv| format!(" {mv}"))).dim();
+            let mut moves =
+                Caption::line(position, &line.moves, choices.notation::<G>()).into_iter();
+            let (score, [number, first]) =
+                (format!("{score:>width$}  "), moves.next().unwrap_or_default());
+            let rest = String::from_iter(moves.map(|mv| format!(" {}", mv.concat()))).dim();
             Line::from(match rank {
-                0 => vec![score.bold(), Span::styled(first, canvas.ink(Ink::Accent).bold()), rest],
-                _ => vec![score.into(), first.into(), rest],
+                0 => vec![
+                    score.bold(),
+                    number.dim(),
+                    Span::styled(first, canvas.ink(Ink::Accent).bold()),
+                    rest,
+                ],
+                _ => vec![score.into(), number.dim(), first.into(), rest],
             })
         };
         lines.iter().zip(scores).enumerate().map(row).collect()

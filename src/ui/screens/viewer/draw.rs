@@ -22,7 +22,7 @@ use crate::ui::widgets::entry;
 const HINTS: Hints = hints![
     Back Forward "move", Up Down "list", PreviousRecord NextRecord "record", TryMoves "try",
     Flip "flip", Info "info", Leave "back", Analyze "analyse", Review "review", Play "play",
-    GuessMoves "guess", ToggleTree "tree", Search "search"
+    GuessMoves "guess", ToggleTree "tree", ToggleBook "book", Search "search"
 ];
 const FINISHED_GO_HINTS: Hints = hints![
     Back Forward "move", Score "count", PreviousRecord NextRecord "record", TryMoves "try",
@@ -61,9 +61,9 @@ impl<G: Browsable> Viewer<G> {
         self.draw_board(canvas, areas.board, &figure, choices);
         self.draw_players(canvas, areas.players);
         self.draw_graph(canvas, &areas);
-        self.draw_moves_rule(canvas, &areas, choices);
-        self.draw_moves(canvas, areas.moves, choices);
-        self.draw_comment(canvas, &areas, choices);
+        self.draw_moves_rule(canvas, &areas, cx.viewport());
+        self.draw_moves(canvas, &areas, cx.viewport());
+        self.draw_comment(canvas, &areas, cx.viewport());
         self.draw_analysis(canvas, areas.analysis, choices);
 
         let best_line =
@@ -105,16 +105,32 @@ impl<G: Browsable> Viewer<G> {
     }
 
     /// It carries the evaluation when the graph has no room.
-    fn draw_moves_rule(&self, canvas: &mut Canvas, areas: &Areas, choices: &Choices) {
+    fn draw_moves_rule(&self, canvas: &mut Canvas, areas: &Areas, view: Viewport) {
         let (tree, node) = (&self.record.tree, self.cursor.node());
         let title = match () {
-            _ if choices.shows_tree => "Tree",
+            _ if view.choices.shows_tree => "Tree",
             _ if self.is_in_variation() => "Variation",
             _ => "Moves",
         };
-        let progress = format!("{}/{}", tree.ply(node), tree.ply(tree.end_of_line(node)));
-        let note = dotted([self.evaluation().filter(|_| areas.graph.is_empty()), Some(progress)]);
+        let [here, end] =
+            [node, tree.end_of_line(node)].map(|node| self.moves_counted(tree.ply(node)));
+        let overflow = areas.is_book.then(|| self.comment_overflow(areas, view));
+        let note = dotted([
+            overflow.and_then(|overflow| self.overflow_note(canvas, overflow)),
+            self.evaluation().filter(|_| areas.graph.is_empty()),
+            Some(format!("{here}/{end}")),
+        ]);
         canvas.rule(areas.moves_rule, title, if self.hides_answer { "" } else { &note });
+    }
+
+    /// Where a move and its reply share a number, that number.
+    fn moves_counted(&self, plies: usize) -> usize {
+        let number = |plies| self.record.start.number_after(plies).0;
+        match plies.checked_sub(1) {
+            _ if !G::KIND.numbers_pairs() => plies,
+            Some(before) => number(before),
+            None => number(0).saturating_sub(1),
+        }
     }
 
     fn hints(&self, choices: &Choices) -> Hints {

@@ -1,17 +1,21 @@
 //! Lays out the viewer's screen, and finds what is at a place on it.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position, Rect};
+use ratatui::layout::{Layout, Position, Rect, Size};
 
 use super::{Browsable, Viewer};
 use crate::record::{NodeId, Tile};
 use crate::ui::canvas::inset;
+use crate::ui::choices::Choices;
 use crate::ui::prelude::*;
 use crate::ui::viewport::{PANEL_HEIGHT, share};
 use crate::ui::widgets::entry;
 
 /// In a lower panel, the enlarged comment takes the board's place too.
 const READING_HEIGHT: u16 = 14;
+
+/// The least panel in which an annotated game opens as a book.
+const BOOK_PANEL: Size = Size::new(32, 26);
 
 /// An area that does not fit is empty.
 #[derive(Default)]
@@ -22,7 +26,13 @@ pub struct Areas {
     pub graph_rule: Rect,
     pub graph: Rect,
     pub moves_rule: Rect,
+    /// The tree, and under it the names of the moves at a fork.
+    pub tree: Rect,
+    pub choices: Rect,
     pub moves: Rect,
+    pub is_book: bool,
+    /// The rows that the moves keep under the longest comment.
+    pub sure_moves: u16,
     pub comment_rule: Rect,
     pub comment: Rect,
     /// With its rule. Where it has no room, the message shows its best line.
@@ -44,8 +54,9 @@ pub enum Target {
 impl Areas {
     /// The comment takes all but a row for the move.
     fn with_enlarged_comment(self) -> Self {
-        let panel =
-            [self.players, self.moves, self.comment].into_iter().filter(|area| !area.is_empty());
+        let panel = [self.players, self.tree, self.moves, self.comment]
+            .into_iter()
+            .filter(|area| !area.is_empty());
         let panel = panel.reduce(Rect::union).unwrap_or_default();
         let body = Rect {
             y: self.title.bottom(),
@@ -75,6 +86,7 @@ impl<G: Browsable> Viewer<G> {
         let [title, body, keys] =
             Layout::vertical([Length(1), Fill(1), Length(1)]).areas(view.screen);
         let (board, mut panel) = share(&self.board(view.choices, view.look), body);
+        let room = panel.as_size();
         let has_free_row = board.bottom() < body.bottom() && panel.height > 1;
         let message = Rect { y: keys.y - u16::from(has_free_row), ..keys };
         panel.height -= u16::from(has_free_row);
@@ -95,9 +107,12 @@ impl<G: Browsable> Viewer<G> {
             [panel, areas.analysis] = Layout::vertical([Fill(1), Length(analysis)]).areas(panel);
         }
         if panel.height < PANEL_HEIGHT - 1 {
-            return Areas { moves: panel, ..areas };
+            return Areas { moves: panel, sure_moves: panel.height, ..areas };
         }
-        let rows = Layout::vertical(self.panel_heights(panel).map(Length));
+        areas.is_book = !view.choices.shows_tree && self.is_book(room, view.choices);
+        let heights;
+        (heights, areas.sure_moves) = self.panel_heights(panel, areas.is_book, view);
+        let rows = Layout::vertical(heights.map(Length));
         [
             areas.players,
             _,
@@ -108,11 +123,23 @@ impl<G: Browsable> Viewer<G> {
             areas.comment_rule,
             areas.comment,
         ] = rows.areas(panel);
+        if view.choices.shows_tree {
+            let choices = Length((areas.sure_moves / 6).clamp(1, 3));
+            [areas.tree, areas.choices, areas.moves] =
+                Layout::vertical([Fill(1), choices, Length(1)]).areas(areas.moves);
+        }
         areas
     }
 
-    /// The players, a gap, and the graph, the moves and the comment, each under its rule.
-    fn panel_heights(&self, panel: Rect) -> [u16; 8] {
+    /// A problem that hides its moves needs its comment alone.
+    fn is_book(&self, panel: Size, choices: &Choices) -> bool {
+        let has_room = panel.width >= BOOK_PANEL.width && panel.height >= BOOK_PANEL.height;
+        !self.hides_answer && choices.shows_book.unwrap_or(self.is_annotated && has_room)
+    }
+
+    /// The players, a gap, and the graph, the moves and the comment, each under its rule. With them,
+    /// the least that the moves ever have.
+    fn panel_heights(&self, panel: Rect, is_book: bool, view: Viewport) -> ([u16; 8], u16) {
         let graph = match panel.height {
             _ if self.evaluations.is_none() => 0,
             ..12 => 0,
@@ -122,25 +149,20 @@ impl<G: Browsable> Viewer<G> {
         };
         let gap = u16::from(panel.height >= 16 + 2 * graph);
         let left = panel.height - 3 - gap - graph.min(1) - graph;
-        // Wrapping leaves lines short, by about a fifth.
-        let wanted = (self.longest_comment * 5 / 4 / usize::from(panel.width.max(1)) + 1).max(3);
-        let comment = if self.longest_comment == 0 {
-            0
-        } else {
-            wanted.min(usize::from(left - 1) * 2 / 5) as u16
-        };
-        [2, gap, graph.min(1), graph, 1, left - comment.min(1) - comment, comment.min(1), comment]
+        let most = (left - 1) * 2 / 5;
+        let comment = if is_book { 0 } else { self.comment_height(panel.width, view).min(most) };
+        let moves = left - comment.min(1) - comment;
+        let sure = if self.is_annotated { left - most.min(1) - most } else { moves };
+        ([2, gap, graph.min(1), graph, 1, moves, comment.min(1), comment], sure)
     }
 
     pub(super) fn target_at(&self, at: Position, view: Viewport) -> Option<Target> {
-        let areas = self.areas(view);
-        let [tree, list] = super::moves::tree_and_list(areas.moves, view.choices);
+        let areas @ Areas { tree, .. } = self.areas(view);
         match () {
             _ if areas.comment.contains(at) => Some(Target::Comment),
             _ if self.hides_answer => None,
-            _ if list.contains(at) => {
-                let rows = self.outline.visible(list.height.into());
-                Some(Target::Move(rows.get(usize::from(at.y - list.y))?.node))
+            _ if areas.moves.contains(at) => {
+                self.listed_move_at(at, &areas, view).map(Target::Move)
             }
             _ if tree.contains(at) => {
                 let (left, top) = self.tree_corner(tree);

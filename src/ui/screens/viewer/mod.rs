@@ -4,9 +4,9 @@
 mod actions;
 mod analysis;
 mod autoplay;
+mod book;
 mod clipboard;
 mod comment;
-
 mod draw;
 mod editing;
 mod exploring;
@@ -14,6 +14,7 @@ mod layout;
 mod lesson;
 mod loose;
 mod moves;
+mod notation;
 mod numbering;
 mod outline;
 mod overview;
@@ -33,6 +34,7 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use analysis::Analyst;
+use book::Book;
 pub use clipboard::copy;
 use editing::Snapshot;
 use lesson::Class;
@@ -51,8 +53,8 @@ use crate::board::{Orientation, Part};
 use crate::home::Star;
 use crate::library::Entry;
 use crate::record::{
-    AnyRecord, Cursor, Evaluations, Fault, Lanes, NodeHashes, NodeId, Place, Record, UndoHistory,
-    with_record,
+    AnyRecord, Cursor, Evaluations, Fault, Lanes, NodeHashes, NodeId, Place, Record, Tags,
+    UndoHistory, with_record,
 };
 use crate::source::Original;
 use crate::ui::jobs::Job;
@@ -67,7 +69,8 @@ pub trait AnyViewer: Screen + Document + Send {
     /// The actions on a record that need not be open: its details, its star and copying.
     fn act_on_whole(&self, action: Action, cx: &Context) -> Transition;
     fn length_in_moves(&self) -> usize;
-    fn draw_preview(&self, canvas: &mut Canvas, area: Rect);
+    /// A board of text may take `spare` rows under the area.
+    fn draw_preview(&self, canvas: &mut Canvas, area: Rect, spare: u16);
 }
 
 pub fn new(record: AnyRecord, origin: Entry) -> Box<dyn AnyViewer> {
@@ -107,9 +110,10 @@ struct Viewer<G: Browsable> {
     numberings: Option<Numberings>,
     lanes: OnceCell<Lanes>,
     crop: Option<Part>,
+    arrows: Tags,
     is_timed: bool,
-    /// In columns. It decides the height of the comment area, which then never changes.
-    longest_comment: usize,
+    is_annotated: bool,
+    book: OnceCell<Book>,
     /// `None` until the user scrolls.
     comment_scroll: Option<usize>,
     is_comment_enlarged: bool,
@@ -148,8 +152,10 @@ impl<G: Browsable> Viewer<G> {
             numberings: None,
             lanes: OnceCell::new(),
             crop: None,
+            arrows: Tags::default(),
             is_timed: false,
-            longest_comment: 0,
+            is_annotated: false,
+            book: OnceCell::new(),
             comment_scroll: None,
             is_comment_enlarged: false,
             search: None,
@@ -182,9 +188,9 @@ impl<G: Browsable> Viewer<G> {
             warnings.filter_map(|fault| Some((fault.node?, fault.message.clone()))).collect();
         self.evaluations = Evaluations::of(record);
         self.numberings = (G::PLACES_STONES).then(|| Numberings::new(tree, None));
-        self.crop = G::crop(record);
+        (self.crop, self.arrows) = (G::crop(record), picture::arrows(tree));
         self.is_timed = players::is_timed(tree);
-        self.longest_comment = comment::longest(tree);
+        (self.is_annotated, self.book) = (book::is_annotated(tree), OnceCell::new());
         self.go_to(node);
     }
 
@@ -215,7 +221,7 @@ impl<G: Browsable> Viewer<G> {
 
     fn go_to(&mut self, node: NodeId) {
         self.cursor.go_to(&self.record.tree, node);
-        self.outline = Outline::new(&self.record.tree, &self.cursor);
+        self.outline = Outline::new(&self.record, &self.cursor);
         self.comment_scroll = None;
         self.hides_answer &= self.record.tree.ply(node) == 0;
     }
@@ -253,7 +259,7 @@ impl<G: Browsable> AnyViewer for Viewer<G> {
         self.record.length_in_moves()
     }
 
-    fn draw_preview(&self, canvas: &mut Canvas, area: Rect) {
-        self.draw_small_board(canvas, area);
+    fn draw_preview(&self, canvas: &mut Canvas, area: Rect, spare: u16) {
+        self.draw_small_board(canvas, area, spare);
     }
 }

@@ -50,6 +50,12 @@ impl<G: Browsable> Viewer<G> {
         })
     }
 
+    pub(super) fn is_numbered(&self, choices: &Choices) -> bool {
+        self.numberings
+            .as_ref()
+            .is_some_and(|it| it.first.is_some() || choices.numbers != Numbers::Off)
+    }
+
     pub(super) fn next_numbers(&self, choices: &mut Choices) -> &'static str {
         if self.numberings.is_none() {
             return ONLY_GO;

@@ -9,6 +9,7 @@ use super::layout::Areas;
 use super::{Browsable, Viewer};
 use crate::board::{Graph, Ink};
 use crate::record::{Lanes, NodeId, Tile};
+use crate::ui::canvas::width_of;
 use crate::ui::prelude::*;
 
 impl<G: Browsable> Viewer<G> {
@@ -24,19 +25,47 @@ impl<G: Browsable> Viewer<G> {
     }
 
     /// Only what is in view is looked at.
-    pub(super) fn draw_tree(&self, canvas: &mut Canvas, area: Rect) {
+    pub(super) fn draw_tree(&self, canvas: &mut Canvas, area: Rect, view: Viewport) {
+        if area.is_empty() {
+            return;
+        }
         let (tree, lanes) = (&self.record.tree, self.lanes());
         let depths = usize::from(area.width / 2);
         let (left, top) = self.tree_corner(area);
         for (row, lane) in area.rows().zip(top..) {
             let tiles = (left..left + depths).map(|depth| lanes.tile(tree, depth, lane));
-            let line = Line::from_iter(tiles.flat_map(|tile| self.tile(canvas, tile)));
+            let line = Line::from_iter(tiles.flat_map(|tile| self.tile(canvas, tile, view)));
             canvas.line(row, line);
         }
     }
 
+    /// Names the moves that can follow, or else those that could have been played instead.
+    pub(super) fn draw_choices(&self, canvas: &mut Canvas, area: Rect, view: Viewport) {
+        let (tree, here) = (&self.record.tree, self.cursor.node());
+        let is_fork = |node: &NodeId| tree.children(*node).nth(1).is_some() && !area.is_empty();
+        let Some(fork) = [Some(here), tree.parent(here)].into_iter().flatten().find(is_fork) else {
+            return;
+        };
+        let (mut cursor, mut rows) = (self.cursor.clone(), area.rows().peekable());
+        let mut line = Line::from(if fork == here { "" } else { "or " }.dim());
+        for child in tree.children(fork).filter(|&child| child != here) {
+            let letter = self.fork_letter(child, view).into_iter().flat_map(|it| [it, " ".into()]);
+            let name =
+                Line::from_iter(letter.chain([self.caption(&mut cursor, child, view).text.into()]));
+            if width_of(&line) + width_of(&name) > area.width.into() && line.spans.len() > 1 {
+                let Some(row) = rows.next() else { return };
+                line.spans.pop();
+                line.extend(rows.peek().is_none().then(|| " …".dim()));
+                canvas.line(row, std::mem::take(&mut line));
+            }
+            line.extend(name.spans.into_iter().chain(["  ".into()]));
+        }
+        line.spans.pop();
+        canvas.line(rows.next().unwrap_or_default(), line);
+    }
+
     /// The tile's two cells. The way to the cursor is in the accent colour.
-    fn tile(&self, canvas: &Canvas, tile: Option<Tile>) -> [Span<'static>; 2] {
+    fn tile(&self, canvas: &Canvas, tile: Option<Tile>, view: Viewport) -> [Span<'static>; 2] {
         let tree = &self.record.tree;
         let style = |node| match self.cursor.is_on_path(tree, node) {
             true => canvas.ink(Ink::Accent).bold(),
@@ -57,6 +86,7 @@ impl<G: Browsable> Viewer<G> {
             Some(Tile::Node(node)) => {
                 let dot = Span::styled(self.dot(node, canvas.look.avoids_signs()), style(node));
                 let dot = if node == self.cursor.node() { dot.reversed() } else { dot };
+                let dot = self.fork_letter(node, view).unwrap_or(dot);
                 [dot, tree.next(node).map_or(" ".into(), |next| link("─", next))]
             }
         }

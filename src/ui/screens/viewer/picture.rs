@@ -7,9 +7,22 @@ use ratatui::widgets::{Clear, Widget};
 use super::numbering::Figure;
 use super::{Browsable, Viewer};
 use crate::board::{self, Board, BoardSize, Depth, Look, View};
-use crate::ui::choices::Choices;
+use crate::game::Game;
+use crate::record::{Tags, Tree};
+use crate::ui::choices::{Choices, Numbers};
 use crate::ui::prelude::*;
 use crate::ui::stepping::cycled;
+
+const MOST_ARROWS: usize = 32;
+
+/// The first of the record's arrows and coloured squares.
+pub fn arrows<G: Game>(tree: &Tree<G>) -> Tags {
+    let lists =
+        tree.ids().flat_map(|node| ["cal", "csl"].map(|name| tree.extra(node, name))).flatten();
+    let mut arrows = Tags::default();
+    lists.flat_map(|list| list.split(',')).take(MOST_ARROWS).for_each(|it| arrows.push("cal", it));
+    arrows
+}
 
 impl<G: Browsable> Viewer<G> {
     /// The board with all that decides its size, and no marks.
@@ -19,6 +32,8 @@ impl<G: Browsable> Viewer<G> {
             flipped: self.is_flipped,
             view: View { orientation: self.orientation, crop, visible: None },
             size: choices.size,
+            is_numbered: self.is_numbered(choices),
+            is_crowded: G::PLACES_STONES && choices.numbers == Numbers::All,
             ..Board::new(self.cursor.position(), look)
         }
     }
@@ -31,27 +46,24 @@ impl<G: Browsable> Viewer<G> {
         choices: &Choices,
     ) {
         let (tree, node) = (&self.record.tree, self.cursor.node());
-        let lettered = tree
-            .children(node)
-            .enumerate()
-            .take_while(|&(index, _)| board::fork_letter(index).is_some());
-        let forks = Vec::from_iter(lettered.map_while(|(_, child)| tree.move_at(child)));
+        let forks = self.forks();
         let mut highlights = self.best_move_highlights();
         highlights.extend(self.lesson_marks());
         highlights.extend(self.entry.iter().flat_map(|entry| entry.highlights()));
         let mut board = Board {
             highlights: &highlights,
             marks: tree.notes(node).map(|notes| &notes.extra),
-            forks: if forks.len() > 1 && !self.hides_answer { &forks } else { &[] },
+            later_marks: Some(&self.arrows),
+            forks: &forks,
             numbers: &figure.stones,
             ..self.board(choices, canvas.look)
         };
         board.view.visible = G::visible(&self.record, node).filter(|_| !self.shows_whole_board);
-        board.render(area, canvas.buffer);
+        canvas.board(&board, area);
     }
 
     pub(super) fn text_diagram(&self, choices: &Choices, look: &Look) -> String {
-        let plain = Look { depth: Depth::None, ..look.clone() };
+        let plain = Look { depth: Depth::None, pictures: None, ..look.clone() };
         let board = self.board(choices, &plain);
         let mut buffer = Buffer::empty(Rect::from(board.fit(Size::MAX)));
         board.render(buffer.area, &mut buffer);
@@ -60,12 +72,15 @@ impl<G: Browsable> Viewer<G> {
     }
 
     /// Coordinates say which part of the board a cropped one is.
-    pub(super) fn draw_small_board(&self, canvas: &mut Canvas, area: Rect) {
+    pub(super) fn draw_small_board(&self, canvas: &mut Canvas, mut area: Rect, spare: u16) {
         let board = Board {
             coordinates: self.crop.is_some(),
             view: View { crop: self.crop, ..View::default() },
             ..Board::new(&self.preview, canvas.look)
         };
+        if !board.is_picture(area.as_size()) {
+            area.height += spare;
+        }
         let size = board.fit(area.as_size());
         let corner = Position::new(
             area.x + (area.width - size.width) / 2,
@@ -73,7 +88,7 @@ impl<G: Browsable> Viewer<G> {
         );
         let area = Rect::from((corner, size));
         Clear.render(area, canvas.buffer);
-        board.render(area, canvas.buffer);
+        canvas.board(&board, area);
     }
 
     /// In xiangqi the moves are mirrored too, since they are named by files.

@@ -23,7 +23,7 @@ fn viewing(name: &str, record: &str) -> Browser {
 fn stones_are_numbered_with_notes_for_those_that_are_gone() {
     let mut browser = viewing("a.sgf", KO);
     browser.press("end # left right").shows("10 pass, 8 at B8, 7 at 11").shows(" 8 X . 11O ");
-    browser.press("# left right").lacks("7 at 11").press("#").shows(" 8 3 . 114 ");
+    browser.press("# left right").lacks("7 at 11").press("#").shows(" 8 3  .  11 4 ");
     browser.press("#").shows(" 8 X .(X)O ");
 }
 
@@ -31,7 +31,7 @@ fn stones_are_numbered_with_notes_for_those_that_are_gone() {
 fn three_digits_show_where_they_fit() {
     let record = [("a.sgf", "(;SZ[9];B[ee]MN[205])")];
     let mut browser = Browser::with(&record, coloured());
-    browser.press("end #").shows(" 205▖").press("z").shows("┼─05┼");
+    browser.press("end #").shows("▐205▌").press("z").shows("┼─05┼");
 }
 
 #[test]
@@ -157,8 +157,11 @@ fn forks_are_lettered_on_the_board_and_in_the_list() {
         .shows("Qxd5 b")
         .shows("(Pb")
         .shows(". a .");
-    viewing("a.pgn", XIANGQI).press("n").shows("马二进三 b").shows("卒a").shows(" b ");
-    viewing("a.pgn", "[Red \"甲\"]\n\n1. 相三进五 (1. 相七进五) *").shows(" a ").shows("相b");
+    viewing("a.pgn", XIANGQI).press("n").shows("马二进三 b").shows("卒a").shows("炮a").shows("傌b");
+    viewing("a.pgn", "[Red \"甲\"]\n\n1. 相三进五 (1. 相七进五) *")
+        .shows("ab")
+        .shows("相a")
+        .shows("相b");
     let kif = "手数----指手--\n1 ７六歩(77)\n\n変化：1手\n1 ２六歩(27)\n";
     viewing("a.kif", kif).shows("２六歩 b").shows("・ a  ・").shows("・ b  ・");
 }

@@ -56,8 +56,8 @@ impl<G: Browsable> Viewer<G> {
                     below.ok_or("No line below.")
                 }
             }
-            Action::Up => self.outline.neighbour(-1).ok_or(at_start),
-            Action::Down => self.outline.neighbour(1).ok_or(at_end),
+            Action::Up => self.outline.neighbour(here, false).ok_or(at_start),
+            Action::Down => self.outline.neighbour(here, true).ok_or(at_end),
             Action::PreviousStop if let Some(search) = &self.search => search.before(here),
             Action::NextStop if let Some(search) = &self.search => search.after(here),
             Action::PreviousStop => behind.find(is_stop).ok_or("No fork or comment before this."),
