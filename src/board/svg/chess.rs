@@ -84,9 +84,9 @@ fn draw_arrow(arrow: &Arrow, sheet: &mut Sheet) {
     }
     let (from, to) = (sheet.at(spot(arrow.from)), sheet.at(spot(arrow.to)));
     let (across, down) = (to.0 - from.0, to.1 - from.1);
-    // It starts clear of the middle, so that its piece stays in view.
-    let shaft = across.hypot(down) - 19.0;
-    let outline = format!("M13-4H{shaft:.1}v-7l17 11l-17 11v-7H13Z");
+    // It keeps clear of the middles, so that the pieces stay in view.
+    let shaft = across.hypot(down) - 21.0;
+    let outline = format!("M17-3.2H{shaft:.1}v-6l14 9.2l-14 9.2v-6H17Z");
     let paint = format!(r#"{} opacity="0.85""#, sheet.fill(arrow.ink));
     let degrees = down.atan2(across).to_degrees();
     sheet.place(MIDDLE, 1.0, degrees, |sheet| sheet.path(&outline, &paint));

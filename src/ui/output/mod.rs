@@ -20,6 +20,7 @@ use crate::text;
 use kitty::Kitty;
 pub use kitty::WIPE as WIPE_PICTURES;
 use pen::Pen;
+use sixel::Sixel;
 
 /// The alternate screen and bracketed paste, and the way back with the colours and the cursor.
 pub const ENTER_SCREEN: &str = "\x1b[?1049h\x1b[?2004h";
@@ -45,6 +46,7 @@ pub struct Output<W> {
     out: W,
     protocol: Option<Protocol>,
     kitty: Kitty,
+    sixel: Sixel,
     /// `None` when there is no telling what the terminal shows.
     shown: Option<Frame>,
 }
@@ -58,7 +60,7 @@ pub struct Frame {
 
 impl<W: Write> Output<W> {
     pub fn new(out: W) -> Self {
-        Self { out, protocol: None, kitty: Kitty::default(), shown: None }
+        Self { out, protocol: None, kitty: Kitty::default(), sixel: Sixel::default(), shown: None }
     }
 
     #[cfg(test)]
@@ -144,7 +146,7 @@ impl<W: Write> Output<W> {
                 // A cell that has just been written has lost its pixels.
                 let is_blank = |at| old.buffer[at] != new.buffer[at] || is_covered(&old.buffer, at);
                 let pictures = (old.picture.as_ref(), picture);
-                sixel::show(&mut self.out, pictures, registers, [&is_open, &is_blank])
+                self.sixel.show(&mut self.out, pictures, registers, [&is_open, &is_blank])
             }
             _ => Ok(()),
         }

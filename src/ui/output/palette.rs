@@ -1,7 +1,7 @@
 //! Chooses few colours for a picture. A general quantiser would shift flat colours a little, and
 //! then a patch of a board would not match the board around it.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 /// Red, green and blue, each already multiplied by the opacity, and the opacity.
 pub type Colour = [u8; 4];
@@ -14,12 +14,16 @@ pub struct Indexed {
 
 /// A colour that fills this part of a picture is kept as it is.
 const FLAT: usize = 50;
+/// One that runs on for so many pixels is no blur, and gives way only to a colour this near.
+const SOLID_RUN: usize = 6;
+const NEAR: u8 = 40;
 
 /// A rare colour gives way to a commoner one that is within `tolerance`.
 pub fn reduce(pixels: &[Colour], mut tolerance: u8, most: usize) -> Indexed {
-    let mut counts = HashMap::<Colour, usize>::default();
+    let (mut counts, mut solid) = (HashMap::<Colour, usize>::default(), HashSet::default());
     for run in pixels.chunk_by(|a, b| a == b) {
         *counts.entry(run[0]).or_default() += run.len();
+        solid.extend((run.len() >= SOLID_RUN).then_some(run[0]));
     }
     let mut common = Vec::from_iter(counts);
     common.sort_unstable_by_key(|&(colour, count)| (std::cmp::Reverse(count), colour));
@@ -27,6 +31,8 @@ pub fn reduce(pixels: &[Colour], mut tolerance: u8, most: usize) -> Indexed {
     while colours.is_empty() && !common.is_empty() {
         for &(colour, count) in &common {
             let is_flat = count * FLAT >= pixels.len() && colours.len() < most / 2;
+            let is_solid = solid.contains(&colour) && colours.len() < most / 2;
+            let tolerance = if is_solid { tolerance.min(NEAR) } else { tolerance };
             if is_flat || colours.iter().all(|&kept| distance(kept, colour) > tolerance) {
                 colours.push(colour);
             }

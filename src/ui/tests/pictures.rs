@@ -332,3 +332,22 @@ fn the_terminals_own_word_on_its_cells_outweighs_its_window_and_redraws_all() {
     });
     assert_eq!(clears, [true, false, true]);
 }
+
+#[test]
+fn what_a_dear_step_leaves_coarse_in_sixel_later_steps_mend() {
+    let pgn = "[White \"A\"]\n\n1. e4 {[%cal Ga1h8,Rh1a8,Bb1b8,Yg1g8]} e5 2. a3 a6 3. a4 a5 4. h3 h6 5. h4 h5 6. b3 b6 \
+        7. g3 g6 8. c3 c6 9. d3 d6 10. f3 f6 *";
+    let mut browser = Browser::with(&[("a.pgn", pgn)], coloured()).with_pictures();
+    let mut terminal = Terminal::new(Protocol::Sixel(256));
+    let mut faults = |browser: &mut Browser, steps| {
+        (0..steps).for_each(|_| _ = terminal.show(browser.press("right")));
+        terminal.show(browser);
+        let mut fresh = Terminal::new(Protocol::Kitty);
+        fresh.show(browser);
+        let wanted = fresh.pixels();
+        let is_off =
+            |(at, it): &(_, [u8; 4])| (0..3).any(|part| it[part].abs_diff(wanted[at][part]) > 40);
+        terminal.pixels().into_iter().filter(is_off).count()
+    };
+    assert_eq!([0, 1, 19].map(|steps| faults(&mut browser, steps) > 0), [false, true, false]);
+}
