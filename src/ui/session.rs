@@ -31,6 +31,7 @@ use crate::library::Library;
 
 /// Events that follow a frame this closely are gathered for the next.
 const FRAME_GAP: Duration = Duration::from_millis(16);
+const LONGEST_GAP: Duration = Duration::from_millis(500);
 /// How long the end waits for writes. One that takes longer goes on in the pool.
 const LAST_WRITES: Duration = Duration::from_secs(1);
 
@@ -128,11 +129,14 @@ impl<W: Write> Session<W> {
     /// Sleeps until something happens, then handles all that is queued before drawing once.
     fn run(&mut self, events: &Events) -> io::Result<()> {
         self.handle(Event::Wake)?;
-        let mut next_frame = Instant::now();
+        let (mut next_frame, mut last_cost) = (Instant::now(), Duration::ZERO);
         while !self.stack.is_over() {
             if std::mem::take(&mut self.is_stale) {
+                let start = Instant::now();
                 self.output.show(self.stack.draw(&self.cx))?;
-                next_frame = Instant::now() + FRAME_GAP;
+                // Dear frames in a row, as when a picture's window is dragged, get half of the time.
+                let cost = std::mem::replace(&mut last_cost, start.elapsed()).min(last_cost);
+                next_frame = Instant::now() + cost.clamp(FRAME_GAP, LONGEST_GAP);
             }
             let deadlines = [self.screen_due(), self.cx.wake_due, self.cx.save_due];
             let alarm = deadlines.into_iter().flatten().min().map_or_else(never, events.alarm);

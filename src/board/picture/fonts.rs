@@ -67,8 +67,11 @@ impl Fonts {
     }
 
     fn face_with(&self, c: char) -> Option<usize> {
-        let own = self.chosen.iter().position(|face| face.characters.contains(c));
-        own.or_else(|| self.chosen.iter().position(|it| has(&self.system, it.id, &c.to_string())))
+        let own = self.chosen.iter().find(|face| face.characters.contains(c));
+        let face =
+            own.or_else(|| self.chosen.iter().find(|it| has(&self.system, it.id, &c.to_string())))?;
+        // A face that serves both games is read once.
+        self.chosen.iter().position(|first| first.id == face.id)
     }
 }
 

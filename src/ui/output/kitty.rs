@@ -145,7 +145,7 @@ impl Placement {
 
 /// With a palette, which takes a fraction of the bytes.
 fn png(pixmap: &Pixmap, tolerance: u8) -> io::Result<Vec<u8>> {
-    let Indexed { colours, pixels } = palette::reduce(pixmap.data().as_chunks().0, tolerance, 256);
+    let Indexed { colours, pixels } = palette::reduce(pixmap, tolerance, 256);
     let straight = |&[red, green, blue, opacity]: &palette::Colour| {
         [red, green, blue].map(|it| (255 * u32::from(it) / u32::from(opacity.max(1))) as u8)
     };

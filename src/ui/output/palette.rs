@@ -2,6 +2,7 @@
 //! then a patch of a board would not match the board around it.
 
 use foldhash::{HashMap, HashSet};
+use resvg::tiny_skia::Pixmap;
 
 /// Red, green and blue, each already multiplied by the opacity, and the opacity.
 pub type Colour = [u8; 4];
@@ -14,16 +15,19 @@ pub struct Indexed {
 
 /// A colour that fills this part of a picture is kept as it is.
 const FLAT: usize = 50;
-/// One that runs on for so many pixels is no blur, and gives way only to a colour this near.
+/// One that runs on for so many pixels, across or down, is no blur, and gives way only to a colour this near.
 const SOLID_RUN: usize = 6;
 const NEAR: u8 = 40;
 
 /// A rare colour gives way to a commoner one that is within `tolerance`.
-pub fn reduce(pixels: &[Colour], mut tolerance: u8, most: usize) -> Indexed {
+pub fn reduce(pixmap: &Pixmap, mut tolerance: u8, most: usize) -> Indexed {
     let (mut counts, mut solid) = (HashMap::<Colour, usize>::default(), HashSet::default());
-    for run in pixels.chunk_by(|a, b| a == b) {
+    let (pixels, width, mut at) = (pixmap.data().as_chunks().0, pixmap.width() as usize, 0);
+    for run in pixels.chunk_by(|a: &Colour, b| a == b) {
+        let runs_down = (1..SOLID_RUN).all(|row| pixels.get(at + row * width) == Some(&run[0]));
+        at += run.len();
         *counts.entry(run[0]).or_default() += run.len();
-        solid.extend((run.len() >= SOLID_RUN).then_some(run[0]));
+        solid.extend((runs_down || run.len() >= SOLID_RUN).then_some(run[0]));
     }
     let mut common = Vec::from_iter(counts);
     common.sort_unstable_by_key(|&(colour, count)| (std::cmp::Reverse(count), colour));

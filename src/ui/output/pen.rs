@@ -3,26 +3,28 @@
 
 use std::io::{self, Write};
 
-use crossterm::cursor::{MoveTo, MoveToColumn};
+use crossterm::cursor::{MoveRight, MoveTo, MoveToColumn};
 use crossterm::queue;
-use crossterm::style::{Attribute, SetAttribute};
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
-const ATTRIBUTES: [(Modifier, Attribute); 5] = [
-    (Modifier::BOLD, Attribute::Bold),
-    (Modifier::DIM, Attribute::Dim),
-    (Modifier::ITALIC, Attribute::Italic),
-    (Modifier::UNDERLINED, Attribute::Underlined),
-    (Modifier::REVERSED, Attribute::Reverse),
+use crate::text;
+
+/// Each with its number in SGR.
+const ATTRIBUTES: [(Modifier, &str); 5] = [
+    (Modifier::BOLD, "1"),
+    (Modifier::DIM, "2"),
+    (Modifier::ITALIC, "3"),
+    (Modifier::UNDERLINED, "4"),
+    (Modifier::REVERSED, "7"),
 ];
 const SHOWN_ON_BLANKS: Modifier = Modifier::UNDERLINED.union(Modifier::REVERSED);
 
 /// What the terminal was last told. It starts with no style.
 #[derive(Default)]
 pub struct Pen {
-    /// The cell last written.
-    at: Option<(u16, u16)>,
+    /// The cursor's row, and its column if that is certain.
+    at: Option<(u16, Option<u16>)>,
     fg: Color,
     bg: Color,
     modifier: Modifier,
@@ -30,13 +32,16 @@ pub struct Pen {
 
 impl Pen {
     pub fn write(&mut self, out: &mut impl Write, x: u16, y: u16, cell: &Cell) -> io::Result<()> {
-        // After a wide character the column is named, in case the terminal drew it narrow.
-        match self.at.replace((x, y)) {
-            Some((left, row)) if row == y && left + 1 == x => {}
-            Some((_, row)) if row == y => queue!(out, MoveToColumn(x))?,
+        let symbol = if cell.symbol() == super::OPEN { " " } else { cell.symbol() };
+        match self.at.replace((y, sure_width(symbol).map(|width| x + width))) {
+            Some((row, Some(column))) if (row, column) == (y, x) => {}
+            Some((row, Some(column))) if (row, column + 1) == (y, x) => out.write_all(b"\x1b[C")?,
+            Some((row, Some(column))) if row == y && column < x => {
+                queue!(out, MoveRight(x - column))?
+            }
+            Some((row, _)) if row == y => queue!(out, MoveToColumn(x))?,
             _ => queue!(out, MoveTo(x, y))?,
         }
-        let symbol = if cell.symbol() == super::OPEN { " " } else { cell.symbol() };
         if symbol != " " || (cell.modifier | self.modifier).intersects(SHOWN_ON_BLANKS) {
             self.set_modifier(out, cell.modifier)?;
             if std::mem::replace(&mut self.fg, cell.fg) != cell.fg {
@@ -50,17 +55,31 @@ impl Pen {
     }
 
     fn set_modifier(&mut self, out: &mut impl Write, wanted: Modifier) -> io::Result<()> {
-        if !wanted.contains(self.modifier) {
-            self.reset(out)?;
+        let is_reset = !wanted.contains(self.modifier);
+        if is_reset {
+            *self = Self { at: self.at, ..Self::default() };
         }
         let added = wanted - std::mem::replace(&mut self.modifier, wanted);
-        let mut attributes = ATTRIBUTES.into_iter().filter(|known| added.contains(known.0));
-        attributes.try_for_each(|(_, attribute)| queue!(out, SetAttribute(attribute)))
+        let numbers = ATTRIBUTES.into_iter().filter(|it| added.contains(it.0)).map(|it| it.1);
+        match Vec::from_iter(is_reset.then_some("0").into_iter().chain(numbers)).join(";") {
+            numbers if numbers.is_empty() => Ok(()),
+            numbers => write!(out, "\x1b[{numbers}m"),
+        }
     }
 
-    pub fn reset(&mut self, out: &mut impl Write) -> io::Result<()> {
-        *self = Self { at: self.at, ..Self::default() };
-        queue!(out, SetAttribute(Attribute::Reset))
+    pub fn reset(self, out: &mut impl Write) -> io::Result<()> {
+        out.write_all(b"\x1b[0m")
+    }
+}
+
+/// Terminals agree on the width of Chinese and Japanese, but some draw other wide signs narrow.
+fn sure_width(symbol: &str) -> Option<u16> {
+    let is_agreed = symbol
+        .chars()
+        .all(|c| matches!(c, '\u{3041}'..='\u{3096}' | '\u{4e00}'..='\u{9fa5}' | '０'..='９'));
+    match text::width(symbol) {
+        2 if is_agreed => Some(2),
+        width => (width == 1).then_some(1),
     }
 }
 

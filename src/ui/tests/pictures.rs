@@ -133,6 +133,17 @@ impl Terminal {
         pixels
     }
 
+    /// How many pixels are far from what a terminal would show that was sent the picture afresh.
+    fn faults(&self, browser: &mut Browser) -> usize {
+        let mut fresh = Self::new(Protocol::Kitty);
+        fresh.show(browser);
+        let (pixels, wanted) = (self.pixels(), fresh.pixels());
+        let is_off =
+            |(at, it): &(_, &[u8; 4])| (0..3).any(|part| it[part].abs_diff(wanted[*at][part]) > 56);
+        assert_eq!(pixels.len(), wanted.len());
+        pixels.iter().filter(is_off).count()
+    }
+
     /// Every pixel of each open cell has a picture, and no other has.
     #[track_caller]
     fn covers_just_the_board(&mut self, browser: &mut Browser) -> usize {
@@ -244,19 +255,9 @@ fn steps_leave_what_a_fresh_picture_shows_by_either_protocol() {
             terminals.iter_mut().for_each(|terminal| _ = terminal.show(browser.press("")));
             browser.press(keys);
         }
-        let mut fresh = Terminal::new(Protocol::Kitty);
-        fresh.show(&mut browser);
         for terminal in &mut terminals {
             terminal.show(&mut browser);
-            let (pixels, wanted) = (terminal.pixels(), fresh.pixels());
-            let is_off = |(at, pixel): &(_, &[u8; 4])| {
-                (0..3).any(|it| pixel[it].abs_diff(wanted[*at][it]) > 70)
-            };
-            assert_eq!(
-                (pixels.len(), pixels.iter().filter(is_off).count()),
-                (wanted.len(), 0),
-                "{record}"
-            );
+            assert_eq!(terminal.faults(&mut browser), 0, "{record}");
         }
     }
 }
@@ -342,12 +343,16 @@ fn what_a_dear_step_leaves_coarse_in_sixel_later_steps_mend() {
     let mut faults = |browser: &mut Browser, steps| {
         (0..steps).for_each(|_| _ = terminal.show(browser.press("right")));
         terminal.show(browser);
-        let mut fresh = Terminal::new(Protocol::Kitty);
-        fresh.show(browser);
-        let wanted = fresh.pixels();
-        let is_off =
-            |(at, it): &(_, [u8; 4])| (0..3).any(|part| it[part].abs_diff(wanted[at][part]) > 40);
-        terminal.pixels().into_iter().filter(is_off).count()
+        terminal.faults(browser)
     };
     assert_eq!([0, 1, 19].map(|steps| faults(&mut browser, steps) > 0), [false, true, false]);
+}
+
+#[test]
+fn what_a_dialog_uncovers_is_painted_in_full_even_if_the_board_changes_too() {
+    let (mut browser, mut terminal) =
+        (Browser::new().with_pictures(), Terminal::new(Protocol::Sixel(256)));
+    terminal.show(browser.press("down enter ctrl-p"));
+    terminal.show(browser.press("esc right"));
+    assert_eq!(terminal.faults(&mut browser), 0);
 }

@@ -55,7 +55,8 @@ impl Sixel {
             let stale = rectangles(new.area, |at| is_open(at) && is_near_stale(at));
             paint(&stale, new, tolerance, registers).map(|bytes| (bytes, stale, tolerance))
         };
-        let is_step = moved.is_some_and(|moved| (1..=MOST_IN_A_STEP).contains(&moved.len()));
+        let is_step = moved.is_some_and(|moved| (1..=MOST_IN_A_STEP).contains(&moved.len()))
+            && !new.area.positions().any(|at| is_open(at) && is_blank(at));
         let mut best = attempt(QUALITIES[0])?;
         for &quality in &QUALITIES[1..] {
             if is_step && best.0.len() > STEP_BYTES {
@@ -104,7 +105,7 @@ fn paint(
     for cells in patches.iter().flat_map(|&cells| pieces(cells, picture)) {
         let Some(pixmap) = compose(cells, picture) else { continue };
         let (pixels, width) = (pixmap.data().as_chunks().0, pixmap.width() as usize);
-        let mut indexed = palette::reduce(pixels, tolerance, registers);
+        let mut indexed = palette::reduce(&pixmap, tolerance, registers);
         if tolerance == COARSEST {
             indexed.sharpen(pixels, width);
         }
