@@ -145,11 +145,13 @@ impl Caption {
     }
 
     /// As running text has it: `12. Nf3`, and for a reply `Nc6` or, where the text `resumes`, `12… Nc6`.
-    /// Go has `B53 N12`.
+    /// There Go names the mover: `Black 53. N12`.
     pub fn in_text(&self, resumes: bool) -> [String; 2] {
         let number = match self.number.trim_end_matches('.') {
             "" => String::new(),
-            number if let Some(side) = self.mover => format!("{}{number} ", ["B", "W"][side]),
+            number if let Some(side) = self.mover.filter(|_| resumes) => {
+                format!("{} {number}. ", GameKind::Go.side_name(side))
+            }
             number if !self.is_reply => format!("{number}. "),
             number if resumes => format!("{number}… "),
             _ => String::new(),
@@ -162,7 +164,7 @@ impl Caption {
     pub fn line<G: Game>(start: &G, moves: &[G::Move], notation: Notation) -> Vec<[String; 2]> {
         let mut position = start.clone();
         let words = moves.iter().enumerate().map(|(place, &mv)| {
-            let caption = Self::of_move(&position, mv, notation);
+            let caption = Self { mover: None, ..Self::of_move(&position, mv, notation) };
             position.play(mv);
             let [number, text] = caption.in_text(place == 0);
             [if place == 0 || G::KIND.numbers_pairs() { number } else { String::new() }, text]

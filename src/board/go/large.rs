@@ -64,7 +64,7 @@ pub fn draw(board: &Board<Go>, canvas: &mut Canvas) {
 }
 
 /// At two rows a line, a stone shares the cells at its rim with its neighbours. A cell has only
-/// two colours, so a hairline of wood parts two stones of one side.
+/// two colours, so a line of wood parts two stones of one side.
 fn draw_touching_stone((x, y): At, side: Side, stones: &HashMap<At, Side>, canvas: &mut Canvas) {
     let (look, ink) = (canvas.look, STONES[side]);
     let pen = |neighbour: Side| match neighbour == side {
@@ -76,7 +76,7 @@ fn draw_touching_stone((x, y): At, side: Side, stones: &HashMap<At, Side>, canva
         canvas.write((x - 2, y), "▐", ink);
     }
     match stones.get(&(x + 4, y)) {
-        Some(&right) => canvas.put((x + 2, y), if right == side { "│" } else { "▐" }, pen(right)),
+        Some(&right) => canvas.put((x + 2, y), if right == side { "┃" } else { "▐" }, pen(right)),
         None => canvas.write((x + 2, y), "▌", ink),
     }
     let is_letters_row = canvas.grid.coordinates && y == 1;
@@ -85,7 +85,7 @@ fn draw_touching_stone((x, y): At, side: Side, stones: &HashMap<At, Side>, canva
     }
     match stones.get(&(x, y + 2)) {
         Some(&below) => {
-            canvas.put((x - 1, y + 1), if below == side { "━─━" } else { "▄▄▄" }, pen(below))
+            canvas.put((x - 1, y + 1), if below == side { "━━━" } else { "▄▄▄" }, pen(below))
         }
         None => canvas.write_around((x - 1, y + 1), "▅▄▅", ink),
     }

@@ -94,6 +94,7 @@ fn draw_arrow(arrow: &Arrow, sheet: &mut Sheet) {
 
 fn draw_pocket(position: &Chess, side: Side, sheet: &mut Sheet) {
     for (slot, (role, count)) in (0u8..).zip(position.pocket(side).unwrap_or_default()) {
+        let slot = if sheet.is_on_screen() { role as u8 - 1 } else { slot };
         let beyond = sheet.extent.margins.1 / STEP;
         let (x, y) = sheet.between((1.3 * f32::from(slot), [7.0 + beyond, -beyond][side]));
         sheet.stamp((x, y), Layer::Piece, |sheet| chessmen::draw((side, role), sheet));

@@ -96,6 +96,10 @@ fn draw_hand(position: &Shogi, side: Side, sheet: &mut Sheet) {
     });
     sheet.write((0.3 * STEP, y), names[side], 13.0, Ink::Label);
     for (slot, (role, count)) in (0u8..).zip(position.hand(side)) {
+        // On a screen each kind has its own place, so that a capture does not shift the others.
+        let own =
+            (0u8..).zip(Role::IN_HAND).find(|it| it.1 == role).filter(|_| sheet.is_on_screen());
+        let slot = own.map_or(slot, |it| it.0);
         let x = (1.3 + 1.08 * f32::from(slot)) * STEP;
         sheet.stamp((x, y), Layer::Piece, |sheet| draw_piece(HELD, Piece { side, role }, sheet));
         sheet.sites.extend((side == position.turn()).then_some((Site::Hand(role as u8), (x, y))));

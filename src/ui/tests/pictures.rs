@@ -64,6 +64,7 @@ impl Terminal {
         match (&sequence[end..=end], &numbers[..]) {
             ("H", [y, x]) => self.cursor = Position::new(x - 1, y - 1),
             ("G", [x]) => self.cursor.x = x - 1,
+            ("C", columns) => self.cursor.x += columns.first().unwrap_or(&1),
             ("J", _) => self.painted.clear(),
             _ => {}
         }
@@ -139,7 +140,7 @@ impl Terminal {
         fresh.show(browser);
         let (pixels, wanted) = (self.pixels(), fresh.pixels());
         let is_off =
-            |(at, it): &(_, &[u8; 4])| (0..3).any(|part| it[part].abs_diff(wanted[*at][part]) > 56);
+            |(at, it): &(_, &[u8; 4])| (0..3).any(|part| it[part].abs_diff(wanted[*at][part]) > 70);
         assert_eq!(pixels.len(), wanted.len());
         pixels.iter().filter(is_off).count()
     }

@@ -55,7 +55,7 @@ fn the_book_keeps_the_move_and_all_its_comment_within_reach() {
         browser
             .press("right")
             .shows(&format!("Note {step}."))
-            .selects(&format!("{} pass", step + 1));
+            .selects(&format!("{}. pass", step + 1));
     }
     for step in (0..59).rev() {
         browser.press("left").shows(&format!("Note {step}."));
@@ -168,6 +168,8 @@ fn the_explorer_and_a_players_page_fill_up_with_games_that_open() {
         .lacks("Foe89")
         .press("right right end")
         .selects("Foe89");
+    browser.resize(80, 24).shows("Years").press("right 9 j").selects("71 more…");
+    browser.press("enter").selects("Foe19").lacks("more…");
     let mut browser = Browser::with(&[("a.pgn", &game("White=Ana,Black=Bo").repeat(12))], plain());
     browser.press("p enter").shows("Latest games").press("end down down enter").shows("2 of 12");
 }

@@ -13,6 +13,7 @@ use resvg::tiny_skia::{IntRect, Pixmap, PixmapPaint, Transform};
 
 use super::palette;
 use super::patch::{bounds, cell_of, pixels_in, rectangles};
+use crate::board::svg::Layer;
 use crate::board::{Picture, Pixel, Sprite};
 
 /// In pixels. xterm cuts a picture off at a thousand.
@@ -25,8 +26,8 @@ const QUALITIES: [(u8, u16); 5] = [(7, 1), (FAIR, 1), (48, 1), (COARSEST, 1), (C
 const FAIR: u8 = 20;
 const COARSEST: u8 = 110;
 const MENDED_CELLS: usize = 12;
-/// More sprites than this change in a jump, which has no reason to be cheap.
-const MOST_IN_A_STEP: usize = 40;
+/// Castling puts down two pieces. More come in a jump, which has no reason to be cheap.
+const MOST_IN_A_STEP: usize = 2;
 
 #[derive(Default)]
 pub struct Sixel {
@@ -55,8 +56,12 @@ impl Sixel {
             let stale = rectangles(new.area, |at| is_open(at) && is_near_stale(at));
             paint(&stale, new, tolerance, registers).map(|bytes| (bytes, stale, tolerance))
         };
-        let is_step = moved.is_some_and(|moved| (1..=MOST_IN_A_STEP).contains(&moved.len()))
-            && !new.area.positions().any(|at| is_open(at) && is_blank(at));
+        let is_put_down = |it: &&&(Sprite, Pixel)| {
+            it.0.layer == Layer::Piece && new.placed.binary_search(it).is_ok()
+        };
+        let is_step = moved.is_some_and(|it| {
+            !it.is_empty() && it.iter().filter(is_put_down).count() <= MOST_IN_A_STEP
+        }) && !new.area.positions().any(|at| is_open(at) && is_blank(at));
         let mut best = attempt(QUALITIES[0])?;
         for &quality in &QUALITIES[1..] {
             if is_step && best.0.len() > STEP_BYTES {

@@ -1,71 +1,31 @@
 //! One player's page: results by colour, opening, opponent and year, in as many columns as fit.
 
+mod columns;
+
+use columns::{Column, Section};
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position, Rect};
-use ratatui::style::Stylize;
+use ratatui::layout::{Layout, Position, Rect, Size};
 
 use super::latest::LatestGames;
 use super::library::narrow;
 use super::stats::Stats;
-use crate::game::{GameKind, Notation, Side};
+use crate::game::Notation;
 use crate::library::{Aspect, Facet, Narrowing, Profile, ProfileLine, Standing};
 use crate::text::{count, grouped};
 use crate::ui::action::Action::*;
 use crate::ui::canvas::{dotted, inset};
 use crate::ui::prelude::*;
-use crate::ui::widgets::bar;
-use crate::ui::widgets::scroll::ScrollState;
 
 const HINTS: Hints = hints![
     Left Right Up Down "select", Open "list the games", FoldDuplicates "fold", Leave "back"
 ];
 /// A narrower screen shows one column at a time.
 const TWO_COLUMNS: u16 = 70;
-const COLUMN_WIDTH: u16 = 40;
-/// The rows that a section keeps above another.
-const LEAST_ROWS: usize = 6;
-
-/// The sections in each of two, three or four columns.
-const ARRANGEMENTS: [&[&[Section]]; 3] = {
-    use Section::*;
-    [
-        &[&[Results, Openings(Side::First), Openings(Side::Second)], &[Opponents, Years]],
-        &[&[Results, Years], &[Openings(Side::First), Openings(Side::Second)], &[Opponents]],
-        &[&[Results, Years], &[Openings(Side::First)], &[Openings(Side::Second)], &[Opponents]],
-    ]
-};
-
-#[derive(Clone, Copy, PartialEq)]
-enum Section {
-    Results,
-    Openings(Side),
-    Opponents,
-    Years,
-}
-
-impl Section {
-    fn of(aspect: &Aspect) -> Self {
-        match *aspect {
-            Aspect::All | Aspect::Colour(_) => Self::Results,
-            Aspect::Opening(side, _) => Self::Openings(side),
-            Aspect::Opponent(_) => Self::Opponents,
-            Aspect::Year(_) => Self::Years,
-        }
-    }
-
-    fn heading(self, game: GameKind) -> String {
-        match self {
-            Self::Results => "Results".to_owned(),
-            Self::Openings(side) => format!("Openings as {}", game.side_name(side)),
-            Self::Opponents => "Opponents".to_owned(),
-            Self::Years => "Years".to_owned(),
-        }
-    }
-}
 
 pub struct PlayerPage {
     player: Facet,
     lines: Vec<ProfileLine>,
+    unfolded: Vec<Section>,
     /// Never empty. They have been filled for a screen of this size.
     columns: Vec<Column>,
     screen: Rect,
@@ -74,61 +34,21 @@ pub struct PlayerPage {
     stats: Stats<(Facet, Vec<Notation>), Profile>,
 }
 
-#[derive(Default)]
-struct Column {
-    items: Vec<Item>,
-    scroll: ScrollState,
-}
-
-enum Item {
-    Heading(String),
-    Line(ProfileLine),
-}
-
-impl Column {
-    fn line(&self, place: usize) -> Option<&ProfileLine> {
-        match self.items.get(place)? {
-            Item::Line(line) => Some(line),
-            Item::Heading(_) => None,
-        }
-    }
-
-    /// A heading is passed over.
-    fn step(&mut self, action: Action, area: Rect) {
-        self.scroll.step(action, area, self.items.len());
-        if self.line(self.scroll.selected).is_none() {
-            let goes_up = action == Up && self.scroll.selected > 0;
-            self.scroll.step(if goes_up { Up } else { Down }, area, self.items.len());
-        }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect, is_active: bool) {
-        for (place, row) in self.scroll.rows(area, self.items.len()) {
-            let bar = (row.width / 3).saturating_sub(3).max(row.width.saturating_sub(52));
-            let widths = [Fill(1), Length(5), Length(4), Length(bar)];
-            let [label, games, rate, bar] = Layout::horizontal(widths).spacing(1).areas(inset(row));
-            match &self.items[place] {
-                Item::Heading(title) => canvas.rule(inset(row), title, ""),
-                Item::Line(ProfileLine { label: text, tally, .. }) => {
-                    canvas.line(label, text.as_str());
-                    canvas.right(games, grouped(tally.games));
-                    canvas.right(rate, tally.percent(tally.wins[0]).dim());
-                    if is_active && place == self.scroll.selected {
-                        canvas.select(Rect { width: bar.x - row.x, ..row });
-                    }
-                    bar::draw_for_player(canvas, bar, *tally);
-                }
-            }
-        }
-    }
-}
-
 impl PlayerPage {
     pub fn new(standing: &Standing) -> Self {
         let player =
             Facet { game: standing.game, player: standing.name.clone(), aspect: Aspect::All };
-        let (lines, screen, active, games, stats) = Default::default();
-        Self { player, lines, columns: vec![Column::default()], screen, active, games, stats }
+        let (lines, unfolded, screen, active, games, stats) = Default::default();
+        Self {
+            player,
+            lines,
+            unfolded,
+            columns: vec![Column::default()],
+            screen,
+            active,
+            games,
+            stats,
+        }
     }
 
     /// The columns, the games and the summary.
@@ -142,46 +62,31 @@ impl PlayerPage {
         (columns.to_vec(), inset(games), inset(summary))
     }
 
-    /// The last section of a column is whole, and scrolls. Those above it leave it some room.
+    /// The selection stays on its line.
     fn fill_columns(&mut self, screen: Rect) {
         let selected = self.selection().map(|line| line.facet.clone());
-        let arrangement = ARRANGEMENTS[usize::from(screen.width / COLUMN_WIDTH).clamp(2, 4) - 2];
-        let height = usize::from(frame(screen)[1].height.saturating_sub(1));
-        let columns = arrangement.iter().map(|sections| {
-            let lines = |section| {
-                self.lines.iter().filter(move |it| Section::of(&it.facet.aspect) == section)
-            };
-            let mut items = Vec::new();
-            for (place, &section) in
-                sections.iter().enumerate().filter(|it| lines(*it.1).count() > 0)
-            {
-                let later =
-                    sections[place + 1..].iter().map(|&it| lines(it).count()).filter(|&it| it > 0);
-                let (room, later) =
-                    (height.saturating_sub(items.len() + 1), later.map(|it| it + 1).sum());
-                let most = match later {
-                    0 => usize::MAX,
-                    _ => (room - (room / 2).min(later)).max(LEAST_ROWS),
-                };
-                items.push(Item::Heading(section.heading(self.player.game)));
-                items.extend(lines(section).take(most).cloned().map(Item::Line));
-            }
-            Column { items, scroll: ScrollState::default() }
-        });
-        self.columns = columns.filter(|column| !column.items.is_empty()).collect();
-        self.columns.resize_with(self.columns.len().max(1), Column::default);
+        let room = Size::new(screen.width, frame(screen)[1].height.saturating_sub(1));
+        self.columns = columns::arrange(&self.lines, &self.unfolded, room);
         (self.screen, self.active) = (screen, 0);
         for (number, column) in self.columns.iter_mut().enumerate() {
-            let is_selected =
-                |&place: &usize| column.line(place).map(|it| &it.facet) == selected.as_ref();
-            if let Some(place) =
-                (0..column.items.len()).find(is_selected).filter(|_| selected.is_some())
-            {
-                (self.active, column.scroll.selected) = (number, place);
+            if selected.as_ref().is_some_and(|facet| column.select(facet)) {
+                self.active = number;
             }
-            column.step(Redraw, Rect::ZERO);
         }
         self.games.is_active &= !self.areas(screen).1.is_empty();
+    }
+
+    /// Shows the rest of a section, or else lists the selected line's games.
+    fn open(&mut self) -> Transition {
+        let (active, column) = (self.active, &self.columns[self.active]);
+        let (Some(section), false) = (column.folded_section(), self.games.is_active) else {
+            return self.list();
+        };
+        let place = column.scroll.selected;
+        self.unfolded.push(section);
+        self.fill_columns(self.screen);
+        (self.active, self.columns[active].scroll.selected) = (active, place);
+        Transition::Stay
     }
 
     fn selection(&self) -> Option<&ProfileLine> {
@@ -205,7 +110,7 @@ impl PlayerPage {
         let ((columns, games, _), column) = (self.areas(view.screen), &self.columns[self.active]);
         let is_last = column.scroll.selected + 1 >= column.items.len();
         match action {
-            Open => return self.list(),
+            Open => return self.open(),
             Cancel | Leave => return Transition::Close,
             Left | Right if self.games.is_active => self.games.is_active = false,
             _ if self.games.is_active => self.games.step(action, games),
@@ -225,12 +130,12 @@ impl PlayerPage {
         }
         for (number, (column, area)) in self.columns.iter_mut().zip(areas).enumerate() {
             let place = column.scroll.place_at(at, area, column.items.len());
-            if let Some(place) = place.filter(|&place| column.line(place).is_some()) {
+            if let Some(place) = place.filter(|&place| !column.is_heading(place)) {
                 let was_in_games = std::mem::take(&mut self.games.is_active);
                 let was_active =
                     std::mem::replace(&mut self.active, number) == number && !was_in_games;
                 return if column.scroll.click(place) && was_active {
-                    self.list()
+                    self.open()
                 } else {
                     Transition::Stay
                 };
