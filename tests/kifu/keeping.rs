@@ -32,7 +32,7 @@ fn add_a_variation_save_and_reopen() {
 fn hang_up_with_unsaved_work_and_recover_it() {
     let sandbox = Sandbox::new(&[("go.sgf", GO)]);
     let mut kifu = Session::start(&sandbox, &["go.sgf"]);
-    kifu.wait_for("0/2").press("xe5\r").wait_for("unsaved").press("\x1b").wait_for("undo");
+    kifu.wait_for("0/4").press("xe5\r").wait_for("unsaved").press("\x1b").wait_for("undo");
     kifu.press("E天元\rstill typing").wait_for("still typing");
     assert!(!kifu.hang_up().success());
     assert_eq!(fs::read_to_string(sandbox.path("go.sgf")).unwrap(), GO);

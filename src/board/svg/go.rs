@@ -26,15 +26,14 @@ impl Illustrate for Go {
 
     fn illustrate(board: &Board<Self>, sheet: &mut Sheet) {
         let (position, frame, marks) = (board.position, frame(board), marks::collect(board));
-        // Outlined stones need no dark wood, and the pale one prints better.
-        sheet.wood = Some(Ink::Wood);
+        sheet.wood = Some(wood(sheet));
         draw_lines(board, sheet);
         for point in position.size().points() {
             let Some(spot) = frame.spot(point) else { continue };
             let (at, stone) = (sheet.at(spot), position.stone_at(point));
             sheet.sites.push((Site::Board((point.x, point.y)), at));
             if board.view.visible.is_some_and(|visible| !visible.contains(point)) {
-                sheet.stamp(at, Layer::Tint, |sheet| sheet.square(MIDDLE, STEP + 2.0, Ink::Wood));
+                sheet.stamp(at, Layer::Tint, |sheet| sheet.square(MIDDLE, STEP + 2.0, wood(sheet)));
                 continue;
             }
             let is_shown = |mark: &&Mark| stone.is_none_or(|side| **mark != Mark::Territory(side));
@@ -51,6 +50,11 @@ impl Illustrate for Go {
         }
         keep_ready(board, sheet);
     }
+}
+
+/// On paper the stones are outlined, and pale wood prints better.
+fn wood(sheet: &Sheet) -> Ink {
+    if sheet.is_on_screen() { Ink::GoWood } else { Ink::Wood }
 }
 
 fn keep_ready(board: &Board<Go>, sheet: &mut Sheet) {
@@ -134,7 +138,7 @@ fn draw_last(side: Side, is_marked: bool, sheet: &mut Sheet) {
 
 /// They would run through a mark.
 fn clear_lines(sheet: &mut Sheet) {
-    sheet.circle(MIDDLE, 16.0, &sheet.fill(Ink::Wood));
+    sheet.circle(MIDDLE, 16.0, &sheet.fill(wood(sheet)));
 }
 
 fn draw_mark(at: Xy, mark: &Mark, stone: Option<Side>, sheet: &mut Sheet) {

@@ -41,7 +41,7 @@ pub struct Survey {
     /// Left off the front of paths.
     root: String,
     /// The widths of each column's texts that are not empty.
-    widths: HashMap<Column, Vec<usize>>,
+    widths: HashMap<Column, Vec<u8>>,
     /// The widest title of a record without players.
     title_width: usize,
     /// The rows of those, by title.
@@ -121,7 +121,7 @@ impl Survey {
         let sides = Side::BOTH.into_iter().flat_map(|side| [Player(side), Rating(side)]);
         for column in sides.chain([Result, Event, Opening, File, Date]) {
             let width = measure(&column.text(row));
-            self.widths.entry(column).or_default().extend(Some(width).filter(|&it| it > 0));
+            self.widths.entry(column).or_default().extend(Some(width as u8).filter(|&it| it > 0));
         }
         if is_nameless(row) {
             let label = title(row).map_or_else(|| self.whereabouts(row), str::to_owned);
@@ -176,7 +176,10 @@ impl Survey {
     }
 
     fn widest(&self, column: Column) -> usize {
-        self.widths.get(&column).and_then(|widths| widths.iter().copied().max()).unwrap_or(0)
+        self.widths
+            .get(&column)
+            .and_then(|widths| widths.iter().copied().max())
+            .map_or(0, usize::from)
     }
 
     fn has_players(&self) -> bool {
@@ -186,7 +189,7 @@ impl Survey {
     /// The width of a column of names in which nine in ten are whole, and that in which all are.
     fn name_widths(&self) -> [usize; 2] {
         let names = Side::BOTH.iter().filter_map(|&side| self.widths.get(&Column::Player(side)));
-        let mut names = Vec::from_iter(names.flatten().map(|width| width + TICK));
+        let mut names = Vec::from_iter(names.flatten().map(|&width| usize::from(width) + TICK));
         names.sort_unstable();
         let title = self.title_width.div_ceil(2);
         let shared =
