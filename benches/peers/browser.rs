@@ -57,11 +57,11 @@ impl Browser {
 
     /// The table's heading is drawn only with rows under it.
     pub fn time_to_rows(&mut self) -> Result<Usage> {
-        self.wait_until(|screen| screen.contains("Second"))
+        self.wait_until(has_rows)
     }
 
     pub fn settled(mut self) -> Result<Self> {
-        self.wait_until(|screen| screen.contains("Second") && !screen.contains("indexing"))?;
+        self.wait_until(|screen| has_rows(screen) && !screen.contains("indexing"))?;
         self.last_output();
         Ok(self)
     }
@@ -91,4 +91,11 @@ impl Drop for Browser {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// One of these heads a column of any table.
+pub const HEADINGS: [&str; 3] = ["Second", "Black", "Gote"];
+
+fn has_rows(screen: &str) -> bool {
+    HEADINGS.iter().any(|heading| screen.contains(heading))
 }

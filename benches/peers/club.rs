@@ -159,7 +159,7 @@ impl Bench {
             let member = Member::arrive(address, number).await?;
             // A quarter sit at the library's list, and the rest at the club's screen.
             if number >= size * 3 / 4 {
-                member.press("L").await.and(member.sees(&["Second"]).await)?;
+                member.press("L").await.and(member.sees(&crate::browser::HEADINGS).await)?;
             }
             members.push(Rc::new(member));
         }

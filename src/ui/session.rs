@@ -136,7 +136,9 @@ impl<W: Write> Session<W> {
                 self.output.show(self.stack.draw(&self.cx))?;
                 // Dear frames in a row, as when a picture's window is dragged, get half of the time.
                 let cost = std::mem::replace(&mut last_cost, start.elapsed()).min(last_cost);
-                next_frame = Instant::now() + cost.clamp(FRAME_GAP, LONGEST_GAP);
+                let longest =
+                    if self.cx.settings.look.pictures.is_some() { LONGEST_GAP } else { FRAME_GAP };
+                next_frame = Instant::now() + cost.clamp(FRAME_GAP, longest);
             }
             let deadlines = [self.screen_due(), self.cx.wake_due, self.cx.save_due];
             let alarm = deadlines.into_iter().flatten().min().map_or_else(never, events.alarm);

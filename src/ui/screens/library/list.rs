@@ -62,7 +62,7 @@ pub struct List {
     pub(super) survey: Survey,
     /// A record that is to open once it is listed.
     pub awaited: Option<Entry>,
-    search: Latest<(Arc<Index>, Request), Listing>,
+    search: Latest<(Arc<Index>, Request), (Listing, Survey)>,
     pub input: tui_input::Input,
     pub is_unique: bool,
     pub(super) game: Option<GameKind>,
@@ -120,8 +120,9 @@ impl List {
     pub fn catch_up(&mut self, stars: &Stars) -> Transition {
         self.now = self.library.snapshot();
         self.starred.catch_up(stars);
-        if let Some((_, listing)) = self.search.take() {
+        if let Some((_, (listing, survey))) = self.search.take() {
             let selected = self.entry();
+            self.survey = survey;
             self.show(listing);
             self.preview.is_opening &= self.entry() == selected;
         }
@@ -154,7 +155,12 @@ impl List {
         if request.needs_moves() {
             self.library.need_moves();
         }
-        let search = |(index, request), _: &_| Some(Listing::search(index, request));
+        let root = self.root.clone();
+        let search = move |(index, request), _: &_| {
+            let listing = Listing::search(index, request);
+            let survey = Survey::of(&listing, &root);
+            Some((listing, survey))
+        };
         self.search.ask(Some((self.now.index.clone(), request)), jobs, search);
         self.preview.ask(self.entry(), self.library.collection().overrides, jobs);
         let height = self.page_height(screen);
@@ -264,7 +270,6 @@ impl List {
         if self.listing.index != listing.index {
             self.marks.follow(&self.listing.index, &listing.index);
         }
-        self.survey = Survey::of(&listing, &self.root);
         (self.listing, self.selected) = (listing.into(), selected);
     }
 
