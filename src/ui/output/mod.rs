@@ -120,12 +120,13 @@ impl<W: Write> Output<W> {
                 Frame { buffer: Buffer::empty(frame.buffer.area), cursor: None, picture: None }
             }
         };
-        let mut pen = Pen::default();
+        let (mut pen, mut text) = (Pen::default(), Vec::new());
         for at in changes(&old.buffer, &frame.buffer) {
-            pen.write(&mut self.out, at.x, at.y, &frame.buffer[at])?;
+            pen.write(&mut text, at.x, at.y, &frame.buffer[at])?;
         }
-        pen.reset(&mut self.out)?;
-        self.show_picture(&old, &frame)?;
+        pen.reset(&mut text)?;
+        self.out.write_all(&text)?;
+        self.show_picture(&old, &frame, text.len())?;
         if let Some(Position { x, y }) = frame.cursor {
             queue!(self.out, MoveTo(x, y), Show)?;
         }
@@ -134,7 +135,7 @@ impl<W: Write> Output<W> {
         self.out.flush()
     }
 
-    fn show_picture(&mut self, old: &Frame, new: &Frame) -> io::Result<()> {
+    fn show_picture(&mut self, old: &Frame, new: &Frame, spent: usize) -> io::Result<()> {
         let is_open = |at| new.buffer.cell(at).is_some_and(|cell| cell.symbol() == OPEN);
         match (self.protocol, &new.picture) {
             (Some(Protocol::Kitty), picture) => {
@@ -146,7 +147,7 @@ impl<W: Write> Output<W> {
                 // A cell that has just been written has lost its pixels.
                 let is_blank = |at| old.buffer[at] != new.buffer[at] || is_covered(&old.buffer, at);
                 let pictures = (old.picture.as_ref(), picture);
-                self.sixel.show(&mut self.out, pictures, registers, [&is_open, &is_blank])
+                self.sixel.show(&mut self.out, pictures, registers, spent, [&is_open, &is_blank])
             }
             _ => Ok(()),
         }

@@ -320,6 +320,7 @@ fn a_step_of_a_picture_costs_under_1500_bytes_with_kitty_and_10_kb_with_sixel() 
             println!("{name}: first {}, mean {mean}, dearest board {most}", steps[0][place]);
             assert!(mean < limit && most < limit, "{name}: {steps:?}");
         }
+        assert!(steps[1..].iter().all(|[_, sixel, _]| *sixel < 10_000), "{steps:?}");
     }
 }
 
@@ -356,4 +357,23 @@ fn what_a_dialog_uncovers_is_painted_in_full_even_if_the_board_changes_too() {
     terminal.show(browser.press("down enter ctrl-p"));
     terminal.show(browser.press("esc right"));
     assert_eq!(terminal.faults(&mut browser), 0);
+}
+
+#[test]
+fn a_step_that_turns_a_page_of_the_book_stays_under_10_kb_with_sixel() {
+    let comment = "Each knight goes out, has a look, and goes home. ".repeat(16);
+    let round = format!("Nf3 {{{comment}}} Nf6 Ng1 Ng8 ");
+    let pgn = format!("[White \"A\"]\n\n1. {}*", round.repeat(10));
+    let mut browser = Browser::with(&[("a.pgn", &pgn)], coloured()).with_pictures();
+    let mut outputs = [Terminal::new(Protocol::Sixel(256)).output, Output::new(Vec::new())];
+    browser.resize(200, 55);
+    let steps = Vec::from_iter((0..40).map(|_| {
+        assert!(browser.press("right").has_picture());
+        outputs.each_mut().map(|output| {
+            output.show(browser.frame()).unwrap();
+            std::mem::take(output.out()).len()
+        })
+    }));
+    assert!(steps[1..].iter().any(|[_, text]| *text > 3000), "no page was turned: {steps:?}");
+    assert!(steps[1..].iter().all(|[whole, _]| *whole < 10_000), "{steps:?}");
 }

@@ -18,8 +18,8 @@ use crate::board::{Picture, Pixel, Sprite};
 
 /// In pixels. xterm cuts a picture off at a thousand.
 const LONGEST_SIDE: u16 = 960;
-/// The bytes for a move, which leave room for the text that changes with it.
-const STEP_BYTES: usize = 8000;
+/// The bytes for a move, with the text that changes with it.
+const STEP_BYTES: usize = 9500;
 /// How far a colour may be from its own, and how many rows are painted together, which spares a
 /// slanting arrow a patch for each. A move takes the first that it can afford.
 const QUALITIES: [(u8, u16); 5] = [(7, 1), (FAIR, 1), (48, 1), (COARSEST, 1), (COARSEST, 3)];
@@ -37,11 +37,13 @@ pub struct Sixel {
 
 impl Sixel {
     /// Paints those of the open cells that are blank, or in which the picture differs from `old`.
+    /// The frame's text has taken `spent` bytes.
     pub fn show(
         &mut self,
         out: &mut impl Write,
         (old, new): (Option<&Picture>, &Picture),
         registers: usize,
+        spent: usize,
         [is_open, is_blank]: [&dyn Fn(Position) -> bool; 2],
     ) -> io::Result<()> {
         let moved = old.and_then(|old| moved(old, new));
@@ -64,7 +66,7 @@ impl Sixel {
         }) && !new.area.positions().any(|at| is_open(at) && is_blank(at));
         let mut best = attempt(QUALITIES[0])?;
         for &quality in &QUALITIES[1..] {
-            if is_step && best.0.len() > STEP_BYTES {
+            if is_step && spent + best.0.len() > STEP_BYTES {
                 best = std::cmp::min_by_key(best, attempt(quality)?, |it| it.0.len());
             }
         }
@@ -81,7 +83,7 @@ impl Sixel {
             let run = (x..).take_while(|&x| self.coarse.contains(&(y, x))).take(MENDED_CELLS);
             let cells = Rect::new(x, y, run.count() as u16, 1);
             let mended = paint(&[cells], new, FAIR, registers)?;
-            if bytes.len() + mended.len() > STEP_BYTES {
+            if spent + bytes.len() + mended.len() > STEP_BYTES {
                 break;
             }
             bytes.extend(mended);
