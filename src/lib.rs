@@ -8,6 +8,7 @@
 mod board;
 mod cli;
 mod club;
+mod edit;
 mod engine;
 mod export;
 mod format;

@@ -3,9 +3,7 @@
 use ratatui::layout::{Rect, Size};
 
 use crate::game::Side;
-
-/// A point or square: its column and row from the top left of the unflipped board.
-pub type Spot = (u8, u8);
+pub use crate::game::Spot;
 
 /// A cell of the drawing, from its top left.
 pub type At = (u16, u16);

@@ -117,7 +117,7 @@ impl Look {
     }
 
     /// Writes on a board in `ink`, and paints the ground.
-    pub(super) fn pen_on(&self, ink: Ink, ground: Ink) -> Style {
+    pub fn pen_on(&self, ink: Ink, ground: Ink) -> Style {
         if self.is_plain() { Style::new() } else { self.pen(ink).bg(self.theme[ground]) }
     }
 }

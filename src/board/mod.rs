@@ -4,6 +4,7 @@
 //! Choosing the scale and cropping are the same for all games. Where the terminal shows pictures,
 //! the game's [`svg`] drawing takes the place of all that.
 
+mod arrows;
 mod brackets;
 mod canvas;
 mod chess;
@@ -24,6 +25,7 @@ mod themes;
 mod tile;
 mod xiangqi;
 
+pub use arrows::mark_ink;
 use canvas::Canvas;
 pub use forks::{fork_letter, fork_pen};
 pub use go::{Orientation, Part, View};
@@ -41,11 +43,11 @@ use svg::Illustrate;
 pub use theme::{Ink, Theme};
 pub use themes::Themes;
 
-use crate::game::{Cells, Game, Side};
+use crate::game::{Arrange, Content, Game, Side, owner};
 use crate::record::{NodeId, Record, Tags};
 
 /// A game that has a picture.
-pub trait Draw: Cells + Illustrate {
+pub trait Draw: Arrange + Illustrate {
     type Scale: Copy + 'static;
 
     /// The scales in colour, from the largest.
@@ -55,6 +57,11 @@ pub trait Draw: Cells + Illustrate {
 
     /// The small picture beside a player's name. Both sides' have the same width.
     fn emblem(side: Side, look: &Look) -> Vec<Span<'static>>;
+
+    /// The same for any piece or stone.
+    fn token(piece: Content, look: &Look) -> Vec<Span<'static>> {
+        Self::emblem(owner(piece), look)
+    }
 
     /// What stands at the right of a player's name.
     fn tally(&self, _side: Side, _look: &Look) -> Option<String> {

@@ -161,7 +161,8 @@ impl<G: Draw> Board<'_, G> {
                 canvas.point_out(cells, highlight);
                 continue;
             }
-            let grounds = [grounds, &[Ink::Target, Ink::Cursor]].concat();
+            let marks = [Ink::RedMark, Ink::GreenMark, Ink::YellowMark, Ink::BlueMark];
+            let grounds = [grounds, &marks, &[Ink::Target, Ink::Cursor]].concat();
             canvas.tint(cells, &grounds, highlight.ink());
             // Empty targets leave the lines between them to be seen.
             if is_ruled && (highlight != Highlight::Target || canvas.holds_text(cells)) {
@@ -203,7 +204,7 @@ impl Canvas<'_> {
     }
 
     /// Tints the nearer half of the rows above and below, unless they hold text.
-    fn tint_beyond(&mut self, area: Rect, grounds: &[Ink], ink: Ink) {
+    pub(super) fn tint_beyond(&mut self, area: Rect, grounds: &[Ink], ink: Ink) {
         for (y, upper) in [(area.y.wrapping_sub(1), false), (area.bottom(), true)] {
             if self.holds_text(Rect::new(area.x.saturating_sub(1), y, area.width + 1, 1)) {
                 continue;

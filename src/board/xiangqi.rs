@@ -10,7 +10,7 @@ use super::tile::{Tile, flank};
 use super::{Board, Draw, Ink, Look, Route, Site, brackets, counted};
 use crate::game::shogi::{KANJI_NUMERALS, WIDE_DIGITS};
 use crate::game::xiangqi::{Move, Piece, Role, Square, Xiangqi};
-use crate::game::{Game, Side};
+use crate::game::{Arrange, Content, Game, Side, owner, role_of};
 use crate::text::width;
 
 pub(super) const LINES: (u8, u8) = (Square::FILES, Square::RANKS);
@@ -32,9 +32,16 @@ impl Draw for Xiangqi {
     const PLAIN: &'static [Scale] = &[Scale::Small];
 
     fn emblem(side: Side, look: &Look) -> Vec<Span<'static>> {
-        let king = tile(Piece { side, role: Role::King }, look);
-        let style = if look.is_plain() { plain_style(side, look) } else { king.style(look) };
-        vec![Span::styled(format!(" {} ", king.name), style)]
+        Self::pieces_of(side).take(1).flat_map(|king| Self::token(king, look)).collect()
+    }
+
+    fn token(piece: Content, look: &Look) -> Vec<Span<'static>> {
+        let role =
+            role_of(piece).and_then(|role| Role::from_letter(Self::LETTERS.chars().nth(role)?));
+        let (side, role) = (owner(piece), role.unwrap_or(Role::King));
+        let tile = tile(Piece { side, role }, look);
+        let style = if look.is_plain() { plain_style(side, look) } else { tile.style(look) };
+        vec![Span::styled(format!(" {} ", tile.name), style)]
     }
 
     /// The pieces that the side has captured.
@@ -87,7 +94,9 @@ impl Draw for Xiangqi {
             Scale::Small => draw_small(board.position, canvas),
             Scale::Normal | Scale::Large(_) => draw_lined(board.position, scale, canvas),
         }
-        board.draw_highlights(scale, &[Ink::Wood, Ink::MovedTile], scale == Scale::Normal, canvas);
+        let grounds = [Ink::Wood, Ink::MovedTile];
+        board.draw_arrows(scale, &grounds, scale == Scale::Normal, canvas);
+        board.draw_highlights(scale, &grounds, scale == Scale::Normal, canvas);
         let grid = canvas.grid;
         board.draw_forks(canvas, |at| {
             let square = Square::all().find(|&square| spot(square) == at);

@@ -1,6 +1,6 @@
 //! The commands that a club's member has too, on the paths of their own tree.
 
-use super::{Common, Failure, Output, convert, explore, list, players, show};
+use super::{Common, Failure, Output, convert, edit, explore, list, players, show};
 use crate::ui::Settings;
 
 #[derive(clap::Subcommand)]
@@ -11,6 +11,10 @@ pub enum Consult {
     Show(show::Show),
     /// Write records in another format
     Convert(convert::Convert),
+    /// Set tags, rename players, or delete records or their copies
+    Edit(edit::EditRecords),
+    /// Take back the last change to your files
+    Undo(edit::Undo),
     /// Rank the players by their win rates
     Players(players::Players),
     /// Print the moves played from a position, and how they scored
@@ -28,6 +32,8 @@ impl Consult {
             Self::List(list) => list.run(common, output),
             Self::Show(show) => show.run(common, settings, output),
             Self::Convert(convert) => convert.run(common, output),
+            Self::Edit(edit) => edit.run(common, output),
+            Self::Undo(undo) => undo.run(common, output),
             Self::Players(players) => players.run(common, output),
             Self::Explore(explore) => explore.run(common, &settings.notations, output),
         }

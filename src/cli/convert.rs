@@ -3,9 +3,10 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use super::edit::{go_on, require_own};
 use super::select::Select;
 use super::{Common, Failure, Output, parse_encoding};
-use crate::export::{Conversion, Export, ExportError, Plan, Selection, Target};
+use crate::export::{Appending, Conversion, Export, ExportError, Plan, Selection, Target};
 use crate::format::Reader;
 use crate::game::Notation;
 use crate::library::{Listing, Passes, Request};
@@ -33,6 +34,9 @@ pub struct Convert {
     /// Replace files that exist, but never an input by less than it holds
     #[arg(long)]
     force: bool,
+    /// Add the records to the end of OUT, in its own format and encoding
+    #[arg(long, requires = "out", conflicts_with = "force")]
+    append: bool,
     /// How to write moves, where the format allows a choice
     #[arg(long, value_name = "STYLE", ignore_case = true, value_parser = super::choice::<Notation>())]
     notation: Option<Notation>,
@@ -49,13 +53,36 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self, common: &Common, output: &mut Output) -> Result<(), Failure> {
-        let Self { paths, select, index, to, out, force, notation, output_encoding, mirror, set } =
-            self;
+        let Self {
+            paths,
+            select,
+            index,
+            to,
+            out,
+            force,
+            append,
+            notation,
+            output_encoding,
+            mirror,
+            set,
+        } = self;
         let request = Request { is_exact: true, ..select.request()? };
         let passes = if select.is_given() { Passes::Many } else { Passes::One };
         let (mut scope, out) =
             (common.scope(&paths, passes)?, out.filter(|out| out.as_os_str() != "-"));
-        if scope.member.is_some() && out.is_some() {
+        let storage = common.storage();
+        let onto = match (&out, &scope.member) {
+            (Some(out), Some(_)) if append => {
+                let rest = require_own(&out.to_string_lossy())?;
+                Some(storage.home().shelf()?.folder.join(rest))
+            }
+            // As with a shell's `>>`, a file that is not there is made.
+            (Some(out), None) if append && out.exists() => Some(out.clone()),
+            _ => None,
+        };
+        let out = onto.clone().or(out);
+        let onto = onto.map(|path| Appending::open(&path, to, &*storage)).transpose()?;
+        if scope.member.is_some() && out.is_some() && onto.is_none() {
             return Err(Failure::Usage(
                 "in a club, convert only prints: save its output with > on your own machine"
                     .to_owned(),
@@ -91,10 +118,20 @@ impl Convert {
         let conversion =
             Conversion { to, named: None, notation, encoding: output_encoding, mirror, tags: set };
         output.start_progress(collection, "Converting");
-        let report = Export { conversion, plan, ordinal: index.map(usize::from), selection }
+        let report = Export { conversion, plan, ordinal: index.map(usize::from), selection, onto }
             .run(collection, output);
         output.end_progress();
-        match (report?, index) {
+        let mut report = report?;
+        if let Some(changes) = report.appended.take().filter(|it| !it.files.is_empty()) {
+            let summary = changes.summary();
+            if let Some(failure) = changes.make(&*storage, &go_on)?.failures.pop() {
+                return Err(failure.into());
+            }
+            let notes = String::from_iter(report.omissions().map(|note| format!("; {note}")));
+            output.message(&format!("Done: {summary}{notes}."));
+            return Ok(());
+        }
+        match (report, index) {
             (report, Some(index))
                 if report.converted + report.unreadable == 0 && !select.is_given() =>
             {

@@ -7,6 +7,7 @@ mod club;
 mod consult;
 mod convert;
 mod doctor;
+mod edit;
 mod engine_choice;
 mod explore;
 mod formats;
@@ -14,6 +15,7 @@ mod index;
 mod list;
 mod manual;
 mod member;
+mod new;
 mod output;
 mod play;
 mod players;
@@ -46,7 +48,7 @@ use strum::{EnumMessage, VariantArray};
 
 use crate::board::Depth;
 use crate::club::ClubError;
-use crate::export::restore_backups;
+use crate::export::{OwnStorage, Storage, restore_backups};
 use crate::format::{FORMATS, Format, Overrides};
 use crate::game::Notation;
 use crate::game::go::Rules;
@@ -81,6 +83,8 @@ enum Command {
     Analyze(analyze::Analyze),
     /// Count a Go board: its dead stones, its territory and the result
     Score(score::Score),
+    /// Write a new record: its tags, then its moves or a position
+    New(new::New),
     /// Play a game against the computer, or against a friend
     Play(play::Play),
     /// Solve problems, level by level
@@ -198,6 +202,7 @@ fn dispatch(Cli { command, browse, common }: Cli, output: &mut Output) -> Result
         Some(Command::Index(index)) => index.run(&common, output),
         Some(Command::Analyze(analyze)) => analyze.run(&common, &config.settings, output),
         Some(Command::Score(score)) => score.run(&common, output),
+        Some(Command::New(new)) => new.run(&common, config, output),
         Some(Command::Play(play)) => play.run(&common, config.settings, output),
         Some(Command::Train(train)) => train.run(&common, config.settings, output),
         Some(Command::Serve(serve)) => serve.run(&common, config.settings.engines.programs, output),
@@ -226,6 +231,13 @@ impl Common {
         match &self.tree {
             Some(tree) => tree.scope(paths, self.overrides()),
             None => Ok(self.collection(paths, passes).into()),
+        }
+    }
+
+    fn storage(&self) -> Box<dyn Storage> {
+        match &self.tree {
+            Some(tree) => Box::new(tree.member.clone()),
+            None => Box::new(OwnStorage(Home::of_user())),
         }
     }
 

@@ -60,6 +60,11 @@ impl Output {
         self.is_terminal
     }
 
+    /// Whether it is this process's terminal, and not a member's.
+    pub fn is_own_terminal(&self) -> bool {
+        self.is_terminal && !self.is_remote
+    }
+
     pub fn start_progress(&mut self, collection: &Collection, verb: &'static str) {
         self.progress = (!self.is_remote).then(|| progress::follow(collection, verb));
     }

@@ -41,6 +41,8 @@ pub struct Select {
 pub struct Search {
     pub scope: Scope,
     pub request: Request,
+    /// Whether the index must have its moves, whatever the request asks.
+    pub wants_moves: bool,
     limit: usize,
     /// A member has one at a time, for as long as their own index of the library is kept.
     large_job: OnceCell<Arc<()>>,
@@ -89,6 +91,7 @@ impl Select {
         Ok(Search {
             scope,
             request,
+            wants_moves: false,
             limit: self.limit.unwrap_or(usize::MAX),
             large_job: OnceCell::new(),
         })
@@ -111,7 +114,7 @@ impl Select {
 
 impl Search {
     pub fn listing(&self, output: &mut Output) -> Result<Listing, Failure> {
-        match self.request.needs_moves() {
+        match self.wants_moves || self.request.needs_moves() {
             true => self.ask_of_moves(output, |listing| listing),
             false => Ok(self.find(self.index(output)?, output)),
         }

@@ -7,6 +7,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use super::{Club, DATABASE, HOMES, HOST_KEY};
+use crate::home::UNDO;
 use crate::record::FileError;
 use crate::source::{AtomicFile, draft_in, is_hidden, locked};
 
@@ -50,7 +51,8 @@ impl Club {
             match fs::metadata(&path)
                 .and_then(|it| it.is_file().then(|| File::open(&path)).transpose())
             {
-                _ if is_hidden(&path) => {}
+                // A journal grows as it is written, and knows files by where they lie now.
+                _ if is_hidden(&path) || name.iter().nth(3) == Some(UNDO.as_ref()) => {}
                 Ok(Some(mut file)) => archive.append_file(name, &mut file)?,
                 Ok(None) => archive.append_dir(name, &path)?,
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}

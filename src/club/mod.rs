@@ -23,6 +23,7 @@ mod password;
 mod people;
 mod presence;
 mod shares;
+mod storage;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]

@@ -1,13 +1,14 @@
 //! All that a file holds, in a form that tells whether another file holds it too.
 
 use std::fs::File;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::{self, BufReader, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::format::{Location, Overrides, Reader, Tagged, transcoded};
+use crate::game::Game;
 use crate::library::{Collection, Found, Part, Passes, sweep_parts};
 use crate::record::{AnyRecord, Fault, Field, NodeHashes, Record, Step, with_record};
 use crate::source::{Origin, Source};
@@ -97,29 +98,33 @@ impl Contents {
 }
 
 fn facts<G: Tagged>(record: &Record<G>) -> Vec<u64> {
-    let (tree, hashes) = (&record.tree, NodeHashes::of(record));
-    let (hasher, mut facts) = (BuildHasherDefault::<DefaultHasher>::default(), Vec::new());
-    let mut add = |place: u64, name: &str, value: &str| {
-        facts.push(hasher.hash_one((hashes.game_id, place, name, value.trim())))
-    };
-    add(0, "", &record.start.fen().unwrap_or_default());
+    let hashes = NodeHashes::of(record);
+    let mut facts = tree_facts(record, &hashes);
     // `*` and `????.??.??` say nothing, and a writer may add them.
-    let says = |value: &str| value.contains(char::is_alphanumeric);
-    for (number, field) in (1..).zip(Field::ALL) {
-        record
-            .header
-            .get(field)
-            .filter(|it| says(it))
-            .into_iter()
-            .for_each(|it| add(number, "", it));
-    }
-    record.other_tags().filter(|tag| says(tag.1)).for_each(|(name, value)| add(0, name, value));
+    let says = |value: &&str| value.contains(char::is_alphanumeric);
+    let fields =
+        (1..).zip(Field::ALL).filter_map(|(at, it)| Some((at, "", record.header.get(it)?)));
+    let tags = fields.chain(record.other_tags().map(|(name, value)| (0, name, value)));
+    facts.extend(
+        tags.filter(|tag| says(&tag.2)).map(|(at, name, value)| hash((at, name, value.trim()))),
+    );
+    facts.into_iter().map(|fact| hash((hashes.game_id, fact))).collect()
+}
+
+const LINE: &str = "line";
+
+/// A hash for the record's start, and for each of its lines, comments and other notes.
+pub fn tree_facts<G: Game>(record: &Record<G>, hashes: &NodeHashes) -> Vec<u64> {
+    let (tree, mut facts) = (&record.tree, Vec::new());
+    let mut add =
+        |place: u64, name: &str, value: &str| facts.push(hash((place, name, value.trim())));
+    add(0, "", &record.start.fen().unwrap_or_default());
     for node in tree.ids() {
         let place = hashes.moves_to(node);
         match tree.step(node) {
             Step::Unread(text) | Step::End(text) => add(place, "step", text),
             // The moves of a line are all in the hash of its last.
-            _ if tree.next(node).is_none() => add(place, "end", ""),
+            _ if tree.next(node).is_none() => add(place, LINE, ""),
             _ => {}
         }
         for notes in tree.notes(node).into_iter() {
@@ -130,6 +135,15 @@ fn facts<G: Tagged>(record: &Record<G>) -> Vec<u64> {
         }
     }
     facts
+}
+
+/// The facts of every line that the record has or goes on from.
+pub fn line_facts<G: Game>(record: &Record<G>, hashes: &NodeHashes) -> Vec<u64> {
+    record.tree.ids().map(|node| hash((hashes.moves_to(node), LINE, ""))).collect()
+}
+
+fn hash(fact: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(fact)
 }
 
 /// Whether there are words before, between or after the records of a text file.

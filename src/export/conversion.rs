@@ -6,7 +6,8 @@ use super::Target;
 use super::json::{self, Summary, Whole};
 use crate::format::{Location, Raw, Writing};
 use crate::game::Notation;
-use crate::record::{AnyRecord, Fault, with_record};
+use crate::home::Shelf;
+use crate::record::{AnyRecord, Fault, Field, Header, with_record};
 use crate::source::Source;
 use crate::text::encoding::Encoding;
 
@@ -33,6 +34,8 @@ pub struct Converted {
     /// What the target cannot hold of it.
     pub loss: Option<String>,
     pub is_cut_short: bool,
+    /// The name for a file of its own, if it comes out of a library.
+    pub title: Option<String>,
 }
 
 pub enum Attempt {
@@ -40,6 +43,13 @@ pub enum Attempt {
     /// The target does not serve the record's game.
     OtherGame(String),
     Failed(Arc<Source>, String),
+}
+
+fn title_of(header: &Header, ordinal: usize) -> String {
+    match header.get(Field::Title) {
+        Some(title) => Shelf::file_name(title),
+        None => Shelf::name_for(header, &format!("record {ordinal}")),
+    }
 }
 
 impl Conversion {
@@ -66,6 +76,9 @@ impl Conversion {
         if self.mirror && !with_record!(&mut record, record => record.mirror()) {
             messages.push(format!("{path}: record {ordinal} is not xiangqi, and was not mirrored"));
         }
+        for (tag, value) in &self.tags {
+            record.check_tag(tag, value)?;
+        }
         self.set_tags(&mut record);
         let mut writing =
             Writing { notation: self.notation, encoding: self.encoding, ..Writing::default() };
@@ -86,6 +99,7 @@ impl Conversion {
             loss: loss.or_else(|| {
                 target.format().is_none().then(|| "kifu does not read JSON".to_owned())
             }),
+            title: raw.location.format.is_library().then(|| title_of(record.header(), ordinal)),
             is_cut_short: record.warnings().iter().any(Fault::is_cut_short),
             record: (target.prefers_shift_jis() && self.encoding.is_none()).then_some(record),
         }))

@@ -7,7 +7,7 @@ use super::mirror::Mirror;
 use super::plan::OutputFile;
 use super::stream::Stream;
 use super::target::{extension_of, names_folder};
-use super::{Console, Conversion, Converted, ExportError, Plan};
+use super::{Appending, Console, Conversion, Converted, ExportError, Plan, Report};
 use crate::library::Collection;
 use crate::record::FileError;
 use crate::source::Source;
@@ -33,13 +33,20 @@ enum Place {
     /// The file is made when the first record arrives.
     File(PathBuf, Option<OutputFile>),
     Folder(Mirror),
+    End(Box<Appending>),
 }
 
 impl<'a> Destination<'a> {
-    pub fn new(plan: Plan, conversion: &'a Conversion, collection: &Collection) -> Self {
+    pub fn new(
+        plan: Plan,
+        onto: Option<Appending>,
+        conversion: &'a Conversion,
+        collection: &Collection,
+    ) -> Self {
         let roots = Vec::from_iter(collection.roots.iter().map(|root| root.path.clone()));
         let has_many_files = roots.len() > 1 || roots.iter().any(|root| root.is_dir());
         let place = match plan.out.clone() {
+            _ if let Some(file) = onto => Place::End(file.into()),
             None => Place::Console(Stream::default()),
             Some(path) if names_folder(&path) => Place::Folder(Mirror::new(path, roots)),
             Some(path) if path.exists() || extension_of(&path).is_some() => Place::File(path, None),
@@ -68,6 +75,7 @@ impl<'a> Destination<'a> {
         }
         match &mut self.place {
             Place::Console(stream) => stream.print(record, console),
+            Place::End(file) => Ok(file.add(&record.bytes)?),
             Place::Undecided(mirror) => {
                 let mirror = std::mem::take(mirror);
                 self.place = match record.source.is_named() {
@@ -96,10 +104,18 @@ impl<'a> Destination<'a> {
         }
     }
 
-    /// Says what was written where.
-    pub fn finish(self, console: &mut impl Console) -> Result<Option<String>, ExportError> {
+    /// Tells the report what was written where.
+    pub fn finish(
+        self,
+        report: &mut Report,
+        console: &mut impl Console,
+    ) -> Result<(), ExportError> {
         let Self { mut context, place } = self;
-        Ok(match place {
+        report.written = match place {
+            Place::End(file) => {
+                report.appended = Some(file.finish());
+                None
+            }
             Place::Folder(mirror) => Some(mirror.finish(&mut context, console)),
             Place::File(path, Some(file)) => {
                 let (records, is_read) = (count(file.records, "record"), context.faulty.is_empty());
@@ -107,6 +123,7 @@ impl<'a> Destination<'a> {
                 Some(format!("{records} to {}", path.display()))
             }
             _ => None,
-        })
+        };
+        Ok(())
     }
 }

@@ -115,7 +115,7 @@ impl Mirror {
     }
 
     /// `a.sgf` for `a.gib`, but `a.ngf.sgf` for an `a.ngf` beside it. In a format of one record a
-    /// file, the second record is `a-2.kif`.
+    /// file, the second record is `a-2.kif`, but a library becomes a folder of titles.
     fn free_path(&mut self, record: &Converted) -> PathBuf {
         let root = &self.roots[record.source.origin.root];
         let root = root
@@ -125,7 +125,14 @@ impl Mirror {
         let path = self.folder.join(record.source.path_within(root));
         let is_later = record.target.separator().is_none() && record.ordinal > 1;
         let number = if is_later { format!("-{}", record.ordinal) } else { String::new() };
+        let title = record.title.as_ref().filter(|_| record.target.separator().is_none());
+        let is_alone = self.roots.len() == 1 && record.source.is_named();
+        let library = if is_alone { self.folder.clone() } else { path.with_extension("") };
         let candidate = |attempt: usize| {
+            if let Some(title) = title {
+                let copy = if attempt > 0 { format!(" ({})", attempt + 1) } else { String::new() };
+                return library.join(format!("{title}{copy}.{}", record.target.extension()));
+            }
             let name = if attempt == 0 { path.file_stem() } else { path.file_name() };
             let mut name = name.unwrap_or_default().to_owned();
             let copy = if attempt > 1 { format!(".{attempt}") } else { String::new() };

@@ -1,19 +1,27 @@
 //! Writes records out: many at once in another format ([`Export`]), one to a file of its own or over
-//! the one that it came from ([`SaveTo`]), or onto the shelf ([`Added`]).
+//! the one that it came from ([`SaveTo`]), or onto the shelf ([`Added`]). [`Changes`] to files that exist
+//! go through the [`Journal`], and can be undone.
 
+mod appending;
 mod backup;
+mod changes;
 mod contents;
 mod conversion;
 mod destination;
+mod journal;
 pub mod json;
 mod layout;
 mod mirror;
 mod original;
+mod patch;
+mod patching;
 mod plan;
 mod replacement;
+mod reread;
 mod save;
 mod selection;
 mod shelving;
+mod storage;
 mod stream;
 mod target;
 #[cfg(test)]
@@ -25,16 +33,24 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use appending::Appending;
 pub use backup::restore_backups;
+pub use changes::{Changes, FileChange, How};
+pub use contents::{line_facts, tree_facts};
 pub use conversion::Conversion;
 use conversion::{Attempt, Converted};
 use destination::Destination;
+pub use journal::Journal;
+pub use original::{require_writable, rewritten};
+pub use patching::{Patching, usual_encoding};
+pub use reread::{Differences, Effect};
+pub use storage::{Commit, OwnStorage, Storage, is_in_the_way};
 
 pub use plan::Plan;
 pub use save::{SaveTo, Saved};
 pub use selection::Selection;
 pub use shelving::Added;
-pub use target::Target;
+pub use target::{Target, extension_of};
 
 use crate::library::{Collection, Found, Part, sweep_parts};
 use crate::record::{Fault, FileError};
@@ -49,6 +65,8 @@ pub struct Export {
     pub ordinal: Option<usize>,
     /// `None` is every record.
     pub selection: Option<Selection>,
+    /// The file that takes the records, in place of the plan's output.
+    pub onto: Option<Appending>,
 }
 
 /// Whoever asked for the export.
@@ -100,6 +118,8 @@ pub struct Report {
     first_other_game: Option<String>,
     /// What was written where.
     written: Option<String>,
+    /// What appending them will do, which is left to the caller.
+    pub appended: Option<Changes>,
 }
 
 impl Export {
@@ -108,6 +128,18 @@ impl Export {
         collection: &Collection,
         console: &mut impl Console,
     ) -> Result<Report, ExportError> {
+        if let Some(Appending { target, encoding, .. }) = self.onto {
+            let Conversion { to, encoding: chosen, .. } = &mut self.conversion;
+            if to.is_some_and(|to| to.id() != target.id())
+                || chosen.is_some_and(|it| it != encoding)
+            {
+                let (format, encoding) = (target.name(), encoding.name());
+                return Err(ExportError::Usage(format!(
+                    "the file to append to is {format} in {encoding}"
+                )));
+            }
+            (*to, *chosen) = (Some(target), Some(encoding));
+        }
         let file = self.plan.out.as_ref().filter(|out| !target::names_folder(out));
         if let (None, Some(file)) = (self.conversion.to, file) {
             let advice = "choose another extension, or end a folder's name in /";
@@ -116,8 +148,8 @@ impl Export {
             };
             self.conversion.named = Target::named_by(file).map_err(refusal)?;
         }
-        let plan = std::mem::take(&mut self.plan);
-        let mut destination = Destination::new(plan, &self.conversion, collection);
+        let (plan, onto) = (std::mem::take(&mut self.plan), self.onto.take());
+        let mut destination = Destination::new(plan, onto, &self.conversion, collection);
         // The inputs are listed before anything is written among them.
         let parts = match &self.selection {
             Some(selection) => {
@@ -150,7 +182,7 @@ impl Export {
         held.sort_by_key(|&(place, _)| if destination.is_folder() { 0 } else { place });
         held.into_iter()
             .try_for_each(|(_, attempt)| report.deliver(attempt, &mut destination, console))?;
-        report.written = destination.finish(console)?;
+        destination.finish(&mut report, console)?;
         match report.first_other_game.take() {
             Some(reason) if report.converted == 0 => Err(ExportError::Failed(reason)),
             _ => Ok(report),
@@ -210,13 +242,17 @@ impl Report {
     }
 
     pub fn summary(&self) -> String {
+        let written = self.written.clone().unwrap_or_else(|| count(self.converted, "record"));
+        format!(
+            "Wrote {written}{}.",
+            String::from_iter(self.omissions().map(|it| format!("; {it}")))
+        )
+    }
+
+    /// `3 could not be read`
+    pub fn omissions(&self) -> impl Iterator<Item = String> {
         let notes =
             [(self.unreadable, "could not be read"), (self.other_games, "of other games left out")];
-        let notes = notes
-            .iter()
-            .filter(|note| note.0 > 0)
-            .map(|(number, what)| format!("; {number} {what}"));
-        let written = self.written.clone().unwrap_or_else(|| count(self.converted, "record"));
-        format!("Wrote {written}{}.", String::from_iter(notes))
+        notes.into_iter().filter(|note| note.0 > 0).map(|(number, what)| format!("{number} {what}"))
     }
 }

@@ -2,47 +2,44 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use encoding_rs::{BIG5, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{BIG5, UTF_8};
 
 use super::layout::Layout;
+use super::patching::{in_utf16, is_utf16};
 use super::replacement::Replacement;
+use super::reread::follow_edits;
 use super::written::Written;
-use crate::format::{Format, Reader, Writing};
+use super::{Journal, Storage};
+use crate::format::{Format, Location, Reader, Writing};
 use crate::game::Notation;
-use crate::home::Home;
 use crate::library::Entry;
 use crate::record::{AnyRecord, Fault, FileError};
-use crate::source::{Original, Stamp};
+use crate::source::{Original, Source, Stamp};
 use crate::text::encoding::{Encoding, UTF_8_BOM};
 
 impl Original {
     /// Or why the record cannot be saved where it came from.
     pub fn of(entry: &Entry, record: &AnyRecord) -> Result<Self, Fault> {
         let Entry { source, location, .. } = entry;
-        let (format, encoding) = (location.format, location.encoding);
-        let unwritten = |name| format!("kifu does not write {name}");
-        Err(Fault::unreadable(match source.origin.stamp {
-            None => "it did not come from a file".to_owned(),
-            _ if !source.is_plain() => "it is in an archive or a compressed file".to_owned(),
-            _ if format.writer.is_none() => unwritten(format.name),
-            _ if !encoding.is_ascii_compatible() && !is_utf16(encoding) => {
-                unwritten(encoding.name())
-            }
-            _ if !record.is_understood() => "kifu could not read all of it".to_owned(),
-            Some(stamp) => {
-                return Ok(Self {
-                    path: std::path::absolute(&source.origin.path)?,
-                    stamp,
-                    format: format.id.to_owned(),
-                    encoding: encoding.name().to_owned(),
-                    offset: location.offset,
-                    length: location.length.into(),
-                    losses: Vec::new(),
-                });
-            }
-        }))
+        let stamp = require_writable(source, *location)?;
+        if !record.is_understood() {
+            return Err(Fault::unreadable("kifu could not read all of it"));
+        }
+        Ok(Self::at(std::path::absolute(&source.origin.path)?, stamp, *location))
+    }
+
+    pub(super) fn at(path: PathBuf, stamp: Stamp, location: Location) -> Self {
+        Self {
+            path,
+            stamp,
+            format: location.format.id.to_owned(),
+            encoding: location.encoding.name().to_owned(),
+            offset: location.offset,
+            length: location.length.into(),
+            losses: Vec::new(),
+        }
     }
 
     pub(super) fn of_whole_file(path: &Path, written: &Written) -> Result<Self, FileError> {
@@ -58,7 +55,13 @@ impl Original {
         })
     }
 
-    pub(super) fn replace(&self, record: &AnyRecord, home: &Home) -> io::Result<Self> {
+    /// Also says whether that can be undone.
+    pub(super) fn replace(
+        &self,
+        record: &AnyRecord,
+        storage: &dyn Storage,
+    ) -> io::Result<(Self, bool)> {
+        let home = &storage.home();
         let mut file = Replacement::begin(&self.path, self.stamp, home)?;
         let (format, encoding) = Format::by_id(&self.format)
             .zip(Encoding::for_label(self.encoding.as_bytes()))
@@ -76,15 +79,14 @@ impl Original {
             _ if encoding == UTF_8 && old.is_ascii() => layout.legacy_encoding().unwrap_or(UTF_8),
             _ => encoding,
         };
-        let new = self.rewritten(record, format, chosen, &old)?;
+        let new = rewritten(record, format, chosen, &old, &self.losses)?;
         out.write_all(&new)?;
         io::copy(&mut source, &mut out)?;
         if is_utf16(encoding) {
-            let in_order = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
-            let text = String::from_utf8_lossy(&wide);
-            let mark = self.starts_with_mark()?.then_some(0xfeff);
-            file.write_all(&Vec::from_iter(
-                mark.into_iter().chain(text.encode_utf16()).flat_map(in_order),
+            let mark = if self.starts_with_mark()? { "\u{feff}" } else { "" };
+            file.write_all(&in_utf16(
+                &format!("{mark}{}", String::from_utf8_lossy(&wide)),
+                encoding,
             ))?;
         }
         drop(source);
@@ -92,10 +94,14 @@ impl Original {
         let is_detected = old.is_ascii() || layout.own_encoding() == encoding;
         let text = (is_detected && !is_utf16(encoding)).then_some((&new[..], chosen));
         layout.check_saved(file.draft()?, record, text)?;
-        file.commit()?;
+        // Nobody's work stays unsaved for the sake of their stars, or of the journal.
+        _ = follow_edits(&self.path, file.draft()?, home);
+        let name = self.path.file_name().unwrap_or_default().display();
+        let mut entry = Journal::of(home).begin(&format!("save over {name}")).unwrap_or_default();
+        entry.replace(file, true, storage)?;
         let encoding = if is_utf16(encoding) { encoding } else { chosen }.name().to_owned();
         let stamp = Stamp::at(&self.path)?;
-        Ok(Self { stamp, encoding, length: new.len() as u64, ..self.clone() })
+        Ok((Self { stamp, encoding, length: new.len() as u64, ..self.clone() }, entry.is_kept()))
     }
 
     fn open(&self, encoding: &'static Encoding) -> io::Result<Box<dyn Read>> {
@@ -113,37 +119,49 @@ impl Original {
         File::open(&self.path)?.read_exact(&mut start)?;
         Ok(Encoding::for_bom(&start).is_some())
     }
-
-    fn rewritten(
-        &self,
-        record: &AnyRecord,
-        format: &Format,
-        encoding: &'static Encoding,
-        old: &[u8],
-    ) -> io::Result<Vec<u8>> {
-        let mut writing = Writing {
-            encoding: Some(encoding),
-            // Big5 has no simplified characters.
-            notation: (encoding == BIG5).then_some(Notation::Traditional),
-            model: Some(encoding.decode_without_bom_handling(old).0.into_owned()),
-            ..Writing::default()
-        };
-        let new =
-            format.write(record, &mut writing).map_err(|fault| io::Error::other(fault.message))?;
-        writing.losses.retain(|loss| !self.losses.contains(loss));
-        if !writing.losses.is_empty() {
-            return Err(io::Error::other(format!(
-                "{} cannot hold {}",
-                format.name,
-                writing.losses.join(", ")
-            )));
-        }
-        Ok(if let Reader::Text(_) = format.reader { laid_out_like(old, &new) } else { new })
-    }
 }
 
-fn is_utf16(encoding: &Encoding) -> bool {
-    encoding == UTF_16LE || encoding == UTF_16BE
+/// Fails if a record there cannot be written back, and else gives its file as it was read.
+pub fn require_writable(
+    source: &Source,
+    Location { format, encoding, .. }: Location,
+) -> Result<Stamp, Fault> {
+    let unwritten = |name| format!("kifu does not write {name}");
+    Err(Fault::unreadable(match source.origin.stamp {
+        None => "it did not come from a file".to_owned(),
+        _ if !source.is_plain() => "it is in an archive or a compressed file".to_owned(),
+        _ if format.writer.is_none() => unwritten(format.name),
+        _ if !encoding.is_ascii_compatible() && !is_utf16(encoding) => unwritten(encoding.name()),
+        Some(stamp) => return Ok(stamp),
+    }))
+}
+
+/// The record in the manner of its `old` bytes. It fails if more than the `allowed` is lost.
+pub fn rewritten(
+    record: &AnyRecord,
+    format: &Format,
+    encoding: &'static Encoding,
+    old: &[u8],
+    allowed: &[String],
+) -> io::Result<Vec<u8>> {
+    let mut writing = Writing {
+        encoding: Some(encoding),
+        // Big5 has no simplified characters.
+        notation: (encoding == BIG5).then_some(Notation::Traditional),
+        model: Some(encoding.decode_without_bom_handling(old).0.into_owned()),
+        ..Writing::default()
+    };
+    let new =
+        format.write(record, &mut writing).map_err(|fault| io::Error::other(fault.message))?;
+    writing.losses.retain(|loss| !allowed.contains(loss));
+    if !writing.losses.is_empty() {
+        return Err(io::Error::other(format!(
+            "{} cannot hold {}",
+            format.name,
+            writing.losses.join(", ")
+        )));
+    }
+    Ok(if let Reader::Text(_) = format.reader { laid_out_like(old, &new) } else { new })
 }
 
 /// The new text with the old one's line ends, and the blanks and byte order marks around it.

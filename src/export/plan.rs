@@ -11,9 +11,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::contents::Contents;
+use super::journal::{Journal, JournalEntry};
 use super::replacement::Replacement;
 use super::written::Written;
-use super::{Console, Conversion, Converted, Target, explained};
+use super::{Console, Conversion, Converted, OwnStorage, Target, explained};
 use crate::format::Overrides;
 use crate::home::Home;
 use crate::library::Collection;
@@ -36,6 +37,8 @@ pub struct Plan {
     inputs: HashMap<FileId, Stamp>,
     /// The inputs that this export has replaced.
     replaced: HashSet<FileId>,
+    /// Begun with the first file that is replaced.
+    entry: Option<JournalEntry>,
 }
 
 /// A file that records are being added to.
@@ -158,7 +161,11 @@ impl Plan {
         verdict.map_err(|cause| {
             FileError::saying(&path, format!("it {standing}was not replaced: {}", cause.message))
         })?;
-        file.commit().map_err(explain)?;
+        // `--force` has answered whatever the journal could ask.
+        let begin = || Journal::of(&self.home).begin("convert --force").unwrap_or_default();
+        let (entry, storage) =
+            (self.entry.get_or_insert_with(begin), OwnStorage(self.home.clone()));
+        entry.replace(file, false, &storage).map_err(explain)?;
         let now = FileId::at(&path).zip(Stamp::at(&path).ok()).filter(|_| role != Role::Unrelated);
         self.replaced.extend(now.iter().map(|it| it.0.clone()));
         self.inputs.extend(now);

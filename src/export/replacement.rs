@@ -39,6 +39,10 @@ impl Replacement {
         Ok(Self { path, stamp, writer: Some(BufWriter::new(file)), draft, home: home.clone() })
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Where the new contents can be read back.
     pub fn draft(&mut self) -> io::Result<&Path> {
         self.flush().map(|()| &*self.draft)
@@ -86,7 +90,7 @@ impl Write for Replacement {
     }
 }
 
-fn verify(path: &Path, read: Stamp) -> io::Result<()> {
+pub(super) fn verify(path: &Path, read: Stamp) -> io::Result<()> {
     let now = Stamp::at(path)?;
     Err(io::Error::other(match () {
         _ if (now.size, now.modified) != (read.size, read.modified) => {

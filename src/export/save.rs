@@ -1,13 +1,15 @@
 //! Saves one record, wherever it came from.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::target::{extension_of, names_folder};
 use super::written::Written;
-use super::{Target, explained};
-use crate::home::{Access, Home, Quota, Shelf};
+use super::{Appending, Storage, Target, explained};
+use crate::format::Writing;
+use crate::home::Shelf;
 use crate::record::{AnyRecord, FileError};
-use crate::source::{AtomicFile, Original};
+use crate::source::{AtomicFile, Original, Stamp};
 
 #[derive(Clone)]
 pub enum SaveTo {
@@ -16,6 +18,8 @@ pub enum SaveTo {
     /// is filled as the shelf is.
     NewFile(String),
     Over(Original),
+    /// The end of a file that exists, as it was typed.
+    Onto(String),
 }
 
 pub struct Saved {
@@ -23,7 +27,7 @@ pub struct Saved {
     pub original: Original,
     /// False if the format that was chosen lost what the game's standard one might have kept.
     pub is_whole: bool,
-    /// Why other programs may not read the file.
+    /// Why other programs may not read the file, or the save cannot be undone.
     pub caution: Option<&'static str>,
 }
 
@@ -33,9 +37,9 @@ impl SaveTo {
         self,
         record: &AnyRecord,
         name: &str,
-        home: &Home,
-        access: Access,
+        storage: &dyn Storage,
     ) -> Result<Saved, FileError> {
+        let (home, access) = (&storage.home(), storage.access());
         let standard = Target::standard(record.header().game);
         let whole = |original| Saved { original, is_whole: true, caution: None };
         let shelve = |written: Written, mut shelf| {
@@ -48,13 +52,14 @@ impl SaveTo {
             Self::Shelf => return shelve(Written::standard(record)?, home.shelf()?),
             Self::Over(original) => {
                 access.allow_replacing(&original.path, home)?;
-                if access == Access::Member {
-                    let length = Written::standard(record)?.bytes.len() as u64;
-                    let bytes = length.saturating_sub(original.length);
-                    home.shelf()?.reserve(Quota { bytes, files: 0 })?;
-                }
-                let replaced = original.replace(record, home);
-                return replaced.map(whole).map_err(|error| explain(&original.path, error));
+                let replaced = original.replace(record, storage);
+                let (new, is_kept) = replaced.map_err(|error| explain(&original.path, error))?;
+                let caution = (!is_kept).then_some("The journal could not keep what it replaced");
+                return Ok(Saved { caution, ..whole(new) });
+            }
+            Self::Onto(typed) => {
+                return append(record, &access.own_path(&typed, Path::new(""), home)?, storage)
+                    .map(whole);
             }
             Self::NewFile(typed) => access.path(&typed)?,
         };
@@ -72,6 +77,26 @@ impl SaveTo {
         let original = Original::of_whole_file(&path, &written)?;
         Ok(Saved { original, is_whole, caution: written.caution })
     }
+}
+
+/// Nothing may be lost that a file of its own would keep.
+fn append(record: &AnyRecord, path: &Path, storage: &dyn Storage) -> Result<Original, FileError> {
+    let (game, failed) = (record.header().game, |error| FileError::new(path, error));
+    let mut file = Appending::open(path, None, storage)?;
+    file.check(game).map_err(|why| FileError::saying(path, why))?;
+    let writing = Writing { encoding: Some(file.encoding), ..Writing::default() };
+    let (written, usual) = (Written::of(record, file.target, writing)?, Written::standard(record)?);
+    if let Some(loss) = written.losses.iter().find(|loss| !usual.losses.contains(loss)) {
+        return Err(FileError::saying(path, format!("it cannot hold {loss}")));
+    }
+    file.add(&written.bytes).map_err(failed)?;
+    let mut made = file.finish().make(storage, &|_| ControlFlow::Continue(()))?;
+    let Some(location) = made.last else {
+        return Err(made.failures.pop().unwrap_or(FileError::saying(path, "nothing was added")));
+    };
+    let (whole, stamp) =
+        (std::path::absolute(path).map_err(failed)?, Stamp::at(path).map_err(failed)?);
+    Ok(Original { losses: written.losses, ..Original::at(whole, stamp, location) })
 }
 
 /// Only xiangqi has a format called .txt, but any record may be saved under that name.

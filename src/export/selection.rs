@@ -39,14 +39,14 @@ impl Selection {
         self.is_reordered
     }
 
-    pub(super) fn parts(&self) -> Vec<Part> {
+    pub fn parts(&self) -> Vec<Part> {
         self.origins
             .iter()
             .map(|origin| Part::whole(origin.clone(), origin.verify().err()))
             .collect()
     }
 
-    pub(super) fn place_of(&self, source: &Source, ordinal: usize) -> Option<usize> {
+    pub fn place_of(&self, source: &Source, ordinal: usize) -> Option<usize> {
         self.places.get(source)?.get(&ordinal).copied()
     }
 }

@@ -9,7 +9,7 @@ use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
 use super::*;
 use crate::format::{Overrides, Snippet};
-use crate::home::{Access, Draft, Home, Recovery, Shelf};
+use crate::home::{Draft, Home, Recovery, Shelf};
 use crate::library::{Entry, Index, Passes, update_index};
 use crate::record::{AnyRecord, NodeId, with_record};
 use crate::source::{Original, UNWATCHED};
@@ -57,7 +57,7 @@ impl Scratch {
 
 fn save(to: SaveTo, record: &AnyRecord) -> Result<Saved, FileError> {
     let home = Scratch::new();
-    to.save(record, "", &Home::at(home.0.path(), home.0.path()), Access::Owner)
+    to.save(record, "", &super::OwnStorage(Home::at(home.0.path(), home.0.path())))
 }
 
 fn save_over(path: &Path, index: usize, text: &str) -> Result<Saved, FileError> {

@@ -4,6 +4,8 @@
 
 mod declared;
 mod detect;
+#[cfg(test)]
+mod editing_tests;
 mod entity;
 #[cfg(test)]
 mod identity_tests;
@@ -18,6 +20,7 @@ mod round_trip;
 mod scan;
 mod snippet;
 mod spool;
+mod tag_syntax;
 mod tagging;
 #[cfg(test)]
 pub mod testing;
@@ -36,12 +39,15 @@ use std::borrow::Cow;
 use std::io::BufRead;
 use std::ops::Range;
 
+pub use declared::declared_encoding;
 pub use go::position_as_sgf;
+pub use pgn_syntax::take_commands;
 pub use raw::{Location, Raw, RawBuffer};
 pub use scan::{Clues, Scanner, transcoded};
 pub use snippet::Snippet;
 pub use spool::Spool;
-pub use tagging::Tagged;
+pub use tag_syntax::{TagSpan, TagSyntax};
+pub use tagging::{Tagged, field_named, require_free_tag};
 use window::Window;
 pub use write::{Writer, Writing};
 
@@ -171,6 +177,11 @@ impl Format {
             GameKind::Shogi => &shogi::kif::KIF,
             GameKind::Xiangqi | GameKind::Chess => &pgn::PGN,
         }
+    }
+
+    /// Whether a file of it is a book of records, each with its title.
+    pub fn is_library(&self) -> bool {
+        matches!(self.reader, Reader::Binary(BinaryReader { library: Some(_), .. }))
     }
 
     pub fn by_id(id: &str) -> Option<&'static Self> {

@@ -11,7 +11,7 @@ use super::limits::{MAX_PARTS, check_parts};
 use super::scan::{HEADING_BYTES, heading, transcoded};
 use super::window::{has_bom, mend_line_ends};
 use super::{BinaryReader, Format, Overrides, Reader, Spool, Text, TextReader};
-use crate::record::{AnyRecord, Fault, FaultKind, Header};
+use crate::record::{AnyRecord, Fault, FaultKind, Header, with_record};
 use crate::text::encoding::{Encoding, UTF_8_BOM};
 use crate::text::{line_feeds, same_bytes};
 
@@ -81,7 +81,29 @@ impl RawBuffer {
     }
 }
 
-impl Raw<'_> {
+impl<'a> Raw<'a> {
+    pub fn bytes(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    /// That of its bytes, in which UTF-16 has become UTF-8.
+    pub fn encoding(&self) -> &'static Encoding {
+        Some(self.location.encoding).filter(|it| it.is_ascii_compatible()).unwrap_or(UTF_8)
+    }
+
+    /// All its bytes as characters. A binary record has none.
+    pub fn as_text(&self) -> Cow<'a, str> {
+        match self.location.format.reader {
+            Reader::Text(_) => self.encoding().decode_without_bom_handling(self.bytes).0,
+            Reader::Binary(_) => Cow::default(),
+        }
+    }
+
+    /// A record in the same place with other bytes.
+    pub fn holding(self, bytes: &'a [u8], encoding: &'static Encoding) -> Self {
+        Self { bytes, checked: None, location: Location { encoding, ..self.location }, ..self }
+    }
+
     /// Lends the header, which is read without the moves where the format allows.
     pub fn with_header<T>(&self, visit: impl FnOnce(&Header, Location) -> T) -> Result<T, Fault> {
         let visit = |header: &Header| visit(header, self.location.as_found_in(header));
@@ -101,10 +123,12 @@ impl Raw<'_> {
     }
 
     pub fn read(&self) -> Result<AnyRecord, Fault> {
-        match &self.location.format.reader {
-            Reader::Text(reader) => self.read_text(reader),
-            Reader::Binary(reader) => self.read_binary(reader),
-        }
+        let mut record = match &self.location.format.reader {
+            Reader::Text(reader) => self.read_text(reader)?,
+            Reader::Binary(reader) => self.read_binary(reader)?,
+        };
+        with_record!(&mut record, record => record.lift_commands());
+        Ok(record)
     }
 
     /// The blanks around it do not count, since they change when a neighbour is added.
@@ -161,8 +185,7 @@ impl Raw<'_> {
     }
 
     fn decoded(&self) -> (Cow<'_, str>, bool) {
-        let encoding =
-            Some(self.location.encoding).filter(|e| e.is_ascii_compatible()).unwrap_or(UTF_8);
+        let encoding = self.encoding();
         // A mark here belongs to the next of several joined files.
         let bytes = self.bytes.strip_suffix(UTF_8_BOM).unwrap_or(self.bytes);
         let (mut body, damaged) = encoding.decode_without_bom_handling(bytes);

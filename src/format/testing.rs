@@ -1,5 +1,6 @@
 //! Reads records for the formats' tests, the way that the program does.
 
+pub use super::xiangqi::ccbridge::tests::library as ccbridge_library;
 use super::{Clues, Overrides, Scanner};
 use crate::game::Game;
 use crate::record::{AnyRecord, Fault, Record, Step, Visit};

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{EUC_JP, EncoderResult, ISO_2022_JP, SHIFT_JIS, UTF_8};
 
-use super::Format;
+use super::{Format, TagSyntax};
 use crate::game::{Game, Notation};
 use crate::record::{AnyRecord, Fault, FaultKind, key};
 use crate::text::encoding::Encoding;
@@ -13,6 +13,8 @@ pub struct Writer {
     pub extension: &'static str,
     /// What stands between two records in one file. `None` if a file holds only one.
     pub separator: Option<&'static str>,
+    /// `None` if its text has no tags, or it is not text.
+    pub tags: Option<&'static TagSyntax>,
     /// `None` if the writer does not serve the record's game.
     pub write: fn(&AnyRecord, &mut Writing) -> Option<Vec<u8>>,
 }

@@ -1,5 +1,6 @@
 //! The rules and notations of the four games. Nothing here knows a file or a terminal.
 
+mod arrange;
 mod cells;
 pub mod chess;
 pub mod go;
@@ -18,6 +19,7 @@ pub mod xiangqi;
 
 use std::fmt::{Debug, Display};
 
+pub use arrange::{Arrange, Spot, role_of};
 pub use cells::{Cells, Change, Content, EMPTY, owner};
 pub use history::{Event, History, is_legal};
 pub use kind::{GameKind, Outcome, Side};
@@ -128,6 +130,11 @@ pub trait Game: Clone + Debug + Default + Send + Sync + 'static {
     /// Legality only chooses between readings: a move with one reading is returned even if
     /// it is illegal.
     fn read_move(&self, text: &str) -> Result<Self::Move, MoveError>;
+
+    /// Whose move the text is, where its very characters say so.
+    fn side_written(_text: &str) -> Option<Side> {
+        None
+    }
 
     /// Writes a move, with no side mark. A notation of another game gives the usual one.
     /// In [`Self::COORDINATES`] a pass or null move is `pass`.

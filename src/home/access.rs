@@ -3,11 +3,11 @@
 //! Only an [`Access`] turns typed text into a path or a URL, permits replacing a file, and puts a
 //! path into words. The work that touches a file asks it, so a menu that offers too much is no hole.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::Home;
 use crate::record::FileError;
-use crate::source::Source;
+use crate::source::{Source, is_hidden};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
@@ -23,6 +23,22 @@ impl Access {
         match self {
             Self::Owner => Ok(expanded(typed)),
             Self::Member => Err(FileError::saying("", "only the host can name a file or a URL")),
+        }
+    }
+
+    /// A file or a folder to write to. What is typed starts from `folder`, and a member's from their
+    /// shelf, which it cannot leave.
+    pub fn own_path(self, typed: &str, folder: &Path, home: &Home) -> Result<PathBuf, FileError> {
+        if self == Self::Owner {
+            return Ok(folder.join(expanded(typed)));
+        }
+        let typed = Path::new(typed);
+        let rest = typed.strip_prefix("mine").unwrap_or(typed);
+        let is_plain =
+            |part: Component| matches!(part, Component::Normal(name) if !is_hidden(name.as_ref()));
+        match rest.components().all(is_plain) {
+            true => Ok(home.shelf()?.folder.join(rest)),
+            false => Err(FileError::saying("", "name a place in mine/")),
         }
     }
 

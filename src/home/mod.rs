@@ -5,6 +5,7 @@
 //! and caches belong to the machine's account instead, and have folders of their own.
 
 mod access;
+mod following;
 mod locked_file;
 mod places;
 mod preferences;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 
 pub use access::{Access, expanded};
 use directories::ProjectDirs;
+pub use following::Following;
 use locked_file::LockedFile;
 pub use places::Places;
 pub use preferences::{Preferences, Preferred};
@@ -38,6 +40,8 @@ use crate::record::FileError;
 pub const CONFIG: &str = "config.toml";
 pub const THEMES: &str = "themes";
 pub const ALIASES: &str = "aliases.txt";
+
+pub const UNDO: &str = "undo";
 
 /// Its clones share what has been noted and not yet saved. The default has no folder, as is so
 /// for an account without one, and keeps nothing.
@@ -103,6 +107,15 @@ impl Home {
 
     pub fn backups_folder(&self) -> Result<PathBuf, FileError> {
         self.path("backups").ok_or_else(|| homeless("it"))
+    }
+
+    /// That of the journal, by which changes to files are undone.
+    pub fn undo_folder(&self) -> Option<PathBuf> {
+        self.path(UNDO)
+    }
+
+    pub fn quota(&self) -> Option<Quota> {
+        self.quota
     }
 
     /// That of the club which this person hosts.

@@ -3,7 +3,7 @@
 //! A level goes by its record's identity, so its progress follows it wherever the file goes.
 //! A line without a task speaks for every level with its id that has no line of its own.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use super::LockedFile;
@@ -48,16 +48,23 @@ impl Tries {
 pub struct Progress {
     pub file: LockedFile,
     tried: HashMap<Key, Tries>,
+    /// Those of the lines that were last read.
+    ids: HashSet<GameId>,
 }
 
 impl Progress {
     /// None yet, to be kept at this path.
     pub fn at(path: Option<PathBuf>) -> Self {
-        Self { file: LockedFile { path, heading: HEADING }, tried: HashMap::new() }
+        Self {
+            file: LockedFile { path, heading: HEADING },
+            tried: HashMap::new(),
+            ids: HashSet::new(),
+        }
     }
 
     pub fn load(&mut self) -> Result<(), FileError> {
         self.tried = self.file.read()?.iter().filter_map(|line| Tries::parse(line)).collect();
+        self.ids = self.tried.keys().map(|key| key.0).collect();
         Ok(())
     }
 
@@ -82,6 +89,33 @@ impl Progress {
             lines.extend(serde_json::to_vec(&tries));
         })?;
         self.load()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.tried.is_empty()
+    }
+
+    pub(super) fn knows(&self, id: GameId) -> bool {
+        self.ids.contains(&id)
+    }
+
+    /// Gives the second of each pair the tries of the first, in the file alone.
+    pub(super) fn copy_all(
+        &self,
+        pairs: impl Iterator<Item = (Identity, Identity)>,
+    ) -> Result<(), FileError> {
+        let copy = |(from, to): (Identity, Identity)| {
+            let (id, task) = (to.game_id.to_string(), Some(to.task.to_string()));
+            Some((keys(to)[0], Tries { id, task, ..self.of(from)?.clone() }))
+        };
+        match HashMap::<_, _>::from_iter(pairs.filter_map(copy)) {
+            copies if copies.is_empty() => Ok(()),
+            copies => self.file.change(|lines| {
+                lines
+                    .retain(|line| Tries::parse(line).is_none_or(|it| !copies.contains_key(&it.0)));
+                lines.extend(copies.values().flat_map(serde_json::to_vec));
+            }),
+        }
     }
 
     pub fn of(&self, level: Identity) -> Option<&Tries> {

@@ -51,8 +51,12 @@ impl Shelf {
         let stem = Path::new(fallback).file_stem().unwrap_or_default().to_string_lossy();
         let title = header.pairing().or(header.headline().map(str::to_owned));
         let date = header.date().map(|date| format!("{date} ")).unwrap_or_default();
-        let name = text::printable(&format!("{date}{}", title.as_deref().unwrap_or(&stem)))
-            .replace('–', "-");
+        Self::file_name(&format!("{date}{}", title.as_deref().unwrap_or(&stem)))
+    }
+
+    /// The words as a name that any file system takes.
+    pub fn file_name(words: &str) -> String {
+        let name = text::printable(words).replace('–', "-");
         let words = name.split(|c: char| c.is_whitespace() || r#"/\:*?"<>|"#.contains(c));
         let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
         match name[..name.floor_char_boundary(LONGEST_NAME)].trim_matches(['.', ' ']) {
@@ -87,14 +91,5 @@ impl Shelf {
                 Err(_) => {}
             }
         }
-    }
-
-    /// Moves a file of the shelf to the system's trash.
-    pub fn trash(&self, path: &Path) -> Result<(), FileError> {
-        let refusal = |cause| FileError::saying(path, cause);
-        if !self.holds(path) {
-            return Err(refusal("it is not on your shelf".to_owned()));
-        }
-        trash::delete(path).map_err(|error| refusal(format!("it cannot go to the trash: {error}")))
     }
 }

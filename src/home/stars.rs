@@ -45,6 +45,13 @@ impl Star {
     }
 }
 
+impl From<Star> for StarLine {
+    fn from(Star { identity, game, players }: Star) -> Self {
+        let (id, task, game) = (identity.game_id, Some(identity.task), game.id().to_owned());
+        Self { id, task, except: Vec::new(), game, players }
+    }
+}
+
 impl StarLine {
     fn parse(line: &[u8]) -> Option<Self> {
         serde_json::from_slice(line).ok()
@@ -99,6 +106,23 @@ impl Stars {
         self.all.get(&identity.game_id).into_iter().flatten().any(|line| line.covers(identity))
     }
 
+    pub(super) fn knows(&self, id: GameId) -> bool {
+        self.all.contains_key(&id)
+    }
+
+    /// Stars them in the file alone.
+    pub(super) fn add_all(&self, stars: &[&Star]) -> Result<(), FileError> {
+        let new = stars.iter().filter(|star| !self.contains(star.identity));
+        let new = new.flat_map(|&star| serde_json::to_vec(&StarLine::from(star.clone())));
+        match indexmap::IndexSet::<_>::from_iter(new) {
+            new if new.is_empty() => Ok(()),
+            mut new => self.file.change(|lines| {
+                lines.iter().for_each(|line| _ = new.swap_remove(line));
+                lines.extend(new);
+            }),
+        }
+    }
+
     /// The game and the folded players of each star.
     pub fn pairings(&self) -> impl Iterator<Item = (GameKind, [String; 2])> {
         self.all.values().flatten().filter_map(|line| {
@@ -109,9 +133,7 @@ impl Stars {
 
     /// Lines that cannot be understood stay in the file.
     pub fn set(&mut self, star: &Star, is_starred: bool) -> Result<(), FileError> {
-        let Star { identity, game, players } = star.clone();
-        let (id, task, game) = (identity.game_id, Some(identity.task), game.id().to_owned());
-        let own = StarLine { id, task, except: Vec::new(), game, players };
+        let (identity, own) = (star.identity, StarLine::from(star.clone()));
         self.file.change(|lines| {
             let covers =
                 |line: &mut Vec<u8>| StarLine::parse(line).is_some_and(|it| it.covers(identity));

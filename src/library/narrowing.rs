@@ -14,6 +14,8 @@ pub enum Narrowing {
     Games(Facet),
     /// The records at or under any of these paths.
     Within(Vec<PathBuf>),
+    /// The records of a library that are in this chapter, or in one inside it.
+    Chapter(PathBuf, String),
 }
 
 impl Narrowing {
@@ -21,7 +23,7 @@ impl Narrowing {
         match self {
             Self::Reaching(_) | Self::CopiesOf(_) => true,
             Self::Games(facet) => facet.needs_moves(),
-            Self::Within(_) => false,
+            Self::Within(_) | Self::Chapter(..) => false,
         }
     }
 
@@ -33,6 +35,13 @@ impl Narrowing {
                 let wanted =
                     Vec::from_iter(sources.map(|it| paths.iter().any(|path| it.lies_in(path))));
                 rows.retain(|&row| wanted[index.source_of().get(row as usize) as usize - 1]);
+            }
+            (Self::Chapter(library, chapter), _) => {
+                Self::Within(vec![library.clone()]).narrow(index, rows);
+                let is_inside = |rest: &str| rest.is_empty() || rest.starts_with('/');
+                rows.retain(|&row| {
+                    index.row(row).chapter().strip_prefix(chapter).is_some_and(is_inside)
+                });
             }
             (_, None) => rows.clear(),
             (Self::Reaching(sought), Some(moves)) => sought.narrow(moves, rows),

@@ -1,6 +1,6 @@
 //! A record and its moves in words, for the browser and for `kifu show` alike.
 
-use super::{Cursor, Field, Header, NodeId, Step, Tree, glyph, key};
+use super::{Cursor, Field, Header, NodeId, Notes, Step, Tree, glyph};
 use crate::game::{Game, GameKind, Notation, Outcome, Side};
 use crate::text;
 
@@ -126,11 +126,10 @@ impl Caption {
         };
         let mut caption = Self::of_move(&cursor.position_before(tree, node), mv, notation);
         // A judgement of the move stands first, against it.
-        let glyphs = tree.extra(node, key::GLYPH).iter().map(|it| glyph::written(it, has_signs));
-        let mut glyphs = Vec::from_iter(glyphs);
+        let glyphs = tree.notes(node).into_iter().flat_map(Notes::glyphs);
+        let mut glyphs = Vec::from_iter(glyphs.map(|it| glyph::written(it, has_signs)));
         glyphs.sort_by_key(|glyph| glyph.starts_with(' '));
         caption.text.extend(glyphs);
-        caption.text.extend(judgement(tree, node).filter(|_| G::PLACES_STONES));
         caption
     }
 
@@ -176,12 +175,4 @@ impl Caption {
     pub fn with_mover(&self) -> String {
         format!("{}{}", self.mover.map_or("", |side| ["B ", "W "][side]), self.text)
     }
-}
-
-/// The sign for SGF's judgement of a move.
-fn judgement<G: Game>(tree: &Tree<G>, node: NodeId) -> Option<&'static str> {
-    let signs = [("BM", ["?", "??"]), ("TE", ["!", "!!"]), ("DO", ["?!"; 2]), ("IT", ["!?"; 2])];
-    signs
-        .into_iter()
-        .find_map(|(name, signs)| Some(signs[usize::from(tree.extra(node, name).first()? == "2")]))
 }

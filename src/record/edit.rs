@@ -24,6 +24,29 @@ impl<G: Game> Tree<G> {
 }
 
 impl<G: Game> Record<G> {
+    /// Adds the moves after a node, following those that are there, and gives the first that is new.
+    /// A finished game is not made longer: its last move is played again, as a variation.
+    pub fn add_line(&mut self, after: NodeId, moves: &[G::Move]) -> Option<NodeId> {
+        let (tree, mut first) = (&mut self.tree, None);
+        let mut node = tree.last_playable(after);
+        for &mv in moves {
+            let is_end = tree.next(node).is_none() && tree.variation_of(node).is_none();
+            if let (true, Some(last), Some(parent)) =
+                (is_end && self.header.winner.is_some(), tree.move_at(node), tree.parent(node))
+            {
+                let again =
+                    tree.children(parent).skip(1).find(|&it| tree.move_at(it) == Some(last));
+                node = again.unwrap_or_else(|| tree.add(parent, Step::Move(last)));
+            }
+            node = tree.child_with(node, mv).unwrap_or_else(|| {
+                let new = tree.add(node, Step::Move(mv));
+                first.get_or_insert(new);
+                new
+            });
+        }
+        first
+    }
+
     /// Removes a node other than the root, with all that follows it. Every node is numbered
     /// afresh, so this returns the one that was its parent.
     pub fn cut(&mut self, unwanted: NodeId) -> NodeId {

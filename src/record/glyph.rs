@@ -55,8 +55,7 @@ const GLYPHS: &[(RangeInclusive<u8>, &str, &str)] = &[
 
 /// With the space before it. Nothing for a number that only tells a program what to do, such as
 /// to print a diagram, or that no one has defined.
-pub fn written(number: &str, has_signs: bool) -> String {
-    let number: u8 = number.parse().unwrap_or(0);
+pub fn written(number: u8, has_signs: bool) -> String {
     match GLYPHS.iter().find(|glyph| glyph.0.contains(&number)) {
         _ if (1..=6).contains(&number) => {
             ["!", "?", "!!", "??", "!?", "?!"][usize::from(number - 1)].to_owned()

@@ -67,6 +67,8 @@ pub struct Header<'a> {
     pub dialect: Option<&'static str>,
     /// The encoding of the text inside a binary record.
     pub encoding: Option<&'static Encoding>,
+    /// Where a library files it, with `/` between the levels. No format writes it.
+    pub chapter: Option<Box<str>>,
     fields: [Cow<'a, str>; Field::COUNT],
 }
 
@@ -80,6 +82,7 @@ impl<'a> Header<'a> {
             handicap: 0,
             dialect: None,
             encoding: None,
+            chapter: None,
             fields: Default::default(),
         }
     }
@@ -108,9 +111,9 @@ impl<'a> Header<'a> {
     }
 
     pub fn into_owned(self) -> Header<'static> {
-        let Self { game, winner, komi, size, handicap, dialect, encoding, fields } = self;
+        let Self { game, winner, komi, size, handicap, dialect, encoding, chapter, fields } = self;
         let fields = fields.map(|value| Cow::Owned(value.into_owned()));
-        Header { game, winner, komi, size, handicap, dialect, encoding, fields }
+        Header { game, winner, komi, size, handicap, dialect, encoding, chapter, fields }
     }
 }
 

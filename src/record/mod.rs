@@ -3,15 +3,18 @@
 mod answer;
 mod builder;
 mod caption;
+mod correction;
 mod cursor;
 mod edit;
 mod evaluation;
 mod fault;
 mod glyph;
+mod go_marks;
 mod header;
 mod history;
 mod identity;
 mod lanes;
+mod marks;
 mod notes;
 mod numbering;
 mod tags;
@@ -21,12 +24,16 @@ mod undo;
 pub use answer::{AnswerKey, options};
 pub use builder::{Builder, MAX_NODES};
 pub use caption::Caption;
+pub use correction::{Corrected, Correction};
 pub use cursor::Cursor;
 pub use evaluation::{Evaluation, Evaluations};
 pub use fault::{Fault, FaultKind, FileError};
+pub use glyph::written as glyph_sign;
+pub use go_marks::GoMark;
 pub use header::{Field, Header};
 pub use identity::{GameId, Identity, NodeHashes, Place, Task};
 pub use lanes::{Lanes, Tile};
+pub use marks::judgement_signed;
 pub use notes::{Notes, key};
 pub use numbering::Numbering;
 pub use tags::Tags;
@@ -111,6 +118,13 @@ impl AnyRecord {
 }
 
 impl<G: Game> Record<G> {
+    /// One without tags or moves.
+    pub fn new(start: G) -> Self {
+        let mut header = Header::new(G::KIND);
+        header.size = start.as_go().map(|go| (go.size().columns(), go.size().rows()));
+        Self { header, tags: Tags::default(), start, tree: Tree::default(), warnings: Vec::new() }
+    }
+
     /// A cursor at the start.
     pub fn cursor(&self) -> Cursor<G> {
         Cursor::new(self.start.clone())
@@ -150,6 +164,7 @@ impl<G: Game> Record<G> {
         let Some(start) = self.start.mirrored() else { return false };
         self.start = start;
         self.tree.change_moves(G::mirrored_move);
+        self.mirror_arrows();
         true
     }
 

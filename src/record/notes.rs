@@ -28,6 +28,9 @@ pub mod key {
     pub const EVALUATION: &str = "eval";
     /// A line of a shogi engine's output.
     pub const ENGINE: &str = "engine";
+    /// Lists of arrows and of coloured squares: `Ge2e4,Rd1h5`.
+    pub const ARROWS: &str = "cal";
+    pub const SQUARES: &str = "csl";
     pub const BOOKMARK: &str = "bookmark";
     /// A line that its format gives no meaning: KIF's `#`, CSA's plain `'` or PGN's `%`.
     pub const REMARK: &str = "remark";
@@ -39,33 +42,7 @@ impl<G: Game> Default for Notes<G> {
     }
 }
 
-/// Glyphs 1 to 6, which judge a move, as the comments that stand for them in formats without glyphs.
-const VERDICTS: [&str; 6] = ["好手", "悪手", "妙手", "悪手", "勝負手", "疑問手"];
-
-/// The word for a glyph that judges a move.
-fn verdict(glyph: &str) -> Option<&'static str> {
-    VERDICTS.get(glyph.parse::<usize>().ok()?.checked_sub(1)?).copied()
-}
-
 impl<G: Game> Notes<G> {
-    /// Whether a glyph, an SGF property or a line of the comment calls the move good or bad.
-    pub fn judges_move(&self) -> bool {
-        self.extra.all(key::GLYPH).iter().any(|glyph| verdict(glyph).is_some())
-            || ["BM", "DO", "TE", "IT"].iter().any(|name| !self.extra.all(name).is_empty())
-            || self.comment.lines().any(|line| VERDICTS.contains(&line.trim()))
-    }
-
-    /// The words for its glyphs, where the comment does not have them already.
-    pub fn verdicts(&self) -> impl Iterator<Item = &'static str> {
-        let words = self.extra.all(key::GLYPH).iter().filter_map(|glyph| verdict(glyph));
-        words.filter(|word| !self.comment.lines().any(|line| line.trim() == *word))
-    }
-
-    /// Whether the property is one that [`Self::verdicts`] tells in full.
-    pub fn is_told_by_verdicts(&self, name: &str) -> bool {
-        name == key::GLYPH && self.extra.all(name).iter().all(|glyph| verdict(glyph).is_some())
-    }
-
     /// Adds to the comment, on a new line.
     pub fn add_comment(&mut self, text: &str) {
         if !self.comment.is_empty() {

@@ -29,6 +29,12 @@ impl Tags {
         self.0.retain(|name, _| keep(name));
     }
 
+    /// A name that is left with no value goes too.
+    pub fn retain_values(&mut self, name: &str, keep: impl Fn(&str) -> bool) {
+        self.0.get_mut(name).into_iter().for_each(|values| values.retain(|value| keep(value)));
+        self.0.retain(|_, values| !values.is_empty());
+    }
+
     pub fn all(&self, name: &str) -> &[String] {
         self.0.get(name).map_or(&[], SmallVec::as_slice)
     }

@@ -133,6 +133,10 @@ impl<G: Game> Tree<G> {
         self.node_mut(id).notes.get_or_insert_default()
     }
 
+    pub fn all_notes_mut(&mut self) -> impl Iterator<Item = &mut Notes<G>> {
+        self.nodes.iter_mut().filter_map(|node| node.notes.as_deref_mut())
+    }
+
     /// The edit that comes before the node's move.
     #[inline]
     pub fn setup(&self, id: NodeId) -> Option<&G::Setup> {

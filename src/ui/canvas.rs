@@ -1,7 +1,7 @@
 //! The buffer that screens draw on, with the lines, rules, prompts and key bars that they share.
 //! Text is made printable here, so that nothing in a record can command the terminal.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -59,12 +59,26 @@ pub struct Canvas<'a> {
     /// Where a prompt over this screen goes.
     pub prompt_row: Rect,
     picture: Option<Picture>,
+    /// What a click does, each with its cells as they were drawn.
+    buttons: Vec<(Rect, Action, Vec<Cell>)>,
+    /// Not where it is only asked for its buttons.
+    pub draws_boards: bool,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, Settings { look, keymap, .. }: &'a Settings) -> Self {
         let [.., prompt_row] = frame(buffer.area);
-        Self { buffer, look, keymap, cursor: None, badge: None, prompt_row, picture: None }
+        Self {
+            buffer,
+            look,
+            keymap,
+            cursor: None,
+            badge: None,
+            prompt_row,
+            picture: None,
+            buttons: Vec::new(),
+            draws_boards: true,
+        }
     }
 
     pub fn ink(&self, ink: Ink) -> Style {
@@ -73,6 +87,9 @@ impl<'a> Canvas<'a> {
 
     /// A picture if the terminal can show one, and else text. A screen has only one board.
     pub fn board<G: Draw>(&mut self, board: &Board<G>, area: Rect) {
+        if !self.draws_boards {
+            return;
+        }
         let area = area.intersection(self.buffer.area);
         self.picture = board.picture(area);
         let Some(picture) = &self.picture else { return board.render(area, self.buffer) };
@@ -158,14 +175,44 @@ impl<'a> Canvas<'a> {
             let keys = Span::styled(self.keymap.label(mode, actions), self.ink(Ink::Accent).bold());
             [keys, format!(" {what}  ").dim()]
         };
-        let help = mode.offers_help().then(|| hint(&(&[Action::Help], "help")));
-        let width = |spans: &[Span; 2]| spans[0].width() + spans[1].width();
+        let help: &(&[Action], _) = &(&[Action::Help], "help");
+        let help = mode.offers_help().then(|| (help.0, hint(help)));
+        let width = |(_, spans): &(_, [Span; 2])| spans[0].width() + spans[1].width();
         let mut room = (usize::from(area.width) + 2).saturating_sub(help.as_ref().map_or(0, width));
-        let shown =
-            hints.iter().map(hint).filter(|[keys, _]| !keys.content.is_empty()).take_while(
-                |spans| room.checked_sub(width(spans)).map(|left| room = left).is_some(),
-            );
-        Line::from_iter(shown.chain(help).flatten()).render(area, self.buffer);
+        let bound =
+            hints.iter().map(|it| (it.0, hint(it))).filter(|it| !it.1[0].content.is_empty());
+        let fits = |hint: &_| room.checked_sub(width(hint)).map(|left| room = left).is_some();
+        let shown = Vec::from_iter(bound.take_while(fits).chain(help));
+        Line::from_iter(shown.iter().flat_map(|it| it.1.clone())).render(area, self.buffer);
+        let mut x = area.x;
+        for hint @ (actions, [keys, _]) in &shown {
+            // Each of several keys is a button, and the words go with the last.
+            let (step, end) = (keys.width().div_ceil(actions.len()) as u16, x + width(hint) as u16);
+            for (&action, start) in actions.iter().zip((x..).step_by(step.into())) {
+                self.button(
+                    Rect::new(start, area.y, (end - 2).saturating_sub(start), area.height),
+                    action,
+                );
+            }
+            x = end;
+        }
+    }
+
+    /// Lets a click on what has just been drawn there stand for a key.
+    pub fn button(&mut self, area: Rect, action: Action) {
+        let area = area.intersection(self.buffer.area);
+        self.buttons.push((area, action, self.cells(area)));
+    }
+
+    /// A button that has been drawn over is none.
+    pub fn button_at(&self, at: Position) -> Option<Action> {
+        let is_there =
+            |(area, _, cells): &&(Rect, _, _)| area.contains(at) && self.cells(*area) == *cells;
+        self.buttons.iter().rfind(is_there).map(|button| button.1)
+    }
+
+    fn cells(&self, area: Rect) -> Vec<Cell> {
+        area.positions().map(|at| self.buffer[at].clone()).collect()
     }
 
     /// A line being typed after a prompt, scrolled to keep its cursor in view.

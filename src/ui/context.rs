@@ -21,6 +21,7 @@ use super::session::Setup;
 use super::settings::Settings;
 use super::viewport::{Viewport, frame};
 use crate::engine::{EngineError, EnginePool, Startup};
+use crate::export::{OwnStorage, Storage};
 use crate::home::{Access, Home, Progress, Star, Stars};
 use crate::library::Lane;
 use crate::record::{FileError, GameId, Place};
@@ -49,6 +50,8 @@ pub struct Context {
     pub places: IndexMap<GameId, Place>,
     pub searches: Vec<String>,
     pub last_game: LastGame,
+    /// The file that records were last added to, as it was typed.
+    pub last_appended: String,
     /// Shown until the next key.
     pub notice: Option<String>,
     /// When the last input came.
@@ -85,6 +88,7 @@ impl Context {
             shelf_list: None,
             club: member.map(|member| Membership::new(member, &jobs)),
             last_game: LastGame::default(),
+            last_appended: String::new(),
             clipboard: None,
             for_terminal: Vec::new(),
             save_due: None,
@@ -144,6 +148,21 @@ impl Context {
             Err(error) => Some(Transition::Warn(access.explain(error))),
         }));
         Transition::Stay
+    }
+
+    /// Where this person's changes to files go.
+    pub fn storage(&self) -> Box<dyn Storage> {
+        match self.member() {
+            Some(member) => Box::new(member),
+            None => Box::new(OwnStorage(self.home.clone())),
+        }
+    }
+
+    /// Follows a change to files, which may have taken stars, progress and places along.
+    pub fn follow_change(&mut self) {
+        _ = (self.stars.load(), self.progress.load());
+        self.places.extend(self.home.places.load());
+        self.list.rescan_after_change(self.access);
     }
 
     pub fn is_writing(&self) -> bool {

@@ -35,6 +35,11 @@ impl Stack {
     /// Gives the top screen the next input. Only now does a key get its meaning.
     /// False if there is none, or if it must wait.
     pub fn advance(&mut self, cx: &mut Context) -> bool {
+        if let Some(&Input::Click(at)) = self.waiting.front()
+            && let Some(action) = self.button_at(at, cx)
+        {
+            (self.waiting[0], cx.notice) = (Input::Action(action), None);
+        }
         let (Some(next), Some(top)) = (self.waiting.front(), self.screens.last()) else {
             return false;
         };

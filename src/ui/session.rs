@@ -17,11 +17,11 @@ use super::event::{Event, Events};
 use super::graphics::Prospects;
 use super::jobs::Jobs;
 use super::output::Output;
-use super::screen::Input;
+use super::screen::{Input, Transition};
 use super::screens::levels::Levels;
 use super::screens::library::LibraryScreen;
 use super::screens::new_game::Terms;
-use super::screens::{club, recovery};
+use super::screens::{club, recovery, viewer};
 use super::settings::Settings;
 use super::stack::Stack;
 use crate::club::Member;
@@ -65,6 +65,8 @@ pub enum FirstScreen {
     Ladder(GameKind),
     /// The collection, as levels.
     Problems,
+    /// A new record, over the library.
+    New(GameKind),
     /// A club's screen, over the library.
     Club,
 }
@@ -113,14 +115,19 @@ impl<W: Write> Session<W> {
         let mut cx = Context::new(setup, jobs);
         let mut stack = Stack::default();
         stack.screens.push(match first {
-            FirstScreen::Library | FirstScreen::Club => Box::new(LibraryScreen::default()),
+            FirstScreen::Library | FirstScreen::Club | FirstScreen::New(_) => {
+                Box::new(LibraryScreen::default())
+            }
             FirstScreen::Game(terms) => cx.last_game.terms.insert(terms).open(),
             FirstScreen::Ladder(game) => Levels::open(Some(game)),
             FirstScreen::Problems => Levels::open(None),
         });
-        if let FirstScreen::Club = first {
-            stack.apply(club::open(&mut cx), &mut cx);
-        }
+        let over = match first {
+            FirstScreen::Club => club::open(&mut cx),
+            FirstScreen::New(game) => viewer::open_new(game),
+            _ => Transition::Stay,
+        };
+        stack.apply(over, &mut cx);
         stack.apply(recovery::offer(&mut cx), &mut cx);
         let (output, has_mouse) = (Output::new(out), cx.settings.mouse);
         Self { stack, cx, terminal, output, inbox, has_mouse, is_stale: false, drafted: None }

@@ -5,7 +5,9 @@ use std::any::Any;
 use std::collections::VecDeque;
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 
+use super::action::Action;
 use super::canvas::Canvas;
 use super::context::Context;
 use super::keymap::Mode;
@@ -124,6 +126,15 @@ impl Stack {
             }
             self.apply_at(at, transition, cx);
         }
+    }
+
+    /// The key that a click stands for, where the top screen shows one.
+    pub fn button_at(&self, at: Position, cx: &Context) -> Option<Action> {
+        let mut buffer = Buffer::empty(cx.screen);
+        let mut canvas = Canvas::new(&mut buffer, &cx.settings);
+        canvas.draws_boards = false;
+        self.screens.last()?.draw(&mut canvas, cx);
+        canvas.button_at(at)
     }
 
     pub fn draw(&self, cx: &Context) -> Frame {

@@ -66,6 +66,9 @@ fn the_shelf_is_filled_listed_and_emptied_into_the_trash() {
     let mut kifu = Session::start(&sandbox, &["--shelf"]);
     kifu.wait_for("Your shelf is empty.").press("afgo.sgf\r").wait_for("Teacher");
     assert!(sandbox.run("--shelf").stdout.contains("Teacher"));
-    kifu.press("d").wait_for("Delete this file?").press("y").wait_for("Your shelf is empty.");
+    kifu.press("d")
+        .wait_for("Delete 1 file with 1 record.")
+        .press("y")
+        .wait_for("Your shelf is empty.");
     assert_eq!(["kifu/shelf", "Trash/files"].map(|folder| files_in(&sandbox, folder)), [0, 1]);
 }

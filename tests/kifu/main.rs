@@ -13,6 +13,7 @@ mod club;
 mod coach;
 mod contract;
 mod convert;
+mod edit;
 mod explore;
 mod harness;
 mod index;

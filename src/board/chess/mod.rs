@@ -1,6 +1,5 @@
 //! The chess board: its layout, coordinates and pockets, and the plain board.
 
-pub(super) mod marks;
 mod painted;
 mod pixels;
 mod pocket;
@@ -14,7 +13,7 @@ use super::canvas::Canvas;
 use super::grid::{Grid, Spot};
 use super::{Board, Draw, Ink, Look, Route, Site, brackets, counted};
 use crate::game::chess::{Chess, Move, Role, Square};
-use crate::game::{Game, Side};
+use crate::game::{Content, Game, Side, owner, role_of};
 
 const PIECES: [Ink; 2] = [Ink::White, Ink::Black];
 
@@ -50,6 +49,17 @@ impl Draw for Chess {
         let king = if look.is_plain() { [" K ", " k "][side] } else { " ♚ " };
         let ground = [Ink::DarkSquare, Ink::LightSquare][side];
         vec![Span::styled(king, look.pen_on(PIECES[side], ground))]
+    }
+
+    fn token(piece: Content, look: &Look) -> Vec<Span<'static>> {
+        let (side, role) = (owner(piece), Role::ALL[role_of(piece).unwrap_or(0)]);
+        // Black's figurines are solid, and so take either colour.
+        let shape = if look.is_plain() || look.uses_letters() { side } else { Side::Second };
+        let ground = [Ink::DarkSquare, Ink::LightSquare][side];
+        vec![Span::styled(
+            format!(" {} ", symbol((shape, role), look)),
+            look.pen_on(PIECES[side], ground),
+        )]
     }
 
     /// The pieces that the side has more of, and its lead in pawns.
@@ -199,12 +209,12 @@ fn draw_plain(board: &Board<Chess>, canvas: &mut Canvas) {
     for (square, piece) in position.placed() {
         canvas.put(grid.at(spot(square)), &symbol(piece, board.look), Style::new());
     }
-    let arrows = marks::arrows(board);
+    let arrows = board.arrows();
     let heads = arrows.iter().filter(|it| it.from != it.to).map(|it| (it.to, brackets::AIMED_AT));
     let ends = arrows.iter().map(|arrow| (arrow.from, brackets::MARKED)).chain(heads);
-    let checked = position.checked_king().map(|king| (king, brackets::CHECKED));
-    let moved = position.last_move_squares().map(|(_, to)| (to, brackets::MOVED));
-    for (square, brackets) in ends.chain(checked).chain(moved) {
-        canvas.bracket(grid.at(spot(square)), brackets, Style::new());
+    let checked = position.checked_king().map(|king| (spot(king), brackets::CHECKED));
+    let moved = position.last_move_squares().map(|(_, to)| (spot(to), brackets::MOVED));
+    for (at, brackets) in ends.chain(checked).chain(moved) {
+        canvas.bracket(grid.at(at), brackets, Style::new());
     }
 }

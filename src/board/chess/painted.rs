@@ -1,12 +1,13 @@
 //! The chess boards in colour.
 
-use super::marks::{Arrow, arrows};
 use super::pixels::{Layer, Pixels};
 use super::sprites::Sprites;
 use super::{PIECES, spot, symbol};
+use crate::board::arrows::Arrow;
 use crate::board::canvas::Canvas;
 use crate::board::grid::Grid;
 use crate::board::{Board, Highlight, Ink, Site};
+use crate::game::Arrange;
 use crate::game::chess::{Chess, Square};
 
 /// Both sides are in black ink, as in print, so the squares are pale.
@@ -17,10 +18,10 @@ pub fn draw_small(board: &Board<Chess>, canvas: &mut Canvas) {
         let text = format!(" {} ", piece.map_or(" ".into(), |piece| symbol(piece, board.look)));
         canvas.put(canvas.grid.at(spot(square)), &text, board.look.pen_on(Ink::Black, ground));
     }
-    for arrow in arrows(board).iter().filter(|arrow| arrow.from != arrow.to) {
-        for square in [arrow.from, arrow.to] {
-            let sign = if square == arrow.to { "•" } else { heading(arrow, canvas.grid) };
-            let (x, y) = canvas.grid.at(spot(square));
+    for arrow in board.arrows().iter().filter(|arrow| !arrow.is_square()) {
+        for end in [arrow.from, arrow.to] {
+            let sign = if end == arrow.to { "•" } else { arrow.heading(canvas.grid) };
+            let (x, y) = canvas.grid.at(end);
             canvas.write((x + 2, y), sign, Ink::Black);
         }
     }
@@ -36,7 +37,7 @@ pub fn draw_sprites(board: &Board<Chess>, canvas: &mut Canvas) {
             (left..left + 2 * grid.step).for_each(|x| pixels.set((x, y), Layer::Square, ground));
         }
     }
-    for arrow in arrows(board).iter().filter(|arrow| arrow.from != arrow.to) {
+    for arrow in board.arrows().iter().filter(|arrow| !arrow.is_square()) {
         draw_arrow(arrow, grid, &mut pixels);
     }
     for (square, (side, role)) in board.position.placed() {
@@ -55,11 +56,11 @@ fn grounds(board: &Board<Chess>, ordinary: [Ink; 2]) -> [Ink; 64] {
     for square in board.position.last_move_squares().into_iter().flat_map(<[_; 2]>::from) {
         grounds[square as usize] = shade([Ink::MovedLight, Ink::MovedDark], square);
     }
-    for Arrow { from, to, ink } in arrows(board) {
+    for Arrow { from, to, ink } in board.arrows() {
         // A drawn arrow's head would be lost on its own colour.
         if from == to || ordinary[0] == Ink::SmallLightSquare {
-            grounds[from as usize] = ink;
-            grounds[to as usize] = ink;
+            grounds[board.position.cell_at(from)] = ink;
+            grounds[board.position.cell_at(to)] = ink;
         }
     }
     if let Some(king) = board.position.checked_king() {
@@ -83,23 +84,10 @@ fn corner(grid: Grid, square: Square) -> (u16, u16) {
     (2 * column * grid.step, row * grid.half_rows)
 }
 
-/// From the arrow's start to its end, in squares on the screen.
-fn course(arrow: &Arrow, grid: Grid) -> (f32, f32) {
-    let [from, to] = [arrow.from, arrow.to].map(|square| grid.seen(spot(square)));
-    (f32::from(to.0) - f32::from(from.0), f32::from(to.1) - f32::from(from.1))
-}
-
-/// The sign that is nearest to the arrow's direction.
-fn heading(arrow: &Arrow, grid: Grid) -> &'static str {
-    let (across, down) = course(arrow, grid);
-    let eighths = (down.atan2(across).to_degrees() / 45.0).round() as i32;
-    ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"][eighths.rem_euclid(8) as usize]
-}
-
 /// Its head is a triangle that ends near the middle of its square. Lengths are in squares.
 fn draw_arrow(arrow: &Arrow, grid: Grid, pixels: &mut Pixels) {
     let head = (2.9 / f32::from(grid.half_rows)).max(0.4);
-    let ((across, down), (column, row)) = (course(arrow, grid), grid.seen(spot(arrow.from)));
+    let ((across, down), (column, row)) = (arrow.course(grid), grid.seen(arrow.from));
     let (length, shaft) = (across.hypot(down), (0.52 / f32::from(grid.half_rows)).max(0.09));
     let offset = |pixel: u16, pixels: u16, line: u16| {
         (f32::from(pixel) + 0.5) / f32::from(pixels) - f32::from(line) - 0.5

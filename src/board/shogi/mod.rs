@@ -11,8 +11,8 @@ use super::canvas::Canvas;
 use super::grid::{At, Grid, Spot};
 use super::tile::Tile;
 use super::{Board, Draw, Ink, Look, Route, Site, brackets};
-use crate::game::Side;
 use crate::game::shogi::{KANJI_NUMERALS, Move, Piece, Role, Shogi, Square, WIDE_DIGITS};
+use crate::game::{Content, Side, owner, role_of};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scale {
@@ -45,6 +45,17 @@ impl Draw for Shogi {
             false => [" ☗ ", " ☖ "][side],
         };
         vec![Span::styled(text, look.pen_on(Ink::DarkTile, Ink::Wood))]
+    }
+
+    fn token(piece: Content, look: &Look) -> Vec<Span<'static>> {
+        let (side, role) = (owner(piece), Role::ALL[role_of(piece).unwrap_or(0)]);
+        let tile = tile(Piece { side, role }, look);
+        let is_reversed = side == Side::Second && !look.uses_letters();
+        let plain = if is_reversed { Style::new().reversed() } else { Style::new() };
+        vec![Span::styled(
+            tile.name.clone(),
+            if look.is_plain() { plain } else { tile.style(look) },
+        )]
     }
 
     fn shows_check(&self) -> bool {
@@ -83,12 +94,9 @@ impl Draw for Shogi {
             Scale::Normal | Scale::Large(_) => painted::draw_lined(board.position, scale, canvas),
         }
         let grounds = [Ink::Wood, Ink::MovedLight, Ink::MovedDark, Ink::MovedTile];
-        board.draw_highlights(
-            scale,
-            &grounds,
-            matches!(scale, Scale::Normal | Scale::Large(_)),
-            canvas,
-        );
+        let is_ruled = matches!(scale, Scale::Normal | Scale::Large(_));
+        board.draw_arrows(scale, &grounds, is_ruled, canvas);
+        board.draw_highlights(scale, &grounds, is_ruled, canvas);
         let grid = canvas.grid;
         board.draw_forks(canvas, |at| {
             let ((x, y), end) = (grid.at(at), (grid.step - 2).max(3));

@@ -2,7 +2,6 @@
 
 use super::sheet::{Extent, Layer, MIDDLE, STEP, Sheet};
 use super::{Illustrate, chessmen};
-use crate::board::chess::marks::{Arrow, arrows};
 use crate::board::chess::spot;
 use crate::board::{Board, Ink, Site};
 use crate::game::chess::{Chess, Role, Square};
@@ -19,21 +18,12 @@ impl Illustrate for Chess {
 
     fn illustrate(board: &Board<Self>, sheet: &mut Sheet) {
         let position = board.position;
-        for arrow in arrows(&Board { marks: board.later_marks, ..*board }) {
-            let layer = if arrow.from == arrow.to { Layer::Tint } else { Layer::Sign };
-            sheet.keep_ready(layer, |sheet| draw_arrow(&arrow, sheet));
-        }
-        let (squares, arrows): (Vec<_>, Vec<_>) =
-            arrows(board).into_iter().partition(|arrow| arrow.from == arrow.to);
-        draw_squares(position, &squares, sheet);
+        draw_squares(position, sheet);
         if board.coordinates {
             draw_coordinates(sheet);
         }
         for (square, piece) in position.placed() {
             sheet.stamp(sheet.at(spot(square)), Layer::Piece, |it| chessmen::draw(piece, it));
-        }
-        for arrow in arrows {
-            sheet.stamp(sheet.at(spot(arrow.from)), Layer::Sign, |sheet| draw_arrow(&arrow, sheet));
         }
         for side in Side::BOTH {
             draw_pocket(position, side, sheet);
@@ -47,7 +37,7 @@ impl Illustrate for Chess {
     }
 }
 
-fn draw_squares(position: &Chess, coloured: &[Arrow], sheet: &mut Sheet) {
+fn draw_squares(position: &Chess, sheet: &mut Sheet) {
     // Outlined pieces need no dark ground, and pale squares print better.
     let dark = if sheet.is_on_screen() { Ink::DarkSquare } else { Ink::SmallDarkSquare };
     sheet.wood = sheet.is_on_screen().then_some(Ink::SmallDarkSquare);
@@ -56,11 +46,10 @@ fn draw_squares(position: &Chess, coloured: &[Arrow], sheet: &mut Sheet) {
         let (at, shade) = (sheet.at(spot(square)), usize::from(square.is_dark()));
         sheet.add_site(spot(square));
         sheet.square(at, STEP, [Ink::SmallLightSquare, dark][shade]);
-        let tint = match coloured.iter().rfind(|mark| mark.to == square) {
+        let tint = match moved {
             _ if position.checked_king() == Some(square) => Ink::Check,
-            Some(mark) => mark.ink,
-            None if moved.is_some_and(|ends| ends.contains(&square)) => MOVED[shade],
-            None => continue,
+            Some(ends) if ends.contains(&square) => MOVED[shade],
+            _ => continue,
         };
         sheet.stamp(at, Layer::Tint, |sheet| sheet.square(MIDDLE, STEP, tint));
     }
@@ -75,21 +64,6 @@ fn draw_coordinates(sheet: &mut Sheet) {
         sheet.write((x, 7.69 * STEP), &file.to_string(), 11.0, Ink::Label);
         sheet.write((-0.7 * STEP, y), &(8 - line).to_string(), 11.0, Ink::Label);
     }
-}
-
-/// From the middle of its first square.
-fn draw_arrow(arrow: &Arrow, sheet: &mut Sheet) {
-    if arrow.from == arrow.to {
-        return sheet.square(MIDDLE, STEP, arrow.ink);
-    }
-    let (from, to) = (sheet.at(spot(arrow.from)), sheet.at(spot(arrow.to)));
-    let (across, down) = (to.0 - from.0, to.1 - from.1);
-    // It keeps clear of the middles, so that the pieces stay in view.
-    let shaft = across.hypot(down) - 21.0;
-    let outline = format!("M17-3.2H{shaft:.1}v-6l14 9.2l-14 9.2v-6H17Z");
-    let paint = format!(r#"{} opacity="0.85""#, sheet.fill(arrow.ink));
-    let degrees = down.atan2(across).to_degrees();
-    sheet.place(MIDDLE, 1.0, degrees, |sheet| sheet.path(&outline, &paint));
 }
 
 fn draw_pocket(position: &Chess, side: Side, sheet: &mut Sheet) {

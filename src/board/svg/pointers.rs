@@ -1,6 +1,7 @@
-//! What points at the sites of any game's drawing: highlights, and the letters of a fork.
+//! What points at the sites of any game's drawing: highlights, arrows, and the letters of a fork.
 
 use super::sheet::{Layer, MIDDLE, STEP, Sheet, Xy};
+use crate::board::arrows::Arrow;
 use crate::board::{Board, Draw, Highlight, Ink, Site, fork_letter};
 
 /// So many letters are kept ready.
@@ -23,8 +24,34 @@ pub fn draw<G: Draw>(board: &Board<G>, sheet: &mut Sheet) {
     }
     // Go's letters are among its marks.
     if !G::PLACES_STONES {
+        draw_arrows(board, sheet);
         draw_forks(board, sheet);
     }
+}
+
+fn draw_arrows<G: Draw>(board: &Board<G>, sheet: &mut Sheet) {
+    let layer = |arrow: &Arrow| if arrow.is_square() { Layer::Square } else { Layer::Sign };
+    for arrow in (Board { marks: board.later_marks, ..*board }).arrows() {
+        sheet.keep_ready(layer(&arrow), |sheet| draw_arrow(&arrow, sheet));
+    }
+    for arrow in board.arrows() {
+        sheet.stamp(sheet.at(arrow.from), layer(&arrow), |sheet| draw_arrow(&arrow, sheet));
+    }
+}
+
+/// From the middle of its first square.
+fn draw_arrow(arrow: &Arrow, sheet: &mut Sheet) {
+    if arrow.is_square() {
+        return sheet.square(MIDDLE, STEP, arrow.ink);
+    }
+    let (from, to) = (sheet.at(arrow.from), sheet.at(arrow.to));
+    let (across, down) = (to.0 - from.0, to.1 - from.1);
+    // It keeps clear of the middles, so that the pieces stay in view.
+    let shaft = across.hypot(down) - 21.0;
+    let outline = format!("M17-3.2H{shaft:.1}v-6l14 9.2l-14 9.2v-6H17Z");
+    let paint = format!(r#"{} opacity="0.85""#, sheet.fill(arrow.ink));
+    let degrees = down.atan2(across).to_degrees();
+    sheet.place(MIDDLE, 1.0, degrees, |sheet| sheet.path(&outline, &paint));
 }
 
 fn find(site: Site, sheet: &Sheet) -> Option<Xy> {

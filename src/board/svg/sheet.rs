@@ -46,6 +46,8 @@ impl Extent {
 pub enum Layer {
     Ground,
     Tint,
+    /// One that the record colours.
+    Square,
     Highlight,
     Piece,
     Sign,

@@ -123,7 +123,14 @@ fn parse(line: &str) -> Result<Line, clap::Error> {
     }
     let hide = |argument: Arg| argument.hide(true);
     grammar = grammar
-        .mut_subcommand("convert", |convert| convert.mut_arg("out", hide).mut_arg("force", hide));
+        .mut_subcommand("convert", |convert| {
+            convert
+                .mut_arg("out", |it| it.help("With --append, a file in mine/"))
+                .mut_arg("force", hide)
+        })
+        .mut_subcommand("edit", |edit| {
+            edit.mut_arg("paths", |it| it.help("mine, or a file or a folder in it"))
+        });
     for option in ["encoding", "format", "rules", "ascii", "theme"] {
         grammar =
             grammar.mut_arg(option, |it| it.hide_short_help(true).help_heading("Reading records"));
@@ -148,6 +155,9 @@ impl Line {
         match command {
             Command::Consult(Consult::Convert(_)) if json => {
                 Err(Failure::Usage("for JSON, give --to json".to_owned()))
+            }
+            Command::Consult(Consult::Edit(_) | Consult::Undo(_)) if json => {
+                Err(Failure::Usage("this command prints only text".to_owned()))
             }
             Command::Consult(consult) => {
                 if matches!(consult, Consult::Explore(_)) {

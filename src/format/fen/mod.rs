@@ -20,7 +20,7 @@ pub static FEN: Format = Format {
     games: &[GameKind::Chess, GameKind::Xiangqi],
     extensions: &["fen"],
     reader: Reader::Text(TextReader { detect, split, header: Some(header), read }),
-    writer: Some(Writer { extension: "fen", separator: Some(""), write }),
+    writer: Some(Writer { extension: "fen", separator: Some(""), tags: None, write }),
 };
 
 /// How many lines are tried, since the first may be damaged.

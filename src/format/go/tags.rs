@@ -61,12 +61,29 @@ impl Tagged for Go {
         GameResult::parse(result)?.outcome()
     }
 
+    fn own_name(tag: &str) -> &str {
+        const NAMES: [(&str, &str); 8] = [
+            ("komi", "KM"),
+            ("handicap", "HA"),
+            ("rules", "RU"),
+            ("rule", "RU"),
+            ("annotator", "AN"),
+            ("commentator", "AN"),
+            ("source", "SO"),
+            ("copyright", "CP"),
+        ];
+        let is_named = |known: &&(&str, &str)| {
+            [known.0, known.1].iter().any(|it| it.eq_ignore_ascii_case(tag))
+        };
+        NAMES.iter().find(is_named).map_or(tag, |known| known.1)
+    }
+
     fn derive(Record { header, start, .. }: &mut Record<Self>, tag: &str, value: &str) {
         let mut rules = start.conditions.named_rules;
         match tag {
-            "KM" | "komi" | "Komi" => header.komi = komi::parse(value),
-            "HA" | "handicap" | "Handicap" => header.handicap = handicap::parse(value),
-            "RU" | "Rule" => rules = Rules::named(value),
+            "KM" => header.komi = komi::parse(value),
+            "HA" => header.handicap = handicap::parse(value),
+            "RU" => rules = Rules::named(value),
             _ => {}
         }
         start.conditions = server::conditions(header, rules);

@@ -10,6 +10,7 @@
 mod detect;
 #[cfg(test)]
 mod short_cut_tests;
+mod spans;
 mod split;
 mod tagless;
 #[cfg(test)]
@@ -34,7 +35,12 @@ pub static PGN: Format = Format {
     games: &[GameKind::Chess, GameKind::Xiangqi],
     extensions: &["pgn"],
     reader: Reader::Text(TextReader { detect, split, header: Some(header), read }),
-    writer: Some(Writer { extension: "pgn", separator: Some("\n"), write }),
+    writer: Some(Writer {
+        extension: "pgn",
+        separator: Some("\n"),
+        tags: Some(&spans::SYNTAX),
+        write,
+    }),
 };
 
 fn read_head(text: &str) -> Head<'_> {

@@ -94,6 +94,10 @@ impl Tagged for Shogi {
         Tag::named(tag)?.field
     }
 
+    fn own_name(tag: &str) -> &str {
+        Tag::named(tag).map_or(tag, |known| known.kif)
+    }
+
     fn winner_of(result: &str) -> Option<Outcome> {
         let stated = Stated::from_summary(result);
         let is_drawn = stated

@@ -17,7 +17,7 @@ pub static USI: Format = Format {
     games: &[GameKind::Shogi],
     extensions: &["usi", "sfen"],
     reader: Reader::Text(TextReader { detect, split, header: None, read }),
-    writer: Some(Writer { extension: "usi", separator: Some(""), write }),
+    writer: Some(Writer { extension: "usi", separator: Some(""), tags: None, write }),
 };
 
 /// The words that end a line, each with its word in KIF. Of two for one outcome, the first is plainer.

@@ -81,6 +81,10 @@ impl Tagged for Xiangqi {
         field_of(pgn_name(tag))
     }
 
+    fn own_name(tag: &str) -> &str {
+        pgn_name(tag)
+    }
+
     /// DhtmlXQ's letters are from Red's side.
     fn winner_of(result: &str) -> Option<Outcome> {
         match result {

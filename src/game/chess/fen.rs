@@ -145,7 +145,7 @@ fn placement_fault(placement: &str) -> Option<String> {
     })
 }
 
-fn possible_rights(setup: &Setup, mode: CastlingMode) -> Bitboard {
+pub(super) fn possible_rights(setup: &Setup, mode: CastlingMode) -> Bitboard {
     Castles::from_setup(setup, mode).unwrap_or_else(|fewer| fewer).castling_rights()
 }
 

@@ -4,6 +4,7 @@
 //! as a bare board, on which moves are read, judged and played. shakmaty lists moves and rules
 //! on the variants whenever it accepts that board.
 
+mod arrange;
 mod cells;
 mod evaluation;
 mod fen;

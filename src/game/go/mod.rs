@@ -1,5 +1,6 @@
 //! Go: a position, its moves and its rules.
 
+mod arrange;
 mod board;
 mod cells;
 pub mod chains;

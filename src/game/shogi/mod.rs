@@ -1,5 +1,6 @@
 //! The rules and notations of shogi.
 
+mod arrange;
 mod cells;
 pub mod ending;
 mod evaluation;

@@ -116,6 +116,10 @@ impl Shogi {
         }
     }
 
+    pub(super) fn set_hand(&mut self, side: Side, role: Role, count: u8) {
+        self.hands[side].get_mut(role as usize).into_iter().for_each(|held| *held = count);
+    }
+
     /// Gives `side` every piece of the set that is not on the board or in a hand, kings excepted.
     pub fn add_unused_to_hand(&mut self, side: Side) {
         for role in Role::IN_HAND {

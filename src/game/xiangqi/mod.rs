@@ -1,6 +1,7 @@
 //! The rules and notations of xiangqi. Red is [`Side::First`].
 
 mod algebraic;
+mod arrange;
 mod cells;
 mod chase;
 mod chinese;
@@ -92,6 +93,10 @@ impl Game for Xiangqi {
 
     fn read_move(&self, text: &str) -> Result<Move, MoveError> {
         text.parse::<WrittenMove>()?.resolve(self)
+    }
+
+    fn side_written(text: &str) -> Option<Side> {
+        text.parse::<WrittenMove>().ok().filter(|_| !text.is_ascii())?.suggested_side()
     }
 
     /// A move that the notation cannot tell, such as one of the wrong shape, is written in ICCS.

@@ -114,6 +114,13 @@ impl Index {
         &self.sources
     }
 
+    /// How many of the rows each of the sources holds.
+    pub fn rows_of_sources(&self, rows: impl Iterator<Item = u32>) -> Vec<usize> {
+        let mut counts = vec![0; self.sources.len()];
+        rows.for_each(|row| counts[self.source_of.get(row as usize) as usize - 1] += 1);
+        counts
+    }
+
     /// Which of the sources holds each row, counting from 1.
     pub(super) fn source_of(&self) -> &Column {
         &self.source_of

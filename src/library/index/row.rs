@@ -55,6 +55,11 @@ impl<'a> Row<'a> {
             .filter(|text| !text.is_empty())
     }
 
+    /// Its levels are parted by `/`. It is empty outside a library.
+    pub fn chapter(self) -> &'a str {
+        self.text(schema::CHAPTER_COLUMN)
+    }
+
     pub fn game(self) -> GameKind {
         GameKind::ALL[self.number(Number::Game) as usize % GameKind::ALL.len()]
     }

@@ -16,6 +16,7 @@ pub enum StringTable {
     Results,
     Openings,
     OpeningCodes,
+    Chapters,
     Formats,
     Encodings,
 }
@@ -36,15 +37,17 @@ pub const FIELDS: [(Field, StringTable); 10] = [
     (Field::OpeningCode, StringTable::OpeningCodes),
 ];
 
-/// The text columns are the fields, then the format and the encoding.
+/// The text columns are the fields, then the format, the encoding and the chapter.
 pub const FORMAT_COLUMN: usize = FIELDS.len();
 pub const ENCODING_COLUMN: usize = FIELDS.len() + 1;
-pub const TEXTS: usize = FIELDS.len() + 2;
+pub const CHAPTER_COLUMN: usize = FIELDS.len() + 2;
+pub const TEXTS: usize = FIELDS.len() + 3;
 
 pub fn table_of(text_column: usize) -> StringTable {
     match text_column {
         FORMAT_COLUMN => StringTable::Formats,
         ENCODING_COLUMN => StringTable::Encodings,
+        CHAPTER_COLUMN => StringTable::Chapters,
         field => FIELDS[field].1,
     }
 }
@@ -54,6 +57,7 @@ pub fn texts<'a>(header: &'a Header, location: Location) -> [&'a str; TEXTS] {
     std::array::from_fn(|column| match column {
         FORMAT_COLUMN => location.format.id,
         ENCODING_COLUMN => location.encoding.name(),
+        CHAPTER_COLUMN => header.chapter.as_deref().unwrap_or_default(),
         field => header.get(FIELDS[field].0).unwrap_or_default(),
     })
 }

@@ -42,7 +42,16 @@ fn field_names(typed: &str) -> Vec<String> {
     fields.map(|(name, _)| format!("{name}:")).collect()
 }
 
+/// The players whose names hold the text, the busiest first.
+pub fn player_names(index: &Index, typed: &str) -> Vec<String> {
+    matching_players(index, &Pattern::new(typed, false)).map(str::to_owned).collect()
+}
+
 fn players(index: &Index, pattern: &Pattern) -> Vec<String> {
+    matching_players(index, pattern).map(split::quoted).collect()
+}
+
+fn matching_players<'a>(index: &'a Index, pattern: &Pattern) -> impl Iterator<Item = &'a str> {
     let (names, games) = (index.table(StringTable::Players), games_played(index));
     let mut ids: Vec<_> = if pattern.text.is_empty() {
         (1..names.len()).collect()
@@ -51,5 +60,5 @@ fn players(index: &Index, pattern: &Pattern) -> Vec<String> {
     };
     ids.sort_unstable_by_key(|&id| (Reverse(games[id]), id));
     ids.dedup();
-    ids.into_iter().take(MOST_PLAYERS).map(|id| split::quoted(names.get(id))).collect()
+    ids.into_iter().take(MOST_PLAYERS).map(|id| names.get(id))
 }

@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use aliases::aliases_problem;
-pub use complete::{Completions, completions};
+pub use complete::{Completions, completions, player_names};
 pub(super) use lexicon::{Lexicon, Lexicons, games_played};
 use needle::Needle;
 use plan::Planner;

@@ -2,6 +2,7 @@
 //!
 //! The answer is part of a problem's identity, which users' files keep.
 
+mod marking;
 mod marks;
 
 use marks::{Mark, mark};

@@ -90,9 +90,7 @@ pub fn club_keys(mode: Mode) -> Table {
         ],
         Mode::Viewer => &[(Present, "shift-b", "present to the club")],
         Mode::Moving => &[(Mark, "ctrl-e", "mark, while presenting")],
-        Mode::Library => {
-            &[(Share, "h", "share, from my shelf"), (Rename, "n", "rename, on my shelf")]
-        }
+        Mode::Library => &[(Share, "h", "share, from my shelf")],
         Mode::Everywhere => &[
             (ToClub, "ctrl-x f6", "the club, or back"),
             (OpenInbox, "f7", "inbox"),

@@ -1,6 +1,6 @@
 //! The keys that kifu comes with, each with its line of help.
 
-use super::Mode;
+use super::{Mode, editing};
 use crate::ui::action::Action::{self, *};
 
 /// Each action with its keys and its line of help.
@@ -35,7 +35,12 @@ pub fn defaults(mode: Mode) -> Table {
             (Export, "w", "export marked or listed"),
             (Star, "* b", "star or unstar"),
             (AddToShelf, "a", "add to my shelf"),
-            (Delete, "d delete", "delete from my shelf"),
+            (Folders, "f", "folders"),
+            (NewRecord, "shift-n ctrl-n", "new record"),
+            (Edit, "e ctrl-e", "edit the collection"),
+            (Rename, "n", "rename the file"),
+            (Delete, "d delete", "delete the record"),
+            (Undo, "shift-u", "undo the last change"),
             (CopyPath, "y", "copy the path"),
             (CopyRecord, "ctrl-y", "copy the record"),
             (Rescan, "r f5", "rescan"),
@@ -101,8 +106,15 @@ pub fn defaults(mode: Mode) -> Table {
             (Score, "$ f4", "count the board (Go)"),
             (Play, "shift-c", "play on from here"),
             (GuessMoves, "shift-t", "guess the moves"),
+            (Edit, "ctrl-e", "all ways to edit"),
             (EditComment, "shift-e", "edit the comment"),
             (EditTags, "shift-i", "edit the tags"),
+            (Glyph, "!", "glyph, right or wrong"),
+            (MarkBoard, "shift-d", "draw marks and arrows"),
+            (AddLine, "&", "add the engine's line"),
+            (Correct, "shift-x", "correct this move"),
+            (SetUp, "ctrl-b", "set up a position"),
+            (NewRecord, "ctrl-n", "new record"),
             (Promote, "shift-v", "promote the variation"),
             (Delete, "d delete", "delete from this move on"),
             (Undo, "u", "undo"),
@@ -144,6 +156,9 @@ pub fn defaults(mode: Mode) -> Table {
             (Save, "ctrl-s f2", "save"),
             (Cancel, "esc", "done"),
         ],
+        Mode::Marking => editing::MARKING,
+        Mode::SettingUp => editing::SETTING_UP,
+        Mode::Folders => editing::FOLDERS,
         Mode::Explorer => &[
             (Up, "up k", "move above"),
             (Down, "down j", "move below"),
@@ -155,6 +170,7 @@ pub fn defaults(mode: Mode) -> Table {
             (FindPosition, "shift-f", "list the games"),
             (SelectArea, "shift-r", "find a pattern (Go)"),
             (TryMoves, "x insert", "play another move"),
+            (AddLine, "&", "add to the record"),
             (FoldDuplicates, "u", "fold duplicates"),
             (Flip, "f", "flip the board"),
             (NextGame, "tab", "start of the next game"),

@@ -3,6 +3,7 @@
 mod club;
 mod custom;
 mod defaults;
+mod editing;
 #[cfg(test)]
 mod reference;
 
@@ -33,6 +34,15 @@ pub enum Mode {
     /// A comment is being written. Letters are text.
     #[strum(message = "While writing a comment")]
     Writing,
+    /// Marks are being put on the board. A mark's letter puts it at the cursor.
+    #[strum(message = "While marking the board")]
+    Marking,
+    /// A position is being set up. A piece's letter puts it at the cursor.
+    #[strum(message = "While setting up a position")]
+    SettingUp,
+    /// The tree of folders.
+    #[strum(message = "Folders")]
+    Folders,
     /// The moves played from a position.
     #[strum(message = "Explorer")]
     Explorer,
@@ -86,7 +96,10 @@ pub enum Mode {
 
 impl Mode {
     pub fn takes_text(self) -> bool {
-        matches!(self, Self::Typing | Self::Writing | Self::Chatting) || self.takes_moves()
+        matches!(
+            self,
+            Self::Typing | Self::Writing | Self::Chatting | Self::Marking | Self::SettingUp
+        ) || self.takes_moves()
     }
 
     /// Whether its key bar ends with the key for help.

@@ -17,11 +17,15 @@ use crate::ui::canvas::inset;
 use crate::ui::input::typed;
 use crate::ui::prelude::*;
 use crate::ui::stepping::stepped;
+use crate::ui::widgets::names::Names;
 
 const CHOOSING: Hints = hints![Up Down "select", Open "choose", Cancel "close"];
-const TURNING: Hints = hints![Up Down "select", Left Right "change", Open "start", Cancel "close"];
+const TURNING: Hints = hints![Up Down "select", Left Right "change", Open "choose", Cancel "close"];
 const TYPING: Hints = hints![Open "done", Cancel "back"];
-const MOST_ROWS: usize = 14;
+const FILLING: Hints =
+    hints![Open "next", Up Down "select", Complete "complete", Cancel "stop typing"];
+
+const MOST_ROWS: usize = 16;
 const WIDEST_LABEL: usize = 24;
 
 /// What choosing a row does, given the line that was typed if the row asked for one. The dialog
@@ -39,7 +43,10 @@ pub struct Dialog {
     pub otherwise: Option<Answer>,
     /// Has the first look at pasted text.
     pub on_paste: Option<fn(&str, &mut Context) -> Option<Transition>>,
+    /// Whether an answer goes on to the next row, and opens its line.
+    pub is_form: bool,
     input: Option<tui_input::Input>,
+    names: Names,
 }
 
 #[derive(Default)]
@@ -51,6 +58,8 @@ pub struct Row {
     key: Option<char>,
     /// What the row's line holds before anything is typed.
     asks: Option<String>,
+    /// Whether the line is completed from the collection's players.
+    is_name: bool,
     /// The answers that turn its value back and forward.
     turns: Option<[Answer; 2]>,
 }
@@ -90,13 +99,24 @@ impl Row {
     pub fn asking(self, line: impl Into<String>) -> Self {
         Self { asks: Some(line.into()), ..self }
     }
+
+    pub fn of_names(self) -> Self {
+        Self { is_name: true, ..self }
+    }
+
+    /// One that closes its dialog and stands for a key of the screen below.
+    pub fn acting(label: &str, action: Action, mode: Mode, cx: &Context) -> Self {
+        Self::new(label, cx.key(mode, action), move |_, _| {
+            Transition::Close.then(Transition::Act(action))
+        })
+    }
 }
 
 impl Dialog {
     pub fn new(title: &str, rows: Vec<Row>) -> Self {
-        let (warning, selected, otherwise, on_paste, input) = Default::default();
+        let (warning, selected, otherwise, on_paste, is_form, input, names) = Default::default();
         let (title, kind) = (title.to_owned(), Kind::Popup);
-        Self { title, warning, rows, selected, kind, otherwise, on_paste, input }
+        Self { title, warning, rows, selected, kind, otherwise, on_paste, is_form, input, names }
     }
 
     /// Starts with the selected row's line open.
@@ -113,7 +133,7 @@ impl Dialog {
     fn start_typing(&mut self) -> bool {
         let asked = self.rows.get(self.selected).and_then(|row| row.asks.as_deref());
         let asked = asked.filter(|_| self.input.is_none());
-        asked.map(|line| self.input = Some(line.into())).is_some()
+        asked.map(|line| (self.input, self.names) = (Some(line.into()), Names::default())).is_some()
     }
 
     fn choose(&mut self) -> Option<Answer> {
@@ -127,11 +147,63 @@ impl Dialog {
         self.choose()
     }
 
-    fn click(&mut self, at: Position, screen: Rect) -> Option<Answer> {
-        let [.., rows, _] = self.areas(screen);
+    fn row_at(&self, at: Position, screen: Rect) -> Option<usize> {
+        let [_, _, _, rows, ..] = self.areas(screen);
         let place = self.top(rows) + usize::from(at.y.saturating_sub(rows.y));
-        (rows.contains(at) && place < self.rows.len()).then(|| self.selected = place)?;
+        (rows.contains(at) && place < self.rows.len()).then_some(place)
+    }
+
+    fn click(&mut self, at: Position, screen: Rect) -> Option<Answer> {
+        self.selected = self.row_at(at, screen)?;
         self.turn(true).or_else(|| self.choose())
+    }
+
+    /// Takes what concerns the open line, but for its end.
+    fn edit_line(&mut self, input: &Input, cx: &mut Context) -> Transition {
+        let (place, last) = (self.selected, self.rows.len() - 1);
+        let [.., names, _] = self.areas(cx.screen);
+        let name = match *input {
+            Input::Action(Open | Down) if self.is_form => {
+                return self.fill_in(last.min(place + 1), false, cx);
+            }
+            Input::Action(Up) if self.is_form => {
+                return self.fill_in(place.saturating_sub(1), false, cx);
+            }
+            Input::Click(at)
+                if self.is_form
+                    && let Some(row) = self.row_at(at, cx.screen) =>
+            {
+                return self.fill_in(row, true, cx);
+            }
+            Input::Click(at) => self.names.at(at, names),
+            Input::Action(Complete) => self.names.next(),
+            _ => None,
+        };
+        let Some(line) = &mut self.input else { return Transition::Stay };
+        if let Some(name) = name {
+            *line = name.into();
+            return Transition::Stay;
+        }
+        let edited = prompt::edit(line, input);
+        if self.rows[place].is_name && matches!(edited, Transition::Stay) {
+            self.names = Names::starting(line.value(), cx);
+        }
+        edited
+    }
+
+    /// Answers the open line of a form and, unless that is refused, goes to another row.
+    fn fill_in(&mut self, row: usize, is_chosen: bool, cx: &mut Context) -> Transition {
+        let (Some(line), Some(answer)) = (&self.input, &self.rows[self.selected].answer) else {
+            return Transition::Stay;
+        };
+        self.warning = None;
+        answer(line.value().trim(), cx).then(Transition::on(move |form: &mut Self, _| {
+            if form.warning.is_some() {
+                return Transition::Stay;
+            }
+            (form.selected, form.input, form.names) = (row, None, Names::default());
+            if !form.start_typing() && is_chosen { Transition::Act(Open) } else { Transition::Stay }
+        }))
     }
 
     fn top(&self, rows: Rect) -> usize {
@@ -142,16 +214,16 @@ impl Dialog {
         text::wrap(self.warning.as_deref().unwrap_or_default(), inset(screen).width.into())
     }
 
-    /// The whole, and in it the rule, the warning, the rows and the keys.
-    fn areas(&self, screen: Rect) -> [Rect; 5] {
+    /// The whole, and in it the rule, the warning, the rows, the names on offer and the keys.
+    fn areas(&self, screen: Rect) -> [Rect; 6] {
         let warning = self.warning_lines(screen).len().min(4) as u16;
         let height = 3 + warning + self.rows.len().min(MOST_ROWS) as u16;
         let [_, whole] = Layout::vertical([Fill(1), Length(height)]).areas(screen);
         let gap = u16::from(whole.height == height);
-        let [rule, warning, rows, _, keys] =
+        let [rule, warning, rows, names, keys] =
             Layout::vertical([Length(1), Length(warning), Fill(1), Length(gap), Length(1)])
                 .areas(inset(whole));
-        [whole, rule, warning, rows, keys]
+        [whole, rule, warning, rows, names, keys]
     }
 }
 
@@ -168,14 +240,14 @@ impl Screen for Dialog {
         let answer = match (input, &mut self.input) {
             (Input::Action(Cancel), None) => return Transition::Close,
             (Input::Action(Cancel), line) => line.take().and(None),
-            (Input::Action(Open), _) => self.choose(),
+            (Input::Action(Open), line) if line.is_none() || !self.is_form => self.choose(),
             (Input::Paste(text), _) => {
                 return self.on_paste.and_then(|take| take(text, cx)).unwrap_or_else(|| {
                     self.start_typing();
                     self.handle(&Input::Text(text.clone()), cx)
                 });
             }
-            (_, Some(line)) => return prompt::edit(line, input),
+            (_, Some(_)) => return self.edit_line(input, cx),
             (Input::Text(_), None) => return Transition::say(viewer::NO_RECORD),
             (&Input::Action(action @ (Left | Right)), _) => self.turn(action == Right),
             (&Input::Action(action), _) => {
@@ -192,7 +264,7 @@ impl Screen for Dialog {
     }
 
     fn draw(&self, canvas: &mut Canvas, &Context { screen, .. }: &Context) {
-        let [whole, rule, warning, rows, keys] = self.areas(screen);
+        let [whole, rule, warning, rows, names, keys] = self.areas(screen);
         Clear.render(whole, canvas.buffer);
         canvas.cursor = None;
         let is_cut = self.rows.len() > rows.height.into();
@@ -229,7 +301,9 @@ impl Screen for Dialog {
                 canvas.select(line);
             }
         }
+        self.input.iter().for_each(|_| self.names.draw(canvas, names));
         let hints = match self.input {
+            Some(_) if self.is_form => FILLING,
             Some(_) => TYPING,
             None if self.rows.iter().any(|row| row.turns.is_some()) => TURNING,
             None => CHOOSING,

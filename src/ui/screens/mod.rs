@@ -4,6 +4,7 @@ pub mod club;
 pub mod dialog;
 mod endgame;
 mod explorer;
+mod folders;
 mod game;
 mod guessing;
 mod latest;

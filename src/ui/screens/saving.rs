@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::dialog::{Answer, Dialog, Row};
 use crate::export::{SaveTo, Saved, Target};
-use crate::home::{Draft, Shelf};
+use crate::home::{Draft, Home, Shelf};
 use crate::ui::prelude::*;
 use crate::ui::stack::Stack;
 
@@ -59,7 +59,10 @@ fn ask(stack: &mut Stack, cx: &mut Context, then: Then) -> Transition {
         Ok(_) => row("As a new file…", "its extension chooses the format", as_typed).asking(file),
         Err(why) => Row::impossible("As a new file…", why.to_string()),
     };
-    let mut rows = vec![to_shelf.key('s'), over.key('o'), new.key('n')];
+    let onto = Box::new(|line: &str| SaveTo::Onto(line.to_owned()));
+    let onto = row("Append to a file…", "after the records that it has", onto)
+        .asking(cx.last_appended.clone());
+    let mut rows = vec![to_shelf.key('s'), over.key('o'), new.key('n'), onto.key('a')];
     let (question, discard) = match is_game {
         true => ("Save the game?", "Discard it…"),
         false => ("Save your changes?", "Discard the changes…"),
@@ -110,12 +113,20 @@ pub fn discard_row(
 }
 
 fn save(draft: Draft, to: SaveTo, then: Then, cx: &mut Context) -> Transition {
-    if matches!(&to, SaveTo::NewFile(typed) if typed.is_empty()) {
+    if matches!(&to, SaveTo::NewFile(typed) | SaveTo::Onto(typed) if typed.is_empty()) {
         return Transition::Warn("Name a file.".to_owned());
     }
-    let write = move |home: &_, access| to.save(&draft.record, &draft.name, home, access);
+    if let SaveTo::Onto(typed) = &to {
+        cx.last_appended.clone_from(typed);
+    }
+    let storage = cx.storage();
+    let write = move |home: &Home, _| {
+        // The place in the record must be on the disk to follow it.
+        _ = home.save();
+        to.save(&draft.record, &draft.name, &*storage)
+    };
     cx.write(write, |Saved { original, is_whole, caution }, cx| {
-        cx.list.rescan_after_change(cx.access);
+        cx.follow_change();
         let place = match cx.home.shelf().is_ok_and(|shelf| shelf.holds(&original.path)) {
             true => format!(
                 "to your shelf as {}",

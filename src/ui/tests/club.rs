@@ -136,13 +136,16 @@ fn a_record_is_pasted_renamed_shared_and_deleted() {
         .shows("has no /")
         .press("ctrl-u")
         .ask("", "Lesson")
-        .shows("mine/Lesson.sgf");
+        .press("y")
+        .shows("Lesson.sgf");
     assert_eq!(shared(), "Lesson.sgf");
     screen.press("h").shows("with bo").press("s");
     assert_eq!(shared(), "");
-    screen.press("h e d").shows("for good");
+    screen.press("h e d").shows("it can be undone");
     assert_eq!(shared(), "Lesson.sgf");
     screen.press("y").shows("Your shelf is empty");
+    assert_eq!(shared(), "");
+    screen.press("shift-u y").shows("Lesson.sgf");
     assert_eq!(shared(), "");
 }
 

@@ -8,12 +8,12 @@ use crate::ui::screen::Input;
 
 impl Browser {
     /// The record as it would be copied, on one line.
-    fn written(&mut self) -> String {
+    pub(super) fn written(&mut self) -> String {
         Vec::from_iter(self.press("ctrl-y").clipboard().unwrap().split_whitespace()).join(" ")
     }
 
     #[track_caller]
-    fn writes(&mut self, wanted: &str) -> &mut Self {
+    pub(super) fn writes(&mut self, wanted: &str) -> &mut Self {
         let written = self.written();
         assert!(written.contains(wanted), "no {wanted:?} in {written}");
         self

@@ -21,7 +21,7 @@ fn edited() -> Browser {
 }
 
 impl Browser {
-    fn file(&self, name: &str) -> String {
+    pub(super) fn file(&self, name: &str) -> String {
         fs::read_to_string(self.folder.path().join(name)).unwrap()
     }
 
@@ -29,7 +29,7 @@ impl Browser {
         fs::read_dir(self.folder.path().join(".home/shelf")).map_or(0, Iterator::count)
     }
 
-    fn restarted_in(mut self, records: &str) -> Self {
+    pub(super) fn restarted_in(mut self, records: &str) -> Self {
         _ = self.end();
         let records = self.folder.path().join(records);
         Self::over(&records, plain(), self.folder.clone())
@@ -133,7 +133,7 @@ fn the_search_for_stars_follows_them() {
 #[test]
 fn records_are_added_from_the_list_a_file_and_a_paste() {
     let mut browser = with(&[("games.pgn", GAMES)]);
-    browser.press("d").shows("Only records on your shelf").press("a s").shows("Added 1 record");
+    browser.press("a s").shows("Added 1 record");
     let path = browser.folder.path().join("games.pgn").display().to_string();
     let mut browser = browser.restarted_in(".home/shelf");
     browser.ask("a", &path).shows("Added 1 record to your shelf, which had 1 record already.");

@@ -3,6 +3,7 @@
 
 mod browsing;
 mod club;
+mod collection;
 mod comfort;
 mod editing;
 mod endurance;
@@ -14,6 +15,7 @@ mod reading;
 mod scoring;
 mod sessions;
 mod surveys;
+mod writing;
 
 use std::io::{self, Write};
 use std::path::Path;

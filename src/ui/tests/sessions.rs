@@ -21,7 +21,7 @@ use crate::ui::keymap::{Keymap, Mode};
 use crate::ui::screen::Transition;
 
 /// The keys that lead to each mode, and to each dialog that could touch a file.
-const WAYS: [&str; 34] = [
+const WAYS: [&str; 43] = [
     "",
     "/",
     "a",
@@ -47,6 +47,15 @@ const WAYS: [&str; 34] = [
     "enter shift-t enter",
     "a s m h",
     "a s m n",
+    "a s m e",
+    "a s m e m",
+    "e a",
+    "a s m d y shift-u",
+    "f",
+    "enter shift-d",
+    "enter ctrl-b s",
+    "shift-n g",
+    "enter x tab enter ctrl-s a",
     "ctrl-x",
     "ctrl-x enter",
     "ctrl-x a y",
@@ -136,7 +145,7 @@ fn a_members_job_refuses_what_no_menu_offers() {
     for (to, refusal) in
         [(SaveTo::Over(draft.original.unwrap()), "read only"), (new, "only the host")]
     {
-        let saved = to.save(&draft.record, "", &member.home, Access::Member);
+        let saved = to.save(&draft.record, "", &*member.inspect(|_, cx| cx.storage()).unwrap());
         assert!(saved.err().unwrap().to_string().contains(refusal));
     }
     // Nor does a search tell where the library lies.

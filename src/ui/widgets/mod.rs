@@ -2,6 +2,8 @@
 
 pub mod bar;
 pub mod entry;
+pub mod names;
 pub mod plate;
 pub mod scroll;
 pub mod text_area;
+pub mod toolbox;

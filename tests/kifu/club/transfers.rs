@@ -136,3 +136,29 @@ fn nothing_outside_a_members_own_files_is_written_and_nothing_unshared_is_read()
         (vec!["a.sgf".to_owned()], GO.into())
     );
 }
+
+#[test]
+fn a_member_edits_appends_and_undoes_inside_mine_and_nowhere_else() {
+    let server = Server::start();
+    let (ana, bo) = (server.join("ana"), server.join("bo"));
+    ana.sftp().put("mine/a.sgf", GO).unwrap();
+    ana.does("share mine/a.sgf bo");
+    let before = ana.does("list library --json");
+    for path in ["library", "shared", "games", "/", "mine/../library", "mine library"] {
+        ana.is_refused(&format!("edit {path} --set event=X"), 1, "only what is in mine/");
+    }
+    bo.is_refused("edit shared/ana/a.sgf --index 1 --delete", 1, "only what is in mine/");
+    bo.is_refused("convert library --append -o shared/ana/a.sgf", 1, "only what is in mine/");
+    assert!(ana.does("edit mine --set event=Mine").contains("mine/a.sgf: 1 record"));
+    assert_eq!(bo.run("list shared --json").column("/event"), ["Mine"]);
+    ana.does("convert mine/a.sgf --append -o mine/a.sgf");
+    assert_eq!(ana.does("list mine --count").trim(), "2");
+    bo.is_refused("undo", 1, "no change to undo");
+    ana.does("edit mine -q event:mine --delete");
+    let told = String::from_iter(["undo --list", "undo", "undo", "undo"].map(|it| ana.does(it)));
+    assert!(!told.contains(server.data().to_str().unwrap()), "{told}");
+    assert_eq!(ana.sftp().get("mine/a.sgf").unwrap(), GO.as_bytes());
+    assert!(
+        bo.sftp().names("shared").unwrap().is_empty() && ana.does("list library --json") == before
+    );
+}

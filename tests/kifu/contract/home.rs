@@ -76,3 +76,16 @@ fn places_and_searches_are_remembered() {
     Session::start(&sandbox, &["go.sgf"]).wait_for("Variation").wait_for("2/2");
     Session::start(&sandbox, &[]).wait_for("5 records").press("/\x12").wait_for("won:たなか");
 }
+
+/// Its paths are relative, so that it can be tried anywhere.
+#[test]
+fn a_journal_of_each_kind_of_step_is_undone() {
+    let sandbox = with("journal", "XDG_DATA_HOME");
+    sandbox.write("moved/b.sgf", "(;PB[New];B[aa])");
+    for files in ["(;PB[New];B[aa])|", "(;PB[Old];B[aa])|", "(;PB[Old];B[aa])|(;B[bb])"] {
+        assert_eq!(sandbox.run("undo").code, 0);
+        let read = ["a.sgf", "c.sgf"]
+            .map(|it| std::fs::read_to_string(sandbox.path(it)).unwrap_or_default());
+        assert_eq!(read.join("|"), files);
+    }
+}

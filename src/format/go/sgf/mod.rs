@@ -9,6 +9,7 @@ mod outline;
 mod parser;
 mod property;
 mod setup;
+mod spans;
 mod split;
 #[cfg(test)]
 mod tests;
@@ -25,7 +26,12 @@ pub static SGF: Format = Format {
     games: &[GameKind::Go],
     extensions: &["sgf"],
     reader: reader(split::detect),
-    writer: Some(Writer { extension: "sgf", separator: Some(""), write: write::write }),
+    writer: Some(Writer {
+        extension: "sgf",
+        separator: Some(""),
+        tags: Some(&spans::SYNTAX),
+        write: write::write,
+    }),
 };
 
 pub static SINA: Format = Format {

@@ -12,7 +12,7 @@ use statement::{Statement, statements};
 pub use statement::{role, role_name};
 
 use super::is_mostly_record;
-use crate::format::{Format, Reader, TextReader, Writer};
+use crate::format::{Format, Reader, TextReader, Writer, tag_syntax};
 use crate::game::GameKind;
 
 pub static CSA: Format = Format {
@@ -26,7 +26,12 @@ pub static CSA: Format = Format {
         header: None,
         read: read::read,
     }),
-    writer: Some(Writer { extension: "csa", separator: Some("/\n"), write: write::write }),
+    writer: Some(Writer {
+        extension: "csa",
+        separator: Some("/\n"),
+        tags: Some(&tag_syntax::CSA),
+        write: write::write,
+    }),
 };
 
 fn detect(text: &str) -> bool {

@@ -147,7 +147,7 @@ fn play(record: &Record<Shogi>, clocks: &Clocks, writing: &mut Writing) -> Vec<S
         if clocks.has_own_total(node) {
             writing.lose("total times that are not the sum of the moves' times");
         }
-        lines.extend(comment_lines(tree, node).map(comment));
+        lines.extend(comment_lines(tree, node).map(|line| comment(&line)));
         lines.extend(extra_lines(tree, node, key::ENGINE).map(|line| format!("'** {line}")));
         lines.extend(remark_lines(tree, node).filter(|_| node != NodeId::ROOT).map(remark));
         lose_properties(

@@ -10,7 +10,7 @@ mod write;
 use std::ops::Range;
 
 use super::is_mostly_record;
-use crate::format::{Format, Reader, TextReader, Window, Writer};
+use crate::format::{Format, Reader, TextReader, Window, Writer, tag_syntax};
 use crate::game::GameKind;
 
 pub static JKF: Format = Format {
@@ -19,7 +19,12 @@ pub static JKF: Format = Format {
     games: &[GameKind::Shogi],
     extensions: &["jkf"],
     reader: Reader::Text(TextReader { detect, split, header: None, read: read::read }),
-    writer: Some(Writer { extension: "jkf", separator: None, write: write::write }),
+    writer: Some(Writer {
+        extension: "jkf",
+        separator: None,
+        tags: Some(&tag_syntax::JSON),
+        write: write::write,
+    }),
 };
 
 /// The key of an entry that holds a move which was not understood. JKF itself has none.

@@ -13,7 +13,7 @@ use crate::format::shogi::write::{
 };
 use crate::game::Side;
 use crate::game::shogi::Shogi;
-use crate::record::{AnyRecord, Cursor, NodeId, Record, Step, Visit, key};
+use crate::record::{AnyRecord, Cursor, NodeId, Notes, Record, Step, Visit, key};
 
 /// A property of one of these names would be read as a part of the game.
 const OWN_KEYS: [&str; 6] = ["move", "special", "time", "comments", "forks", UNREAD];
@@ -96,14 +96,20 @@ fn entry<'a>(
         Step::Unread(text) => _ = entry.others.insert(UNREAD.to_owned(), vec![text]),
         Step::End(word) => entry.special = Some(special(word, mover_at(record, node))),
     }
-    entry.comments.extend(comment_lines(tree, node).map(as_comment));
+    entry.comments.extend(comment_lines(tree, node).map(|line| as_comment(&line)));
     entry.comments.extend(extra_lines(tree, node, key::ENGINE).map(as_analysis));
     for (name, values) in tree.notes(node).into_iter().flat_map(|notes| notes.extra.iter()) {
         let is_written = matches!(name, key::SECONDS | key::TOTAL_SECONDS | key::ENGINE)
             || (name == key::PREFACE && !tree.starts_variation(node));
-        if !is_written {
+        // The comment has its arrows, and the glyphs that no word stands for.
+        let is_told = |value: &&String| match name {
+            key::GLYPH => !matches!(value.parse(), Ok(1..=6)),
+            _ => Notes::<Shogi>::is_told_in_comment(name),
+        };
+        let values = Vec::from_iter(values.iter().filter(|it| !is_told(it)).map(String::as_str));
+        if !is_written && !values.is_empty() {
             let name = if OWN_KEYS.contains(&name) { format!("_{name}") } else { name.to_owned() };
-            entry.others.insert(name, values.iter().map(String::as_str).collect());
+            entry.others.insert(name, values);
         }
     }
     entry

@@ -12,7 +12,7 @@ use line::KifLine;
 
 use super::ending::Marker;
 use super::is_mostly_record;
-use crate::format::{Format, Reader, TextReader, Writer};
+use crate::format::{Format, Reader, TextReader, Writer, tag_syntax};
 use crate::game::GameKind;
 use crate::game::shogi::{JapaneseMove, side_mark};
 
@@ -22,7 +22,12 @@ pub static KIF: Format = Format {
     games: &[GameKind::Shogi],
     extensions: &["kif", "kifu", "bod"],
     reader: reader(|text| format_of(text) == Some("kif")),
-    writer: Some(Writer { extension: "kif", separator: None, write: write::kif }),
+    writer: Some(Writer {
+        extension: "kif",
+        separator: None,
+        tags: Some(&tag_syntax::LINES),
+        write: write::kif,
+    }),
 };
 
 pub static KI2: Format = Format {
@@ -31,7 +36,12 @@ pub static KI2: Format = Format {
     games: &[GameKind::Shogi],
     extensions: &["ki2", "ki2u"],
     reader: reader(|text| format_of(text) == Some("ki2")),
-    writer: Some(Writer { extension: "ki2", separator: None, write: write::ki2 }),
+    writer: Some(Writer {
+        extension: "ki2",
+        separator: None,
+        tags: Some(&tag_syntax::LINES),
+        write: write::ki2,
+    }),
 };
 
 const fn reader(detect: fn(&str) -> bool) -> Reader {

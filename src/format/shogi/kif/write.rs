@@ -225,7 +225,7 @@ impl<'a> Sheet<'a> {
             SUMMARY,
         ];
         let tree = &self.record.tree;
-        comment_lines(tree, node).for_each(|line| self.comment(line));
+        comment_lines(tree, node).for_each(|line| self.comment(&line));
         extra_lines(tree, node, key::ENGINE)
             .for_each(|line| self.put(&format!("*{}", as_analysis(line))));
         for name in tree.extra(node, key::BOOKMARK) {

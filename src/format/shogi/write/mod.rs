@@ -51,13 +51,13 @@ pub fn remark_lines(tree: &Tree<Shogi>, node: NodeId) -> impl Iterator<Item = &s
     tree.extra(node, key::REMARK).iter().flat_map(|remark| remark.split(['\n', '\r']))
 }
 
-/// A preface that opens no variation is part of the comment, and so is a glyph that judges the move.
-pub fn comment_lines(tree: &Tree<Shogi>, node: NodeId) -> impl Iterator<Item = &str> {
-    let preface = extra_lines(tree, node, key::PREFACE);
-    let comment = text_lines(tree.comment(node).unwrap_or_default());
-    let verdicts =
-        tree.notes(node).into_iter().flat_map(Notes::verdicts).map(|word| -> &str { word });
-    preface.filter(move |_| !tree.starts_variation(node)).chain(comment).chain(verdicts)
+/// A preface that opens no variation is part of the comment, and so are glyphs and marks.
+pub fn comment_lines(tree: &Tree<Shogi>, node: NodeId) -> impl Iterator<Item = String> {
+    let preface =
+        extra_lines(tree, node, key::PREFACE).filter(move |_| !tree.starts_variation(node));
+    let lines =
+        preface.chain(text_lines(tree.comment(node).unwrap_or_default())).map(str::to_owned);
+    lines.chain(tree.notes(node).into_iter().flat_map(Notes::told_in_comment))
 }
 
 /// KIF and JKF keep an engine's lines among the comments, after a star.
@@ -76,7 +76,7 @@ pub fn as_comment(line: &str) -> String {
 pub fn lose_properties(tree: &Tree<Shogi>, node: NodeId, held: &[&str], writing: &mut Writing) {
     let Some(notes) = tree.notes(node) else { return };
     for (name, _) in notes.extra.iter().filter(|(name, _)| !held.contains(name)) {
-        if !(held.contains(&key::PREFACE) && notes.is_told_by_verdicts(name)) {
+        if !(held.contains(&key::PREFACE) && Notes::<Shogi>::is_told_in_comment(name)) {
             writing.lose_property(name);
         }
     }

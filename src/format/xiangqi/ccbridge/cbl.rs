@@ -3,7 +3,7 @@
 use super::{cbr, number_at, old_library};
 use crate::format::{BinaryReader, Format, Library, Ranges, Reader, Spool};
 use crate::game::GameKind;
-use crate::record::{AnyRecord, Fault};
+use crate::record::{AnyRecord, Fault, Field, Header, Tags, with_record};
 use crate::text::encoding::Encoding;
 
 pub static CBL: Format = Format {
@@ -67,11 +67,22 @@ fn split(file: &mut Spool) -> Result<Ranges, Fault> {
 }
 
 fn read(bytes: &[u8], chosen: Option<&'static Encoding>) -> Result<AnyRecord, Fault> {
-    if bytes.is_empty() {
-        Err(Fault::unreadable("the library is cut short before this record"))
-    } else if bytes.starts_with(cbr::SIGNATURE) {
-        cbr::read(bytes)
-    } else {
-        old_library::read(bytes, chosen)
-    }
+    let mut record = match bytes {
+        [] => return Err(Fault::unreadable("the library is cut short before this record")),
+        _ if bytes.starts_with(cbr::SIGNATURE) => cbr::read(bytes)?,
+        _ => old_library::read(bytes, chosen)?,
+    };
+    with_record!(&mut record, it => it.header.chapter = chapter(&it.header, &it.tags));
+    Ok(record)
+}
+
+/// The record's category. A book without any starts its titles with the chapter: `兵卒残局　第1局`.
+fn chapter(header: &Header, tags: &Tags) -> Option<Box<str>> {
+    let is_number =
+        |words: &str| words.contains(char::is_numeric) && !words.contains(['章', '卷', '篇']);
+    let opening =
+        || Some(header.get(Field::Title)?.split_once('　')?.0).filter(|it| !is_number(it));
+    let levels = tags.first("Category").or_else(opening)?.split(['\\', '/']).map(str::trim);
+    let path = Vec::from_iter(levels.filter(|level| !level.is_empty())).join("/");
+    (!path.is_empty()).then(|| path.into())
 }

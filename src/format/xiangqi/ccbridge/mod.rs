@@ -5,7 +5,7 @@ mod cbl;
 mod cbr;
 mod old_library;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use cbf::CBF;
 pub use cbl::CBL;

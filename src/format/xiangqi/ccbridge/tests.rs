@@ -49,7 +49,7 @@ fn cbr(version: u8, title: &str) -> Vec<u8> {
 }
 
 /// Each entry is its flags, its place in the order and its title.
-fn library(entries: &[(u8, u8, &str)]) -> Vec<u8> {
+pub fn library(entries: &[(u8, u8, &str)]) -> Vec<u8> {
     let mut file = filled(66_624, &[(0, b"CCBridgeLibrary"), (60, &[entries.len() as u8])]);
     for &(flags, order, _) in entries {
         file.extend(filled(276, &[(0, &[flags]), (4, &[order]), (8, &[1])]));

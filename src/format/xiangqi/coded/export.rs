@@ -78,7 +78,7 @@ fn copy_notes(notes: &Notes<Xiangqi>, copy: &mut Notes<Xiangqi>, writing: &mut W
             copy.add_comment(text.trim_end());
         }
     }
-    notes.verdicts().for_each(|word| copy.add_comment(word));
+    notes.told_in_comment().for_each(|line| copy.add_comment(&line));
     for (name, values) in notes.extra.iter() {
         match name {
             key::EVALUATION => {
@@ -86,7 +86,7 @@ fn copy_notes(notes: &Notes<Xiangqi>, copy: &mut Notes<Xiangqi>, writing: &mut W
                 copy.comment = Vec::from_iter(others).join("\n");
                 values.iter().for_each(|value| copy.add_comment(&format!("[%eval {value}]")))
             }
-            _ if name == key::PREFACE || notes.is_told_by_verdicts(name) => {}
+            _ if name == key::PREFACE || Notes::<Xiangqi>::is_told_in_comment(name) => {}
             _ => writing.lose_property(name),
         }
     }

@@ -7,7 +7,7 @@ mod read;
 mod tests;
 mod write;
 
-use crate::format::{Format, Reader, TextReader, Writer};
+use crate::format::{Format, Reader, TextReader, Writer, tag_syntax};
 use crate::game::GameKind;
 
 pub static DHTMLXQ: Format = Format {
@@ -21,7 +21,12 @@ pub static DHTMLXQ: Format = Format {
         header: Some(read::header),
         read: read::read,
     }),
-    writer: Some(Writer { extension: "ubb", separator: Some("\n"), write: write::write }),
+    writer: Some(Writer {
+        extension: "ubb",
+        separator: Some("\n"),
+        tags: Some(&tag_syntax::BRACKETED),
+        write: write::write,
+    }),
 };
 
 /// The fields that are not named as their tags are, in lower case.

@@ -19,7 +19,7 @@ use super::pgn::{self as moves, LEXICON};
 use crate::format::limits::PREAMBLE_LINES;
 use crate::format::pgn;
 use crate::format::pgn_syntax::{Head, Movetext};
-use crate::format::{Format, Reader, Text, TextReader, Window, Writer};
+use crate::format::{Format, Reader, Text, TextReader, Window, Writer, tag_syntax};
 use crate::game::xiangqi::{Style, WrittenMove, Xiangqi};
 use crate::game::{GameKind, PieceGame};
 use crate::record::{AnyRecord, Fault, Header, NodeId, Tags};
@@ -31,7 +31,12 @@ pub static TEXT: Format = Format {
     games: &[GameKind::Xiangqi],
     extensions: &[],
     reader: reader(|sample| kind_of(sample) == Some(Kind::Text)),
-    writer: Some(Writer { extension: "txt", separator: Some("\n"), write: write::write }),
+    writer: Some(Writer {
+        extension: "txt",
+        separator: Some("\n"),
+        tags: Some(&tag_syntax::LINES),
+        write: write::write,
+    }),
 };
 
 pub static WXF: Format = Format {

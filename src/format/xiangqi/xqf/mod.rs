@@ -15,7 +15,7 @@ pub static XQF: Format = Format {
     games: &[GameKind::Xiangqi],
     extensions: &["xqf"],
     reader: Reader::Binary(BinaryReader { detect: read::detect, library: None, read: read::read }),
-    writer: Some(Writer { extension: "xqf", separator: None, write: write::write }),
+    writer: Some(Writer { extension: "xqf", separator: None, tags: None, write: write::write }),
 };
 
 const HEADER_BYTES: usize = 1024;

@@ -127,12 +127,8 @@ fn what_does_not_fit_is_reported() {
     let (again, losses) = round_trip(&record, &XQF, Writing::default());
     assert_eq!(again.tags.first("Red"), Some("黑龙江省象棋队"));
     assert_eq!(again.tags.first("Date"), Some("2016-12-27"));
-    let expected = [
-        "the tag Round",
-        "more than 15 bytes of Date",
-        "more than 15 bytes of Red",
-        "annotation glyphs",
-    ];
+    assert_eq!(again.tree.extra(NodeId::ROOT, key::GLYPH), ["14"]);
+    let expected = ["the tag Round", "more than 15 bytes of Date", "more than 15 bytes of Red"];
     assert_eq!(losses, expected);
 }
 

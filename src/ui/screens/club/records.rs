@@ -1,26 +1,22 @@
-//! Sharing and renaming the selected file of a member's shelf.
+//! Sharing the selected file of a member's shelf.
 
 use super::{closing, told};
-use crate::club::{self, ClubError, Member, Place};
+use crate::club::{self, Member, Place};
 use crate::library::Entry;
 use crate::ui::prelude::*;
 use crate::ui::screens::dialog::{Dialog, Row};
 
-pub fn place_of(entry: &Entry) -> club::Result<Place> {
+fn place_of(entry: &Entry) -> club::Result<Place> {
     Place::parse(&entry.source.name())
 }
 
 /// Asks about the selected file, if it is the member's own.
-fn ask(
-    cx: &Context,
-    verb: &str,
-    question: fn(Member, Place, &str) -> club::Result<Dialog>,
-) -> Transition {
+fn ask(cx: &Context, question: fn(Member, Place, &str) -> club::Result<Dialog>) -> Transition {
     let Some((member, entry)) = cx.member().zip(cx.list.entry()) else { return Transition::Stay };
     let Ok(place @ Place::Mine(_)) = place_of(&entry) else {
         let key = cx.key(Mode::Library, Action::AddToShelf);
         return Transition::Say(format!(
-            "Only records on your shelf can be {verb}. {key} puts a copy there."
+            "Only records on your shelf can be shared. {key} puts a copy there."
         ));
     };
     question(member, place, &entry.source.file_name())
@@ -28,7 +24,7 @@ fn ask(
 }
 
 pub fn ask_to_share(cx: &Context) -> Transition {
-    ask(cx, "shared", |member, place, name| {
+    ask(cx, |member, place, name| {
         let readers = member.readers(&place)?.into_iter();
         let readers =
             Vec::from_iter(readers.map(|name| name.unwrap_or_else(|| "everyone".to_owned())))
@@ -55,29 +51,4 @@ pub fn ask_to_share(cx: &Context) -> Transition {
             vec![one.asking("").key('m'), all.key('e'), stop.key('s')],
         ))
     })
-}
-
-pub fn ask_to_rename(cx: &Context) -> Transition {
-    ask(cx, "renamed", |member, place, name| {
-        let old = name.to_owned();
-        let rename = move |name: &str, cx: &mut Context| {
-            let renamed = renamed(&place, &old, name)
-                .and_then(|to| member.rename(&place, &to).map(|()| format!("It is now {to}.")));
-            cx.list.rescan_after_change(cx.access);
-            closing(renamed)
-        };
-        Ok(Dialog::new("Rename this file", vec![Row::new("New name", name, rename).asking(name)])
-            .typing())
-    })
-}
-
-/// A name without an extension keeps the old one.
-fn renamed(place: &Place, old: &str, new: &str) -> club::Result<Place> {
-    if new.is_empty() || new.contains('/') || new.starts_with('.') {
-        return Err(ClubError::refused(
-            "a name is not empty, has no /, and does not start with a dot",
-        ));
-    }
-    let extension = old.rfind('.').filter(|_| !new.contains('.')).map_or("", |dot| &old[dot..]);
-    Place::parse(&format!("{place}/../{new}{extension}"))
 }

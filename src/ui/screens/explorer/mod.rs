@@ -27,7 +27,13 @@ pub struct ExploredLine<G: Draw> {
     pub ahead: Vec<G::Move>,
     pub is_flipped: bool,
     pub orientation: Orientation,
+    /// Adds the moves so far to the record that the line is from.
+    pub keep: Option<Keep<G::Move>>,
 }
+
+type Keep<M> = fn(Vec<M>) -> Transition;
+
+pub const NO_RECORD_TO_ADD_TO: &str = "Open the explorer from a record to add its moves there.";
 
 struct Explorer<G: Draw> {
     route: ExploredLine<G>,
@@ -49,6 +55,7 @@ pub fn from_start(game: GameKind, size: Option<(u8, u8)>) -> Box<dyn Screen> {
         ahead: Vec::new(),
         is_flipped: false,
         orientation: Orientation::default(),
+        keep: None,
     }
     .explore())
 }
@@ -105,6 +112,18 @@ impl<G: Draw> Explorer<G> {
         })
     }
 
+    /// The route, and the selected move after it.
+    fn keep_line(&self) -> Transition {
+        let selected = self.branches.get(self.scroll.selected).map(|branch| branch.mv);
+        match self.route.keep {
+            None => Transition::say(NO_RECORD_TO_ADD_TO),
+            Some(_) if self.area.is_some() => {
+                Transition::say("A pattern's moves belong to other boards.")
+            }
+            Some(keep) => keep(self.route.behind.iter().map(|it| it.1).chain(selected).collect()),
+        }
+    }
+
     fn start_moving(&mut self, view: Viewport) {
         let (board, last) = (self.board(view), self.route.behind.last().map(|it| it.1));
         let entry =
@@ -142,6 +161,7 @@ impl<G: Draw> Explorer<G> {
             Back => self.go_back(1),
             First => self.go_back(usize::MAX),
             TryMoves => self.start_moving(view),
+            AddLine => return self.keep_line(),
             NextGame => {
                 let next = cycled(&GameKind::ALL, G::KIND, 1);
                 return Transition::Replace(from_start(next, None));
@@ -221,7 +241,7 @@ impl<G: Draw> Screen for Explorer<G> {
             && cx.list.now.moves_fault.is_none();
         match action {
             Some(Cancel | Leave) if is_blank && cx.list.is_scan_slow() => Readiness::Interrupt,
-            Some(Open | Forward | Down) if is_blank => Readiness::Later,
+            Some(Open | Forward | Down | AddLine) if is_blank => Readiness::Later,
             _ => self.stats.readiness(action),
         }
     }

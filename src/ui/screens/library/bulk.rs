@@ -1,11 +1,11 @@
-//! An export, or an addition to the shelf, which may take long enough to be followed and stopped.
+//! Work on many records, which may take long enough to be followed and stopped.
 
 use std::io;
 use std::ops::ControlFlow;
 
 use super::List;
-use crate::export::{Console, Export, ExportError, Plan};
-use crate::home::{Access, Home};
+use crate::edit::Follow;
+use crate::export::{Console, Export, ExportError, Plan, Storage};
 use crate::library::Lane;
 use crate::record::FileError;
 use crate::text::{grouped, sentence};
@@ -13,60 +13,69 @@ use crate::ui::jobs::Job;
 use crate::ui::prelude::*;
 use crate::ui::screens::pages;
 
-/// A summary, and what went wrong or was lost.
-type Report = (String, Vec<String>);
-/// Hears how many records are done, and can stop the work.
-pub type Follow<'a> = &'a dyn Fn(usize) -> ControlFlow<()>;
+/// What follows the work, back on the screen.
+pub type Sequel = Box<dyn FnOnce(&mut Context) -> Transition + Send>;
 
 pub struct BulkWrite {
-    pub job: Job<Report, usize>,
+    pub job: Job<Sequel, usize>,
     pub done: usize,
-    /// Known for an export alone.
+    /// `exporting`
+    doing: &'static str,
     total: Option<usize>,
+    /// Whether the library's keys wait for it, since it may end in a question.
+    pub holds_input: bool,
 }
 
 impl BulkWrite {
     pub fn start(
-        total: Option<usize>,
+        (doing, total): (&'static str, Option<usize>),
         cx: &mut Context,
-        work: impl FnOnce(&Home, Access, Follow) -> Result<Report, FileError> + Send + 'static,
+        work: impl FnOnce(&dyn Storage, Follow) -> Result<Sequel, FileError> + Send + 'static,
     ) -> Transition {
-        let (home, access) = (cx.home.clone(), cx.access);
+        let storage = cx.storage();
         let job = cx.jobs.write(Lane::Slow, move |task| {
             let follow = |done| {
                 task.report(done);
                 task.flow()
             };
-            work(&home, access, &follow)
-                .unwrap_or_else(|why| (sentence(access.explain(why)), Vec::new()))
+            let refusal = |why| report("", sentence(storage.access().explain(why)), Vec::new());
+            work(&*storage, &follow).unwrap_or_else(refusal)
         });
-        cx.list.bulk_write = Some(Self { job, done: 0, total });
-        let doing = if total.is_some() { "Exporting" } else { "Adding" };
-        Transition::Say(format!("{doing}… {} stops it.", cx.key(Mode::Library, Action::Cancel)))
+        cx.list.bulk_write = Some(Self { job, done: 0, doing, total, holds_input: false });
+        let doing = sentence(doing).replace('.', "…");
+        Transition::Say(format!("{doing} {} stops it.", cx.key(Mode::Library, Action::Cancel)))
     }
 
     pub fn describe(&self) -> String {
-        match self.total {
-            Some(total) => format!("exporting {} of {}", grouped(self.done), grouped(total)),
-            None => format!("adding {}", grouped(self.done)),
-        }
+        let total = self.total.map(|total| format!(" of {}", grouped(total))).unwrap_or_default();
+        format!("{} {}{total}", self.doing, grouped(self.done))
     }
+}
+
+/// The summary as a notice, or with any messages as a page.
+pub fn report(title: &'static str, summary: String, messages: Vec<String>) -> Sequel {
+    Box::new(move |cx| {
+        cx.notice = messages.is_empty().then(|| summary.clone());
+        let page = pages::report(title, summary, messages);
+        if cx.notice.is_some() { Transition::Stay } else { Transition::open(page) }
+    })
+}
+
+/// The same, after files have changed.
+pub fn report_change(title: &'static str, summary: String, messages: Vec<String>) -> Sequel {
+    Box::new(move |cx| {
+        cx.follow_change();
+        report(title, summary, messages)(cx)
+    })
 }
 
 impl List {
     pub(super) fn follow_bulk_write(&mut self) -> Transition {
         let Some(write) = &mut self.bulk_write else { return Transition::Stay };
         write.done = write.job.progress().unwrap_or(write.done);
-        let Some((summary, messages)) = write.job.result() else { return Transition::Stay };
-        let is_export = self.bulk_write.take().is_some_and(|write| write.total.is_some());
-        Transition::run(move |_, cx| {
-            if !is_export {
-                cx.list.rescan_after_change(cx.access);
-            }
-            cx.notice = messages.is_empty().then(|| summary.clone());
-            let page = pages::report(if is_export { "Export" } else { "Shelf" }, summary, messages);
-            if cx.notice.is_some() { Transition::Stay } else { Transition::open(page) }
-        })
+        let Some(sequel) = write.job.result() else { return Transition::Stay };
+        self.bulk_write = None;
+        Transition::run(move |_, cx| sequel(cx))
     }
 
     /// The marked rows, whatever the search now shows, or else all that it shows.
@@ -78,22 +87,23 @@ impl List {
 pub fn export(typed: &str, cx: &mut Context) -> Transition {
     let (typed, collection) = (typed.to_owned(), cx.list.library.collection().clone());
     let (listing, marks) = (cx.list.listing.clone(), cx.list.marks.clone());
-    BulkWrite::start(Some(cx.list.export_count()), cx, move |_, access, follow| {
-        let (plan, selection) = (Plan::creating(access.path(&typed)?), marks.selection(&listing));
+    BulkWrite::start(("exporting", Some(cx.list.export_count())), cx, move |storage, follow| {
+        let (plan, selection) =
+            (Plan::creating(storage.access().path(&typed)?), marks.selection(&listing));
         let export = Export { plan, selection: Some(selection), ..Export::default() };
         let mut listener = Listener { messages: Vec::new(), follow };
         let summary = match export.run(&collection, &mut listener) {
-            Ok(report) => report.summary(),
+            Ok(done) => done.summary(),
             Err(stopped @ ExportError::Stopped) => sentence(stopped),
             Err(error) => error.to_string(),
         };
-        Ok((summary, listener.messages))
+        Ok(report("Export", summary, listener.messages))
     })
 }
 
-struct Listener<'a> {
-    messages: Vec<String>,
-    follow: Follow<'a>,
+pub struct Listener<'a> {
+    pub messages: Vec<String>,
+    pub follow: Follow<'a>,
 }
 
 impl Console for Listener<'_> {

@@ -16,15 +16,16 @@ use crate::ui::prelude::*;
 use crate::ui::screens::viewer::AnyViewer;
 
 const BROWSING: Hints = hints![
-    Search "search", Open "open", NextGame "game", NextSort "sort", Explore "explore",
-    Players "players", Leave "quit", Star "star", FoldDuplicates "fold", Play "play", Train "train"
+    Search "search", Open "open", NextGame "game", Folders "folders", Explore "explore", Edit "edit",
+    Leave "quit", NextSort "sort", Players "players", NewRecord "new", Star "star",
+    FoldDuplicates "fold", Play "play", Train "train"
 ];
 const SHELF: Hints = hints![
-    Search "search", Open "open", AddToShelf "add", Delete "delete", Export "export",
+    Search "search", Open "open", AddToShelf "add", Edit "edit", Delete "delete", Export "export",
     CopyRecord "copy", Leave "quit"
 ];
 const SHELF_BESIDE: Hints = hints![
-    Search "search", Open "open", AddToShelf "add", Delete "delete", Export "export",
+    Search "search", Open "open", AddToShelf "add", Edit "edit", Delete "delete", Export "export",
     Shelf "library"
 ];
 const CLUB: Hints = hints![
@@ -32,18 +33,18 @@ const CLUB: Hints = hints![
     Explore "explore", Players "players", Play "play", Train "train", Star "star"
 ];
 const MEMBERS_SHELF: Hints = hints![
-    Open "open", Share "share", Rename "rename", AddToShelf "add", Delete "delete", Cancel "back",
+    Open "open", Share "share", AddToShelf "add", Edit "edit", Delete "delete", Cancel "back",
     Search "search", ToClub "club"
 ];
 const SHARED: Hints = hints![
     Search "search", Open "open", AddToShelf "keep a copy", Cancel "back", ToClub "club"
 ];
 const FOCUSED: Hints = hints![
-    Up Down "select", Open "open", Mark "mark", Export "export", Explore "explore", Cancel "back",
+    Up Down "select", Open "open", Mark "mark", Edit "edit", Export "export", Explore "explore", Cancel "back",
     Search "search"
 ];
 const MARKING: Hints = hints![
-    Search "search", Mark "mark", Export "export", ClearMarks "unmark all", Leave "quit"
+    Search "search", Mark "mark", Edit "edit", Export "export", ClearMarks "unmark all", Leave "quit"
 ];
 const TYPING: Hints = hints![
     Up Down "select", Open "open", Complete "complete", Recall "earlier", Cancel "done",

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use ratatui::layout::{Position, Rect};
 
-use super::bulk::BulkWrite;
+use super::bulk::{BulkWrite, Sequel};
 use super::columns::Survey;
 use super::focus::Focus;
 use super::marks::Marks;
@@ -72,8 +72,10 @@ pub struct List {
     pub(super) starred: Starred,
     pub preview: Preview,
     pub bulk_write: Option<BulkWrite>,
+    /// A search for duplicates that waits for the moves to be read.
+    pub(super) copies_among: Option<Sequel>,
     /// Left off the front of the paths shown.
-    pub(super) root: PathBuf,
+    pub root: PathBuf,
     pub(super) holdings: Holdings,
     /// Whether a lone record opens by itself, as it does if the user has named it.
     pub(super) opens_lone: bool,
@@ -217,7 +219,8 @@ impl List {
 
     /// Whether it is empty only because the moves are still to be read.
     pub fn awaits_moves(&self) -> bool {
-        self.listing.awaits_moves() && self.now.moves_fault.is_none()
+        (self.listing.awaits_moves() || self.copies_among.is_some())
+            && self.now.moves_fault.is_none()
     }
 
     /// Whether the listing may yet gain rows.

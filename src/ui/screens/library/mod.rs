@@ -1,10 +1,12 @@
 //! The library: a searchable list of records beside a preview.
 
 mod bulk;
+mod changing;
 mod columns;
 mod completion;
 mod covering;
 mod draw;
+mod editing;
 mod focus;
 mod list;
 mod marks;
@@ -79,6 +81,12 @@ impl Screen for LibraryScreen {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Transition {
+        let List { copies_among, listing, now, .. } = &mut cx.list;
+        if let Some(search) =
+            copies_among.take_if(|_| listing.index.moves().is_some() || now.moves_fault.is_some())
+        {
+            return now.moves_fault.clone().map_or_else(|| search(cx), Transition::Say);
+        }
         let selected = cx.list.entry();
         cx.list.preview.is_lent = false;
         cx.choices.is_autoplaying &= cx.list.preview.is_opening;
@@ -87,7 +95,11 @@ impl Screen for LibraryScreen {
 
     fn readiness(&self, action: Option<Action>, Context { list, .. }: &Context) -> Readiness {
         let awaits_moves = !self.is_typing && list.awaits_moves();
+        let is_held = list.copies_among.is_some()
+            || list.bulk_write.as_ref().is_some_and(|it| it.holds_input);
         Readiness::unless(match action {
+            Some(Cancel) if is_held => return Readiness::Interrupt,
+            _ if is_held => true,
             Some(Cancel) if list.preview.unpacked.is_some() => return Readiness::Interrupt,
             // Nobody need sit out the reading of a large collection's moves.
             Some(Cancel | Leave) if awaits_moves && list.is_scan_slow() => {
@@ -95,9 +107,13 @@ impl Screen for LibraryScreen {
             }
             Some(Cancel) => false,
             _ if list.preview.is_opening => true,
-            Some(Open | Delete | Share | Rename) if !self.is_typing && list.is_behind() => true,
+            Some(Open | Delete | Share | Rename | Edit | Mark | Folders)
+                if !self.is_typing && list.is_behind() =>
+            {
+                true
+            }
             Some(Open | Down | Mark | Export) if awaits_moves => true,
-            Some(Export) if list.marks.is_waiting() => true,
+            Some(Export | Edit | Delete) if list.marks.is_waiting() => true,
             Some(Info | CopyRecord | Star | AddToShelf)
                 if list.preview.wanted(list.entry()).is_some() =>
             {
@@ -129,7 +145,9 @@ impl LibraryScreen {
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
         let (entry, row) = (cx.list.entry(), cx.list.listing.get(cx.list.selected));
         match action {
-            Leave | Export | AddToShelf | Shelf if cx.list.bulk_write.is_some() => {
+            Leave | Export | AddToShelf | Shelf | Edit | Delete | Rename | Undo
+                if cx.list.bulk_write.is_some() =>
+            {
                 let key = cx.key(Mode::Library, Cancel);
                 Transition::Say(format!("Records are still being written. {key} stops that."))
             }
@@ -141,9 +159,13 @@ impl LibraryScreen {
             }
             Shelf => open_shelf(cx),
             Share => club::records::ask_to_share(cx),
-            Rename => club::records::ask_to_rename(cx),
+            Rename => editing::ask_to_rename(cx),
+            Edit => editing::menu(cx),
+            Undo => changing::ask_to_undo(cx),
+            Folders => Transition::open(super::folders::Folders::default()),
+            NewRecord => super::viewer::ask_for_game(row.map_or(GameKind::Go, Row::game)),
             AddToShelf => shelf::ask_to_add(cx),
-            Delete => shelf::ask_to_delete(cx),
+            Delete => editing::ask_to_delete(cx),
             Export if let Err(why) = cx.access.path("") => Transition::Say(sentence(why)),
             Export if cx.list.export_count() > 0 => Prompt::open(export_label, bulk::export),
             Problems => Transition::open(pages::problems(cx.list.problems())),
@@ -180,6 +202,7 @@ impl LibraryScreen {
         match () {
             _ if list.preview.stop() | std::mem::take(&mut list.preview.is_opening) => {}
             _ if self.is_typing => self.stop_typing(cx),
+            _ if list.copies_among.take().is_some() => {}
             _ if let Some(write) = &list.bulk_write => write.job.stop(),
             _ if list.focuses.pop().is_some() => return Transition::Close,
             _ if !list.input.value().is_empty() => list.input.reset(),

@@ -1,13 +1,12 @@
-//! The user's own records: adding to the shelf, and deleting from it.
+//! Adds records to the user's shelf.
 
-use super::bulk::{BulkWrite, Follow};
+use super::bulk::{BulkWrite, report_change};
+use crate::edit::Follow;
 use crate::export::Added;
 use crate::format::Snippet;
 use crate::home::{Access, Shelf};
 use crate::record::{AnyRecord, FileError};
-use crate::text::count;
 use crate::ui::prelude::*;
-use crate::ui::screens::club::records::place_of;
 use crate::ui::screens::dialog::{Dialog, Row};
 use crate::ui::screens::viewer::{PASTED, unreadable_paste};
 
@@ -60,42 +59,14 @@ fn add(
     cx: &mut Context,
     work: impl FnOnce(Shelf, Access, Follow) -> Result<Added, FileError> + Send + 'static,
 ) -> Transition {
-    Transition::Close.then(BulkWrite::start(None, cx, |home, access, follow| {
-        let added = work(home.shelf()?, access, follow)?;
-        Ok((added.summary(), added.faults.into_iter().map(|it| access.explain(it)).collect()))
+    Transition::Close.then(BulkWrite::start(("adding", None), cx, |storage, follow| {
+        let access = storage.access();
+        let added = work(storage.home().shelf()?, access, follow)?;
+        let summary = added.summary();
+        Ok(report_change(
+            "Shelf",
+            summary,
+            added.faults.into_iter().map(|it| access.explain(it)).collect(),
+        ))
     }))
-}
-
-pub fn ask_to_delete(cx: &Context) -> Transition {
-    let Some(entry) = cx.list.entry() else { return Transition::Stay };
-    let (path, index) = (entry.source.origin.path.clone(), &cx.list.now.index);
-    if !cx.home.shelf().is_ok_and(|shelf| shelf.holds(&path)) {
-        return Transition::say("Only records on your shelf can be deleted.");
-    }
-    let is_its = |&row: &u32| index.row(row).source().origin.path == path;
-    let records = (0..index.len() as u32).filter(is_its).count();
-    let name = path.file_name().unwrap_or_default().display().to_string();
-    let (yes, done) = match cx.access {
-        Access::Owner => ("Yes, to the trash", "Moved to the trash."),
-        Access::Member => ("Yes, for good", "Deleted."),
-    };
-    let delete = move |_: &str, cx: &mut Context| {
-        let (entry, member) = (entry.clone(), cx.member());
-        cx.write(
-            move |home, _| match member {
-                Some(member) => Ok(member.delete(&place_of(&entry)?)?),
-                None => home.shelf()?.trash(&entry.source.origin.path),
-            },
-            move |(), cx| {
-                cx.list.rescan_after_change(cx.access);
-                Transition::Close.then(Transition::say(done))
-            },
-        )
-    };
-    let no = Row::new("No, keep it", "", |_, _| Transition::Close).key('n');
-    let mut dialog =
-        Dialog::new("Delete this file?", vec![no, Row::new(yes, name, delete).key('y')]);
-    dialog.warning = (records > 1)
-        .then(|| format!("It holds {}, and all of them go.", count(records, "record")));
-    Transition::open(dialog)
 }

@@ -22,7 +22,7 @@ impl<G: Browsable> Screen for Viewer<G> {
         match (&self.entry, &self.writing) {
             (Some(_), _) => Mode::Moving,
             (_, Some(_)) => Mode::Writing,
-            _ => Mode::Viewer,
+            _ => self.pointer.as_ref().map_or(Mode::Viewer, |pointer| pointer.mode),
         }
     }
 
@@ -31,9 +31,9 @@ impl<G: Browsable> Screen for Viewer<G> {
     }
 
     fn handle(&mut self, input: &Input, cx: &mut Context) -> Transition {
-        if self.use_tools(input, cx.viewport()) {
+        if let Some(transition) = self.use_tools(input, cx.viewport()) {
             cx.choices.is_autoplaying = false;
-            return Transition::Stay;
+            return transition;
         }
         let before = (self.cursor.node(), self.revision());
         let target = |at| self.target_at(at, cx.viewport());
@@ -116,7 +116,7 @@ impl<G: Browsable> Screen for Viewer<G> {
         let is_selected = self.loose.is_none() && cx.list.entry().as_ref() == Some(&self.origin);
         if is_selected && self.revision() == 0 {
             (self.analyst, self.reviewer, self.rereading, self.entry) = (None, None, None, None);
-            self.class = None;
+            (self.class, self.pointer) = (None, None);
             cx.list.preview.read = Some((self.origin.clone(), Ok(self)));
         }
     }
@@ -139,7 +139,13 @@ impl<G: Browsable> Viewer<G> {
             NextEncoding => self.try_next_encoding(cx),
             Info | Star | CopyPosition | CopyDiagram | CopyRecord => self.act_on_whole(action, cx),
             Save => saving::offer(),
-            EditTags => Transition::open(self.tags_dialog("")),
+            EditTags => Transition::open(self.tags_dialog("", false)),
+            Edit => Transition::open(self.edit_menu(cx)),
+            Glyph => self.ask_for_glyph(cx),
+            AddLine => self.add_engine_line(cx),
+            Correct => self.ask_to_correct(cx),
+            SetUp => self.ask_to_set_up(cx),
+            NewRecord => super::ask_for_game(G::KIND),
             GoToMove | Search => self.ask_for_line(action),
             Present => self.toggle_presenting(),
             Mark => self.toggle_mark(),

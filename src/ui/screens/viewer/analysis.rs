@@ -48,6 +48,14 @@ impl<G: Browsable> Viewer<G> {
         self.analyst = Some(Analyst { subject, job: Some(job), found: Ok(Analysis::default()) });
     }
 
+    /// Only if it is about the position on the board.
+    pub(super) fn best_line(&self) -> Option<Vec<G::Move>> {
+        let subject = (self.cursor.node(), self.history.revision(), self.is_mirrored);
+        let found =
+            self.analyst.as_ref().filter(|it| it.subject == subject)?.found.as_ref().ok()?;
+        Some(found.lines.first()?.moves.clone()).filter(|moves| !moves.is_empty())
+    }
+
     pub(super) fn best_move_highlights(&self) -> Vec<(Site, Highlight)> {
         let best = self.analyst.as_ref().and_then(|it| it.found.as_ref().ok()?.best_move());
         best.map(G::suggestion).unwrap_or_default()

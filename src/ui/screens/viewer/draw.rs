@@ -20,29 +20,33 @@ use crate::ui::screen::Document;
 use crate::ui::widgets::entry;
 
 const HINTS: Hints = hints![
-    Back Forward "move", Up Down "list", PreviousRecord NextRecord "record", TryMoves "try",
+    Back Forward "move", PreviousRecord NextRecord "record", TryMoves "try", Edit "edit",
     Flip "flip", Info "info", Leave "back", Analyze "analyse", Review "review", Play "play",
     GuessMoves "guess", ToggleTree "tree", ToggleBook "book", Search "search"
 ];
 const FINISHED_GO_HINTS: Hints = hints![
-    Back Forward "move", Score "count", PreviousRecord NextRecord "record", TryMoves "try",
+    Back Forward "move", Score "count", PreviousRecord NextRecord "record", TryMoves "try", Edit "edit",
     Info "info", Leave "back", Review "review", Play "play"
 ];
 const VARIATION_HINTS: Hints = hints![
-    Back Forward "move", Up Down "list", MainLine "main line", TryMoves "try", Flip "flip",
+    Back Forward "move", MainLine "main line", TryMoves "try", Edit "edit", Flip "flip",
     Info "info", Leave "back", ToggleTree "tree", Search "search"
 ];
 const EDITING_HINTS: Hints = hints![
-    Save "save", TryMoves "try", EditComment "comment", Promote "promote", Delete "delete",
+    Save "save", TryMoves "try", Edit "edit", EditComment "comment", Glyph "glyph",
     Undo "undo", Leave "back"
 ];
 const ANALYSIS_HINTS: Hints = hints![
-    Back Forward "move", TryMoves "try", Review "review", Play "play on", Analyze "stop",
+    Back Forward "move", TryMoves "try", AddLine "add", Review "review", Play "play on", Analyze "stop",
     Leave "back"
 ];
 const REVIEWED_HINTS: Hints = hints![
     Back Forward "move", NextSwing "next swing", Save "save", Undo "undo", TryMoves "try",
     Leave "back"
+];
+const POINTING_HINTS: Hints = hints![
+    Cancel "done", Left Right Up Down "point", Open "put", Complete "next", Delete "clear",
+    Undo "undo", Save "save", Help "help"
 ];
 const WRITING_HINTS: Hints = hints![Cancel "done", NewLine "new line", Save "save"];
 const TREE_HINTS: Hints = hints![
@@ -59,6 +63,16 @@ impl<G: Browsable> Viewer<G> {
         let (areas, figure) = (self.areas(cx.viewport()), self.figure(choices));
         self.draw_title(canvas, areas.title, cx);
         self.draw_board(canvas, areas.board, &figure, choices);
+        if let Some(pointer) = self.pointer {
+            let toolbox = self.toolbox(pointer, cx.viewport());
+            let is_told = toolbox.draw(canvas, areas.tools, pointer.mode);
+            let warning = toolbox
+                .warning
+                .filter(|_| !is_told)
+                .map(|it| Span::styled(it, canvas.ink(Ink::Warning)));
+            let message = cx.notice.clone().map(Stylize::dim).or(warning).map(Line::from);
+            return self.draw_foot(canvas, &areas, message, choices);
+        }
         self.draw_players(canvas, areas.players);
         self.draw_graph(canvas, &areas);
         self.draw_moves_rule(canvas, &areas, cx.viewport());
@@ -70,17 +84,27 @@ impl<G: Browsable> Viewer<G> {
             || self.analysis_lines(canvas, areas.message.width, choices).into_iter().next();
         let message = self.message(canvas, &figure, cx).map(Line::from);
         let message = message.or_else(|| best_line().filter(|_| areas.analysis.is_empty()));
-        if areas.message != areas.keys || message.is_none() {
-            canvas.key_bar(areas.keys, self.mode(), self.hints(choices));
-        }
-        canvas.line(areas.message, message.unwrap_or_default());
-        canvas.prompt_row = areas.message;
+        self.draw_foot(canvas, &areas, message, choices);
         let keys = canvas.keymap.label(Mode::Viewer, &[Faster, Slower]);
         canvas.badge = choices.is_autoplaying.then(|| format!("▸ {}  {keys}", autoplay::speed(cx)));
         canvas.badge = canvas.badge.take().or_else(|| self.lesson_badge());
         if let Some(entry) = &self.entry {
             entry.draw(canvas, areas.entry);
         }
+    }
+
+    fn draw_foot(
+        &self,
+        canvas: &mut Canvas,
+        areas: &Areas,
+        message: Option<Line>,
+        choices: &Choices,
+    ) {
+        if areas.message != areas.keys || message.is_none() {
+            canvas.key_bar(areas.keys, self.mode(), self.hints(choices));
+        }
+        canvas.line(areas.message, message.unwrap_or_default());
+        canvas.prompt_row = areas.message;
     }
 
     fn draw_title(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
@@ -136,6 +160,7 @@ impl<G: Browsable> Viewer<G> {
     fn hints(&self, choices: &Choices) -> Hints {
         match () {
             _ if self.entry.is_some() => entry::HINTS,
+            _ if self.pointer.is_some() => POINTING_HINTS,
             _ if self.writing.is_some() => WRITING_HINTS,
             _ if self.is_comment_enlarged => COMMENT_HINTS,
             _ if self.search.is_some() => SEARCH_HINTS,

@@ -53,7 +53,7 @@ impl<G: Browsable> Document for Viewer<G> {
     }
 
     fn discard(&mut self) {
-        (self.entry, self.writing) = (None, None);
+        (self.entry, self.writing, self.pointer) = (None, None, None);
         while !self.is_saved() && self.retrace(Action::Undo) {}
         self.settle();
     }
@@ -96,11 +96,15 @@ impl<G: Browsable> Viewer<G> {
     }
 
     /// A move that the record has already is followed.
-    pub(super) fn play(&mut self, mv: G::Move) {
+    pub(super) fn play(&mut self, mv: G::Move, glyph: Option<u8>) {
         let here = self.cursor.node();
-        match self.record.tree.child_with(here, mv) {
-            Some(known) => self.go_to(known),
-            None => self.edit(|record| record.tree.add(here, Step::Move(mv))),
+        match (self.record.tree.child_with(here, mv), glyph) {
+            (Some(known), None) => self.go_to(known),
+            (known, _) => self.edit(|Record { tree, .. }| {
+                let node = known.unwrap_or_else(|| tree.add(here, Step::Move(mv)));
+                glyph.into_iter().for_each(|glyph| tree.notes_mut(node).set_glyph(glyph, true));
+                node
+            }),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Browsable, Viewer};
 use crate::ui::prelude::*;
-use crate::ui::screens::explorer::ExploredLine;
+use crate::ui::screens::explorer::{ExploredLine, NO_RECORD_TO_ADD_TO};
 
 /// The explorer can go back this many moves.
 const MOST_BEHIND: usize = 1000;
@@ -20,7 +20,35 @@ impl<G: Browsable> Viewer<G> {
         ahead.reverse();
         let position = self.cursor.position().clone();
         let (is_flipped, orientation) = (self.is_flipped, self.orientation);
-        ExploredLine { behind: behind.collect(), position, ahead, is_flipped, orientation }
-            .explore()
+        ExploredLine {
+            behind: behind.collect(),
+            position,
+            ahead,
+            is_flipped,
+            orientation,
+            keep: Some(Self::keep_explored),
+        }
+        .explore()
+    }
+
+    /// Adds the moves of the explorer's route, which starts where [`Self::explorer`] had it start.
+    fn keep_explored(moves: Vec<G::Move>) -> Transition {
+        Transition::run(move |stack, _| {
+            let Some(viewer) = stack.find::<Self>() else {
+                return Transition::say(NO_RECORD_TO_ADD_TO);
+            };
+            let (tree, here) = (&viewer.record.tree, viewer.cursor.node());
+            let mut way = Vec::from_iter(
+                tree.ancestry(here).filter(|&it| tree.move_at(it).is_some()).take(MOST_BEHIND),
+            );
+            way.reverse();
+            let shared = way
+                .iter()
+                .zip(&moves)
+                .take_while(|(node, mv)| tree.move_at(**node) == Some(**mv))
+                .count();
+            let after = way.get(shared).and_then(|&node| tree.parent(node)).unwrap_or(here);
+            viewer.add_line(after, &moves[shared..])
+        })
     }
 }

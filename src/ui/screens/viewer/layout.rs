@@ -39,6 +39,8 @@ pub struct Areas {
     pub analysis: Rect,
     /// Move entry, at the foot of the panel or else in place of the message.
     pub entry: Rect,
+    /// The whole panel, while the board is marked or set up.
+    pub tools: Rect,
     /// The same as `keys` when the board leaves no row free.
     pub message: Rect,
     pub keys: Rect,
@@ -97,6 +99,9 @@ impl<G: Browsable> Viewer<G> {
             keys: inset(keys),
             ..Areas::default()
         };
+        if self.pointer.is_some() {
+            return Areas { tools: panel, ..areas };
+        }
         if self.entry.is_some() && panel.height >= PANEL_HEIGHT + entry::HEIGHT {
             [panel, areas.entry] = Layout::vertical([Fill(1), Length(entry::HEIGHT)]).areas(panel);
         } else if self.entry.is_some() {

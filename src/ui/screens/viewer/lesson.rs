@@ -155,7 +155,8 @@ impl<G: Browsable> Viewer<G> {
     }
 
     fn show_lesson(&mut self, lesson: &Lesson, is_new: bool) -> club::Result<()> {
-        (self.entry, self.writing, self.is_flipped) = (None, None, lesson.is_flipped);
+        (self.entry, self.writing, self.pointer) = (None, None, None);
+        self.is_flipped = lesson.is_flipped;
         if is_new {
             let record = with_record!(&*lesson.record, it => (&**it as &dyn Any).downcast_ref::<Record<G>>());
             self.record =

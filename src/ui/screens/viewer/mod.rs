@@ -3,26 +3,32 @@
 
 mod actions;
 mod analysis;
+mod annotating;
 mod autoplay;
 mod book;
 mod clipboard;
 mod comment;
+mod correcting;
 mod draw;
 mod editing;
 mod exploring;
 mod layout;
 mod lesson;
 mod loose;
+mod marking;
 mod moves;
+mod new_record;
 mod notation;
 mod numbering;
 mod outline;
 mod overview;
 mod picture;
 mod players;
+mod pointing;
 mod reviewing;
 mod scoring;
 mod search;
+mod setting_up;
 mod tags;
 
 #[cfg(test)]
@@ -36,13 +42,16 @@ use std::collections::HashMap;
 use analysis::Analyst;
 use book::Book;
 pub use clipboard::copy;
+use correcting::Slip;
 use editing::Snapshot;
 use lesson::Class;
 pub use lesson::follow_lesson;
 use loose::Loose;
 pub use loose::{NO_RECORD, PASTED, open_draft, open_pasted, unreadable_paste};
+pub use new_record::{ask_for_game, open_new};
 use numbering::Numberings;
 use outline::Outline;
+use pointing::Pointer;
 use ratatui::layout::Rect;
 use reviewing::{Losses, Reviewer};
 use search::Search;
@@ -91,6 +100,9 @@ struct Viewer<G: Browsable> {
     place: Option<Place>,
     history: UndoHistory<Snapshot<G>>,
     entry: Option<MoveEntry<G>>,
+    /// What the entry's move is to correct.
+    slip: Option<Slip>,
+    pointer: Option<Pointer>,
     writing: Option<Writing>,
     analyst: Option<Analyst<G>>,
     reviewer: Option<Reviewer<G>>,
@@ -139,6 +151,8 @@ impl<G: Browsable> Viewer<G> {
             place: None,
             history: UndoHistory::default(),
             entry: None,
+            slip: None,
+            pointer: None,
             writing: None,
             analyst: None,
             reviewer: None,

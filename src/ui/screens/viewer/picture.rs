@@ -8,7 +8,7 @@ use super::numbering::Figure;
 use super::{Browsable, Viewer};
 use crate::board::{self, Board, BoardSize, Depth, Look, View};
 use crate::game::Game;
-use crate::record::{Tags, Tree};
+use crate::record::{Tags, Tree, key};
 use crate::ui::choices::{Choices, Numbers};
 use crate::ui::prelude::*;
 use crate::ui::stepping::cycled;
@@ -17,10 +17,15 @@ const MOST_ARROWS: usize = 32;
 
 /// The first of the record's arrows and coloured squares.
 pub fn arrows<G: Game>(tree: &Tree<G>) -> Tags {
-    let lists =
-        tree.ids().flat_map(|node| ["cal", "csl"].map(|name| tree.extra(node, name))).flatten();
+    let lists = tree
+        .ids()
+        .flat_map(|node| [key::ARROWS, key::SQUARES].map(|name| tree.extra(node, name)))
+        .flatten();
     let mut arrows = Tags::default();
-    lists.flat_map(|list| list.split(',')).take(MOST_ARROWS).for_each(|it| arrows.push("cal", it));
+    lists
+        .flat_map(|list| list.split(','))
+        .take(MOST_ARROWS)
+        .for_each(|it| arrows.push(key::ARROWS, it));
     arrows
 }
 
@@ -50,6 +55,7 @@ impl<G: Browsable> Viewer<G> {
         let mut highlights = self.best_move_highlights();
         highlights.extend(self.lesson_marks());
         highlights.extend(self.entry.iter().flat_map(|entry| entry.highlights()));
+        highlights.extend(self.pointer.iter().flat_map(|pointer| pointer.highlights()));
         let mut board = Board {
             highlights: &highlights,
             marks: tree.notes(node).map(|notes| &notes.extra),

@@ -33,8 +33,11 @@ impl<G: Draw> MoveEntry<G> {
         let [rule, line, rest] = areas(area);
         Clear.render(area, canvas.buffer);
         let side = G::KIND.side_name(self.position.turn());
-        let title =
-            if self.is_choosing { "Which move?".to_owned() } else { format!("{side} to play") };
+        let title = match &self.title {
+            _ if self.is_choosing => "Which move?".to_owned(),
+            Some(title) => title.clone(),
+            None => format!("{side} to play"),
+        };
         let shown = self.offers_in(rest);
         let is_cut = shown.len() < self.offers.len();
         canvas.rule(

@@ -39,6 +39,10 @@ pub struct MoveEntry<G: Draw> {
     is_choosing: bool,
     complaint: Option<String>,
     hides_checks: bool,
+    /// Whether moves come as a score sheet has them: numbered, with glyphs, and parted by spaces.
+    is_score_sheet: bool,
+    /// Stands in place of whose turn it is.
+    pub title: Option<String>,
 }
 
 /// What came of a key or a click.
@@ -74,6 +78,8 @@ impl<G: Draw> MoveEntry<G> {
             is_choosing: false,
             complaint: None,
             hides_checks: false,
+            is_score_sheet: false,
+            title: None,
         };
         entry.legal.extend(entry.pass());
         entry.offer();
@@ -83,6 +89,10 @@ impl<G: Draw> MoveEntry<G> {
     /// Lists the moves without the signs of check and mate, which would give answers away.
     pub fn hiding_checks(self) -> Self {
         Self { hides_checks: true, ..self }
+    }
+
+    pub fn for_score_sheet(self) -> Self {
+        Self { is_score_sheet: true, ..self }
     }
 
     pub fn cursor(&self) -> Option<Site> {
@@ -148,8 +158,7 @@ impl<G: Draw> MoveEntry<G> {
             Action::Cancel | Action::Back
                 if self.is_typing() || self.held.or(self.selected.and(self.cursor)).is_some() =>
             {
-                (self.input, self.held) = (Line::default(), None);
-                self.offer();
+                return self.clear();
             }
             _ => return Entered::Ignored,
         }
@@ -159,8 +168,14 @@ impl<G: Draw> MoveEntry<G> {
     /// Takes a key that is bound to nothing. No move starts with a space, so that one picks.
     fn type_key(&mut self, key: KeyEvent) -> Entered<G::Move> {
         self.complaint = None;
-        if key.code.as_char().is_some_and(char::is_whitespace) && !self.is_typing() {
-            return self.confirm();
+        if key.code.as_char().is_some_and(char::is_whitespace) {
+            match self.input.value().trim_end() {
+                "" => return self.confirm(),
+                // Shogi writes `同　銀`.
+                typed if !self.is_score_sheet || typed.ends_with('同') => {}
+                _ if self.is_move_number() => return self.clear(),
+                _ => return self.confirm(),
+            }
         }
         if self.input.handle_event(&Event::Key(key)).is_some() {
             self.held = None;
@@ -179,7 +194,13 @@ impl<G: Draw> MoveEntry<G> {
         self.pick(site)
     }
 
-    fn is_typing(&self) -> bool {
+    fn clear(&mut self) -> Entered<G::Move> {
+        (self.input, self.held) = (Line::default(), None);
+        self.offer();
+        Entered::Nothing
+    }
+
+    pub fn is_typing(&self) -> bool {
         !self.input.value().is_empty()
     }
 
