@@ -2,11 +2,12 @@
 //!
 //! `cargo bench --bench peers -- games.pgn` measures one large PGN file, and a folder measures
 //! many small SGF files. `--quick` leaves out Scid and pgn-extract, which take minutes.
-//! `--club` serves the collection to a thousand members instead.
+//! `--club` serves the collection to a thousand members instead, and `--edit` renames a player in a copy of it.
 
 mod browser;
 mod club;
 mod crowd;
+mod editing;
 mod measure;
 mod moves;
 
@@ -37,7 +38,9 @@ struct Bench {
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let Some(collection) = arguments.iter().find(|argument| !argument.starts_with("--")) else {
-        println!("usage: cargo bench --bench peers -- [--quick | --club] (FILE.pgn | FOLDER)");
+        println!(
+            "usage: cargo bench --bench peers -- [--quick | --club | --edit] (FILE.pgn | FOLDER)"
+        );
         return Ok(());
     };
     let scratch = tempfile::tempdir()?;
@@ -46,6 +49,9 @@ fn main() -> Result<()> {
         return bench.club();
     }
     println!("{:44}{:>10}{:>10}{:>8}  peer", "task", "kifu, ms", "peer, ms", "ratio");
+    if arguments.iter().any(|argument| argument == "--edit") {
+        return bench.renaming();
+    }
     bench.first_index()?;
     bench.fuzzy_search()?;
     bench.browsing()?;
