@@ -60,6 +60,8 @@ pub struct Row {
     asks: Option<String>,
     /// Whether the line is completed from the collection's players.
     is_name: bool,
+    /// Whether the line only holds a guess, which the first letter replaces.
+    is_guess: bool,
     /// The answers that turn its value back and forward.
     turns: Option<[Answer; 2]>,
 }
@@ -102,6 +104,10 @@ impl Row {
 
     pub fn of_names(self) -> Self {
         Self { is_name: true, ..self }
+    }
+
+    pub fn guessing(self, is_guess: bool) -> Self {
+        Self { is_guess, ..self }
     }
 
     /// One that closes its dialog and stands for a key of the screen below.
@@ -184,6 +190,16 @@ impl Dialog {
             *line = name.into();
             return Transition::Stay;
         }
+        let is_text = match *input {
+            Input::Key(key) => typed(key).is_some(),
+            _ => matches!(input, Input::Text(_)),
+        };
+        if matches!(input, Input::Key(_) | Input::Text(_))
+            && std::mem::take(&mut self.rows[place].is_guess)
+            && is_text
+        {
+            line.reset();
+        }
         let edited = prompt::edit(line, input);
         if self.rows[place].is_name && matches!(edited, Transition::Stay) {
             self.names = Names::starting(line.value(), cx);
@@ -203,6 +219,14 @@ impl Dialog {
             }
             (form.selected, form.input, form.names) = (row, None, Names::default());
             if !form.start_typing() && is_chosen { Transition::Act(Open) } else { Transition::Stay }
+        }))
+    }
+
+    fn keep(&self, line: &tui_input::Input, answer: &Answer, cx: &mut Context) -> Transition {
+        let row = self.selected;
+        answer(line.value().trim(), cx).then(Transition::on(move |form: &mut Self, _| {
+            (form.selected, form.input) = (row, None);
+            Transition::Stay
         }))
     }
 
@@ -239,7 +263,13 @@ impl Screen for Dialog {
     fn handle(&mut self, input: &Input, cx: &mut Context) -> Transition {
         let answer = match (input, &mut self.input) {
             (Input::Action(Cancel), None) => return Transition::Close,
-            (Input::Action(Cancel), line) => line.take().and(None),
+            (Input::Action(Cancel), line) => {
+                // A form keeps what was typed.
+                let line = line.take().filter(|_| self.is_form);
+                let kept = line.zip(self.rows[self.selected].answer.clone());
+                return kept
+                    .map_or(Transition::Stay, |(line, answer)| self.keep(&line, &answer, cx));
+            }
             (Input::Action(Open), line) if line.is_none() || !self.is_form => self.choose(),
             (Input::Paste(text), _) => {
                 return self.on_paste.and_then(|take| take(text, cx)).unwrap_or_else(|| {

@@ -21,7 +21,7 @@ fn browser() -> Browser {
 fn a_change_is_told_and_asked_about_and_undone_after_a_restart() {
     let mut browser = browser();
     assert_snapshot!("edit_menu", browser.press("down * enter right right q e").text());
-    browser.press("p ctrl-u").types("an").press("tab enter").types("Anna").press("enter enter");
+    browser.press("p").types("an").press("tab enter").types("Anna").press("enter enter");
     assert_snapshot!("edit_question", browser.shows("in 4 records in 2 files").text());
     assert_eq!(browser.press("enter").file("a.pgn"), GAMES);
     browser

@@ -43,6 +43,13 @@ impl Browser {
 }
 
 #[test]
+fn leaving_the_form_keeps_the_line_that_was_being_typed() {
+    let mut browser = Browser::with(&[], plain());
+    browser.press("shift-n c").types("Ann").press("enter").types("Bo").press("esc esc");
+    browser.lacks("A new record").shows("Ann").shows("Bo");
+}
+
+#[test]
 fn a_game_is_typed_from_its_score_sheet_with_names_from_the_collection() {
     let mut browser = Browser::new();
     browser

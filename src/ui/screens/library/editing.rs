@@ -215,7 +215,7 @@ fn renaming(scope: Scope, names: Rc<RefCell<[String; 2]>>, cx: &Context) -> Dial
             line.clone_into(&mut names.borrow_mut()[place]);
             Transition::Replace(Box::new(renaming(scope, names.clone(), cx)))
         };
-        Row::new(label, &name, keep).asking(name).of_names()
+        Row::new(label, &name, keep).asking(name).of_names().guessing(place == 0)
     };
     let mut rows = Vec::from([(0, "The name as it is"), (1, "The new name")].map(field));
     rows.push(Row::new("Rename", format!("in {}", scope.describe(&cx.list)), move |_, cx| {
