@@ -2,7 +2,7 @@
 //!
 //! The format's own writer says how a tag is spelled: the record's header is written before and
 //! after the change, and what differs is carried over. The result is read back. If it does not say
-//! what it should, the whole record is written afresh.
+//! what it should, the record is left alone.
 
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -11,9 +11,9 @@ use encoding_rs::UTF_8;
 
 use super::Edit;
 use super::splicing::{Retagged, carried_over, overlaid, renaming, spliced};
-use crate::export::{Differences, require_writable, rewritten, usual_encoding};
-use crate::format::{Format, Overrides, Raw, Reader, Writing, declared_encoding};
-use crate::game::{Game, Side};
+use crate::export::{require_writable, rewritten, usual_encoding};
+use crate::format::{Format, Overrides, Raw, Reader, Writing, declared_encoding, field_named};
+use crate::game::{Game, GameKind, Side, with_game};
 use crate::record::{AnyRecord, Fault, Field, Header, Record, Tree, with_record};
 use crate::source::{Source, locked};
 use crate::text::encoding::Encoding;
@@ -66,7 +66,10 @@ impl<'a> Retagger<'a> {
             Some(_) => (format, UTF_8),
             None => (Format::standard(game), UTF_8),
         };
-        let [before, after] = [&old, &meant].map(|record| heading(record, speaker, spoken));
+        // Shogi's formats word a result by how the game ended.
+        let has_moves = !is_binary && tags.iter().any(|(tag, _)| is_result(tag, game));
+        let [before, after] =
+            [&old, &meant].map(|record| written(record, has_moves, speaker, spoken));
         if before == after && holds(&old, &tags) {
             return Ok(None);
         }
@@ -90,16 +93,17 @@ impl<'a> Retagger<'a> {
         if let Some((_, retagged)) = in_place.filter(|(new, _)| is_as_meant(new)) {
             return Ok(Some(retagged));
         }
-        if !old.is_understood() {
-            return Err(Fault::unreadable("kifu could not read all of it"));
+        if holds(&old, &tags) {
+            return Ok(None);
         }
+        // The writer may know the reason.
         let new = rewritten(&meant, format, encoding, raw.bytes(), &[])?;
-        if !is_as_meant(&new) {
-            return Err(Fault::unreadable(format!("{} cannot hold that", format.name)));
-        }
-        let differences = Differences::of(&raw.holding(&new, encoding).as_text());
-        Ok((new != raw.bytes())
-            .then(|| Retagged { splices: vec![(0..raw.bytes().len(), new)], differences }))
+        Err(Fault::unreadable(match is_as_meant(&new) {
+            true => {
+                "that would rewrite the rest of it, as only saving it in the viewer does".into()
+            }
+            false => format!("{} cannot hold that", format.name),
+        }))
     }
 
     fn tags_for(&self, header: &Header) -> Tags {
@@ -155,13 +159,21 @@ fn play(record: &AnyRecord) -> (String, usize, usize) {
     })
 }
 
-/// The record without its moves, as the format writes it.
-fn heading(record: &AnyRecord, format: &Format, encoding: &'static Encoding) -> Vec<u8> {
+fn is_result(tag: &str, game: GameKind) -> bool {
+    with_game!(game, G => field_named::<G>(tag)) == Some(Field::Result)
+}
+
+fn written(
+    record: &AnyRecord,
+    has_moves: bool,
+    format: &Format,
+    encoding: &'static Encoding,
+) -> Vec<u8> {
     let bare = with_record!(record, it => AnyRecord::from(Record {
         header: it.header.clone(),
         tags: it.tags.clone(),
         start: it.start.clone(),
-        tree: Tree::default(),
+        tree: if has_moves { it.tree.clone() } else { Tree::default() },
         warnings: Vec::new(),
     }));
     let mut writing = Writing { encoding: Some(encoding), ..Writing::default() };

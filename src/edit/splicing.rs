@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::export::Differences;
-use crate::format::{Raw, TagSpan, TagSyntax, Tagged, Writing, declared_encoding};
+use crate::format::{Raw, TagSpan, TagSyntax, Tagged, Writing, declared_encoding, with_commas};
 use crate::game::{GameKind, Side, with_game};
 use crate::record::{Fault, Field};
 use crate::text::encoding::Encoding;
@@ -72,10 +72,8 @@ pub fn carried_over(
         own.iter().filter(|it| is_gone(it)).map(|span| (span.whole.clone(), String::new())),
     );
     // A new tag follows the one that it follows in the writer's order.
-    let mut place = own
-        .iter()
-        .find(|it| !it.whole.is_empty())
-        .map_or((syntax.opening)(text), |it| it.whole.start);
+    let mut place =
+        own.iter().find(|it| it.is_tag()).map_or((syntax.opening)(text), |it| it.whole.start);
     for span in &new {
         let value = &after[span.value.clone()];
         let is_changed =
@@ -88,7 +86,8 @@ pub fn carried_over(
         }
         match alike.iter().find(|it| !it.whole.is_empty()) {
             Some(known) => place = known.whole.end,
-            None if is_changed => {
+            // A span that is all empty has marked the place.
+            None if is_changed && alike.iter().all(|it| !it.value.is_empty()) => {
                 splices.push((place..place, after[span.whole.clone()].to_owned()))
             }
             None => {}
@@ -115,6 +114,10 @@ pub fn spliced(
         changes.insert(0, (root + 1..root + 1, format!("CA[{}]", encoding.name())));
     }
     changes.sort_by_key(|(range, _)| (range.start, range.end));
+    if raw.location.format.id == "jkf" {
+        let Some(change) = as_json(&raw.as_text(), &changes) else { return Ok(None) };
+        changes = vec![change];
+    }
     let (mut splices, mut new, mut done) = (Vec::new(), Vec::new(), 0);
     for (range, text) in changes.into_iter().filter(|it| !it.0.is_empty() || !it.1.is_empty()) {
         let Some((start, end)) = byte_at(raw, range.start).zip(byte_at(raw, range.end)) else {
@@ -135,12 +138,25 @@ pub fn spliced(
     }
     new.extend(&old[done..]);
     let differences = Differences::of(&raw.holding(&new, encoding).as_text());
-    // kifu's own reader would forgive a missing comma.
-    let is_json = |text: &str| serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
-    if raw.location.format.id == "jkf" && !is_json(&raw.holding(&new, encoding).as_text()) {
-        return Ok(None);
-    }
     Ok((new != old).then_some((new, Retagged { splices, differences })))
+}
+
+/// The changes, which are in order, as one that also mends the commas between the tags.
+fn as_json(old: &str, changes: &[Splice<String>]) -> Option<Splice<String>> {
+    let (mut new, mut done) = (String::new(), 0);
+    for (range, text) in changes {
+        new.extend([old.get(done..range.start)?, text]);
+        done = range.end;
+    }
+    let new = with_commas(new + &old[done..]);
+    // kifu's own reader would forgive what other programs do not.
+    let is_json = |text: &str| serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
+    let alike = |(one, other): (char, char)| (one == other).then_some(one.len_utf8());
+    let start: usize = old.chars().zip(new.chars()).map_while(alike).sum();
+    let end: usize =
+        old[start..].chars().rev().zip(new[start..].chars().rev()).map_while(alike).sum();
+    (is_json(&new) || !is_json(old))
+        .then(|| (start..old.len() - end, new[start..new.len() - end].to_owned()))
 }
 
 /// Where a place in the record's text is among its bytes.
@@ -152,8 +168,12 @@ fn byte_at(raw: Raw, place: usize) -> Option<usize> {
     let (mut decoder, mut decoded) = (raw.encoding().new_decoder_without_bom_handling(), 0);
     for (at, byte) in bytes.iter().enumerate() {
         decoded += decoder.decode_to_utf8(&[*byte], &mut [0; 16], false).2;
-        if decoded >= place {
-            return (decoded == place).then_some(at + 1);
+        match decoded.checked_sub(place) {
+            None => {}
+            Some(0) => return Some(at + 1),
+            // A broken character is only given up with the byte after it.
+            Some(1) if byte.is_ascii() => return Some(at),
+            Some(_) => break,
         }
     }
     None

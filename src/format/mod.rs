@@ -46,7 +46,7 @@ pub use raw::{Location, Raw, RawBuffer};
 pub use scan::{Clues, Scanner, transcoded};
 pub use snippet::Snippet;
 pub use spool::Spool;
-pub use tag_syntax::{TagSpan, TagSyntax};
+pub use tag_syntax::{TagSpan, TagSyntax, with_commas};
 pub use tagging::{Tagged, field_named, require_free_tag};
 use window::Window;
 pub use write::{Writer, Writing};

@@ -20,12 +20,17 @@ pub struct TagSpan {
     pub value: Range<usize>,
 }
 
-/// `先手：name`, as in KIF and in xiangqi's lists of moves.
+impl TagSpan {
+    /// Whether it stands among the tags, and does not only end the moves.
+    pub fn is_tag(&self) -> bool {
+        self.whole.len() > self.value.len()
+    }
+}
+
+/// `红方：name`, as in xiangqi's lists of moves.
 pub static LINES: TagSyntax = TagSyntax {
     spans: |text| {
-        let is_move = |line: &str| {
-            line.trim_start().starts_with(|c: char| c.is_numeric() || "▲△".contains(c))
-        };
+        let is_move = |line: &str| line.trim_start().starts_with(char::is_numeric);
         let end = crate::text::lines(text).find(|it| is_move(it.1)).map_or(text.len(), |it| it.0);
         on_lines(&text[..end], |line| {
             let (name, value) = line.split_once([':', '：'])?;
@@ -71,13 +76,30 @@ pub static BRACKETED: TagSyntax = TagSyntax {
 /// JKF's `"header": {"先手": "name"}`. A tag starts with the comma before it.
 pub static JSON: TagSyntax = TagSyntax {
     spans: |text| {
-        let inside = text.split_once("\"header\"").and_then(|(_, rest)| rest.split_once('{'));
-        let first = inside.and_then(|(_, rest)| json_pair(text, text.len() - rest.len()));
+        let first = json_header(text).and_then(|start| json_pair(text, start));
         std::iter::successors(first, |last| json_pair(text, last.whole.end)).collect()
     },
-    opening: |_| 0,
+    opening: |text| json_header(text).unwrap_or(0),
     escaped: &['\\', '"'],
 };
+
+fn json_header(text: &str) -> Option<usize> {
+    let (_, inside) = text.split_once("\"header\"")?.1.split_once('{')?;
+    Some(text.len() - inside.len())
+}
+
+/// JKF after tags have come or gone, with a comma before each but the first.
+pub fn with_commas(mut text: String) -> String {
+    for (place, span) in (JSON.spans)(&text).into_iter().enumerate().rev() {
+        let at = span.whole.end - text[span.whole.clone()].trim_start().len();
+        match (place, text[at..].starts_with(',')) {
+            (0, true) => _ = text.remove(at),
+            (1.., false) => text.insert(span.whole.start, ','),
+            _ => {}
+        }
+    }
+    text
+}
 
 fn json_pair(text: &str, start: usize) -> Option<TagSpan> {
     let string = |at: usize, sign: char| {
@@ -100,12 +122,15 @@ impl TagSyntax {
 
 /// The place after a line's end, if one is next.
 pub(super) fn with_line_end(text: &str, at: usize) -> usize {
-    let ends = ["\r\n", "\n"].into_iter();
-    at + ends.filter(|&end| text[at..].starts_with(end)).map(str::len).next().unwrap_or(0)
+    let rest = text[at..].trim_start_matches('\r').strip_prefix('\n');
+    rest.map_or(at, |rest| text.len() - rest.len())
 }
 
 /// `tag` gives a line's name and the place of its value, with any blanks around that.
-fn on_lines(text: &str, tag: impl Fn(&str) -> Option<(&str, Range<usize>)>) -> Vec<TagSpan> {
+pub(super) fn on_lines(
+    text: &str,
+    tag: impl Fn(&str) -> Option<(&str, Range<usize>)>,
+) -> Vec<TagSpan> {
     let span = |(start, whole): (usize, &str)| {
         let line = whole.trim_start_matches('\u{feff}');
         let (start, (name, place)) = (start + whole.len() - line.len(), tag(line)?);

@@ -25,9 +25,7 @@ pub trait Tagged: Game {
 }
 
 /// Names for the fields that work in every game.
-const FIELD_NAMES: [(&str, Field); 10] = [
-    ("first", Field::Player(Side::First)),
-    ("second", Field::Player(Side::Second)),
+const FIELD_NAMES: [(&str, Field); 8] = [
     ("title", Field::Title),
     ("event", Field::Event),
     ("round", Field::Round),
@@ -68,7 +66,9 @@ impl<G: Tagged> Record<G> {
         };
         self.tags.retain(|name| G::field_of(name) != Some(field));
         self.header.clear(field);
-        self.header.fill(field, value.to_owned());
+        // A side's name is not a wording of the result that a format should keep.
+        let won = side_named::<G>(value).filter(|_| field == Field::Result).map(Outcome::Win);
+        self.header.fill(field, won.map_or(value, |won| won.score()).to_owned());
         if field == Field::Result {
             self.header.winner = winner_named::<G>(value);
         }
@@ -161,7 +161,8 @@ pub fn field_named<G: Tagged>(tag: &str) -> Option<Field> {
 }
 
 fn side_named<G: Game>(name: &str) -> Option<Side> {
-    Side::BOTH.into_iter().find(|&side| G::KIND.colour(side).eq_ignore_ascii_case(name))
+    let names = |side| [G::KIND.colour(side), ["first", "second"][side]];
+    Side::BOTH.into_iter().find(|&side| names(side).iter().any(|it| it.eq_ignore_ascii_case(name)))
 }
 
 fn winner_named<G: Tagged>(result: &str) -> Option<Outcome> {

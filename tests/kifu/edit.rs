@@ -10,6 +10,22 @@ use crate::harness::{Run, Sandbox};
 const GAMES: &str = "; A heading\n\n[White \"Tal, M\"]\n[Black \"B\"]\n\n1.e4  {Tal, M}  e5 1-0\n\n\
     [White \"Tal, Mikhail\"]\n[Black \"Tal, M\"]\n\n1.d4 *\n\n[White \"C\"]\n\n1.c4 *\n";
 
+const MATE: &str = "後手の持駒：なし
+  ９ ８ ７ ６ ５ ４ ３ ２ １
++---------------------------+
+| ・ ・ ・ ・v玉 ・ ・ ・ ・|一
+| ・ ・ ・ ・ ・ ・ ・ ・ ・|二
+| ・ ・ ・ ・ 歩 ・ ・ ・ ・|三
+| ・ ・ ・ ・ ・ ・ ・ ・ ・|四
+| ・ ・ ・ ・ ・ ・ ・ ・ ・|五
+| ・ ・ ・ ・ ・ ・ ・ ・ ・|六
+| ・ ・ ・ ・ ・ ・ ・ ・ ・|七
+| ・ ・ ・ ・ ・ ・ ・ ・ ・|八
+| ・ ・ ・ ・ ・ ・ ・ ・ ・|九
++---------------------------+
+先手の持駒：金
+";
+
 impl Sandbox {
     fn bytes(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
@@ -80,6 +96,43 @@ fn a_tag_is_set_and_removed_where_it_stands_in_each_format() {
             "V2.2\nN+A\nN-B\n$SITE:Q\nPI\n+\n+7776FU\n",
         ),
         ("a.jkf", jkf, "place=Q", &jkf.replace("\"P\"", "\"Q\"")),
+        ("b.jkf", jkf, "black=", &jkf.replace(r#""先手": "A","#, "")),
+        (
+            "c.jkf",
+            r#"{"header": {}, "moves": [{}]}"#,
+            "black=A",
+            r#"{"header": {"先手":"A"}, "moves": [{}]}"#,
+        ),
+        (
+            "c.pgn",
+            "[Result \"0-1\"]\r\r\n\r\n1.e4 (1.d4 0-1) 0-1\r\n; 0-1 }\r\n",
+            "result=first",
+            "[Result \"1-0\"]\r\r\n\r\n1.e4 (1.d4 0-1) 1-0\r\n; 0-1 }\r\n",
+        ),
+        (
+            "c.kif",
+            &format!("{MATE}先手：A\n1 ５二金打\nまで1手で詰み\n"),
+            "black=B",
+            &format!("{MATE}先手：B\n1 ５二金打\nまで1手で詰み\n"),
+        ),
+        (
+            "d.kif",
+            &format!("{MATE}1 ５二金打\nまで1手で詰み\n"),
+            "title=T",
+            &format!("表題：T\n{MATE}1 ５二金打\nまで1手で詰み\n"),
+        ),
+        (
+            "a.ki2",
+            "先手：A\r\n▲７六歩  △３四歩\r\nまで2手で後手の勝ち\r\n",
+            "result=draw",
+            "先手：A\r\n▲７六歩  △３四歩\r\nまで2手で引き分け\r\n",
+        ),
+        (
+            "b.kif",
+            "先手：A\n手数----指手--\n1 ７六歩(77)\n\n変化：1手\n1 ２六歩(27)",
+            "result=white",
+            "先手：A\n手数----指手--\n1 ７六歩(77)\nまで1手で後手の勝ち\n\n変化：1手\n1 ２六歩(27)",
+        ),
         (
             "a.ubb",
             "[DhtmlXQ]\n[DhtmlXQ_red]A[/DhtmlXQ_red]\n[DhtmlXQ_movelist]7747[/DhtmlXQ_movelist]\n[/DhtmlXQ]\n",
@@ -116,6 +169,12 @@ fn an_edit_keeps_a_files_encoding_and_refuses_what_it_lacks() {
     assert_eq!(sandbox.run("list a.xqf --json").column("/players/red"), ["杨官璘"]);
     assert_eq!(sandbox.bytes("a.xqf").iter().zip(&xqf).filter(|(new, old)| new != old).count(), 5);
     assert!(sandbox.does("edit|a.kif|--set|black=이창호", 1).contains("Shift_JIS, lacks"));
+    sandbox.write(
+        "cut.sgf",
+        ["(;CA[UTF-8]EV[全国围棋个人赛第一轮]PB[舞".as_bytes(), b"\xe8\x80];B[aa])"].concat(),
+    );
+    sandbox.does("edit|cut.sgf|--set|black=舞者", 0);
+    assert_eq!(sandbox.text_of("cut.sgf"), "(;CA[UTF-8]EV[全国围棋个人赛第一轮]PB[舞者];B[aa])");
     sandbox.does("edit|wide.pgn|--index|1|--delete", 0);
     assert_eq!(sandbox.bytes("wide.pgn"), wide("[Red \"胡荣华\"]\r\n\r\n1. C2.5 *\r\n"));
 }

@@ -3,6 +3,7 @@
 mod diagram;
 mod line;
 mod read;
+mod spans;
 mod split;
 #[cfg(test)]
 mod tests;
@@ -12,7 +13,7 @@ use line::KifLine;
 
 use super::ending::Marker;
 use super::is_mostly_record;
-use crate::format::{Format, Reader, TextReader, Writer, tag_syntax};
+use crate::format::{Format, Reader, TextReader, Writer};
 use crate::game::GameKind;
 use crate::game::shogi::{JapaneseMove, side_mark};
 
@@ -25,7 +26,7 @@ pub static KIF: Format = Format {
     writer: Some(Writer {
         extension: "kif",
         separator: None,
-        tags: Some(&tag_syntax::LINES),
+        tags: Some(&spans::SYNTAX),
         write: write::kif,
     }),
 };
@@ -39,7 +40,7 @@ pub static KI2: Format = Format {
     writer: Some(Writer {
         extension: "ki2",
         separator: None,
-        tags: Some(&tag_syntax::LINES),
+        tags: Some(&spans::SYNTAX),
         write: write::ki2,
     }),
 };
