@@ -12,7 +12,9 @@ use encoding_rs::UTF_8;
 use super::Edit;
 use super::splicing::{Retagged, carried_over, overlaid, renaming, spliced};
 use crate::export::{require_writable, rewritten, usual_encoding};
-use crate::format::{Format, Overrides, Raw, Reader, Writing, declared_encoding, field_named};
+use crate::format::{
+    Format, Overrides, Raw, Reader, Writing, declared_encoding, field_named, require_result,
+};
 use crate::game::{Game, GameKind, Side, with_game};
 use crate::record::{AnyRecord, Fault, Field, Header, Record, Tree, with_record};
 use crate::source::{Source, locked};
@@ -57,6 +59,9 @@ impl<'a> Retagger<'a> {
         let old = raw.read()?;
         let mut meant = old.clone();
         for (tag, value) in &tags {
+            if is_result(tag, game) {
+                with_game!(game, G => require_result::<G>(value))?;
+            }
             old.check_tag(tag, value)?;
             with_record!(&mut meant, record => record.set_tag(tag, value));
         }

@@ -47,7 +47,7 @@ pub use scan::{Clues, Scanner, transcoded};
 pub use snippet::Snippet;
 pub use spool::Spool;
 pub use tag_syntax::{TagSpan, TagSyntax, with_commas};
-pub use tagging::{Tagged, field_named, require_free_tag};
+pub use tagging::{Tagged, field_named, require_free_tag, require_result};
 use window::Window;
 pub use write::{Writer, Writing};
 

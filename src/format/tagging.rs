@@ -2,7 +2,7 @@
 
 use deunicode::deunicode;
 
-use super::pgn_syntax::is_known;
+use super::pgn_syntax::{is_known, is_plain_result};
 use super::{Format, Snippet, Writing};
 use crate::game::{Game, Outcome, Side, with_game};
 use crate::record::{AnyRecord, Fault, Field, Record, with_record};
@@ -14,6 +14,11 @@ pub trait Tagged: Game {
 
     /// Who won, by a result in the words of any of the game's formats.
     fn winner_of(result: &str) -> Option<Outcome>;
+
+    /// Whether these are the game's words for an ending, with a winner or without.
+    fn is_result(result: &str) -> bool {
+        is_plain_result(result)
+    }
 
     /// The name in the game's standard format of a tag that has several.
     fn own_name(tag: &str) -> &str {
@@ -141,6 +146,17 @@ pub fn require_free_tag(tag: &str) -> Result<(), Fault> {
         true => Err(Fault::unreadable(format!("{tag} follows from the record, and cannot be set"))),
         false => Ok(()),
     }
+}
+
+/// Fails for a word that would only erase the winner, as a slip of the keys would.
+pub fn require_result<G: Tagged>(result: &str) -> Result<(), Fault> {
+    let is_open = result == "*" || !is_known(result);
+    if is_open || winner_named::<G>(result).is_some() || G::is_result(result) {
+        return Ok(());
+    }
+    let [first, second] = Side::BOTH.map(|side| G::KIND.colour(side));
+    let result = excerpt(result);
+    Err(Fault::unreadable(format!("{result} is no result: give {first}, {second}, draw or *")))
 }
 
 /// The field that a tag of the game's fills, or that is called so: `date`, `white`, `Black rank`.

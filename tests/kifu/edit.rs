@@ -200,6 +200,22 @@ fn a_tag_that_would_become_something_else_is_refused() {
 }
 
 #[test]
+fn a_word_that_is_no_result_does_not_erase_the_winner() {
+    for (name, text, unfinished) in [
+        ("a.pgn", "[Result \"1-0\"]\n\n1. e4 1-0\n", "*"),
+        ("b.pgn", "[Red \"A\"]\n[Result \"1-0\"]\n\n1. C2.5 1-0\n", "未知"),
+        ("a.sgf", "(;RE[B+R];B[aa])", "Void"),
+        ("a.kif", "手数----指手--\n1 ７六歩(77)\nまで1手で先手の勝ち\n", "中断"),
+    ] {
+        let sandbox = Sandbox::new(&[(name, text)]);
+        assert!(sandbox.does("edit|.|--set|result=drwa", 1).contains("is no result"), "{name}");
+        assert_eq!(sandbox.text_of(name), text);
+        sandbox.does(&format!("edit|.|--set|result={unfinished}"), 0);
+        assert!(sandbox.run("list --json").column("/winner")[0].is_null(), "{name}");
+    }
+}
+
+#[test]
 fn records_are_deleted_from_among_others_and_an_emptied_file_goes() {
     let csa = "V2.2\nN+A\nPI\n+\n+7776FU\n/\nV2.2\nN+C\nPI\n+\n+2726FU\n";
     let sandbox = Sandbox::new(&[("a.pgn", GAMES), ("b.sgf", "(;PB[C];B[aa])\n"), ("c.csa", csa)]);

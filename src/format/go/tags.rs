@@ -61,6 +61,10 @@ impl Tagged for Go {
         GameResult::parse(result)?.outcome()
     }
 
+    fn is_result(result: &str) -> bool {
+        GameResult::parse(result).is_some()
+    }
+
     fn own_name(tag: &str) -> &str {
         const NAMES: [(&str, &str); 8] = [
             ("komi", "KM"),

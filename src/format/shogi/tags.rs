@@ -106,6 +106,10 @@ impl Tagged for Shogi {
         let worded = stated.winner.or(is_drawn.then_some(Outcome::Draw));
         plain_result(result).unwrap_or(worded)
     }
+
+    fn is_result(result: &str) -> bool {
+        plain_result(result).is_some() || Stated::from_summary(result).marker.is_some()
+    }
 }
 
 /// The winner, if the result says nothing else.
