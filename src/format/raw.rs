@@ -116,10 +116,24 @@ impl<'a> Raw<'a> {
         read_header(&text).map(|header| visit(&header)).map_err(|fault| self.placed(fault, &text))
     }
 
-    /// The record, perhaps without its tags and warnings.
-    pub fn read_moves(&self) -> Result<AnyRecord, Fault> {
-        let Reader::Text(reader) = &self.location.format.reader else { return self.read() };
-        (reader.read)(&Text { needs_tags: false, ..self.text()?.0 })
+    /// The record, perhaps without its tags and warnings. `visit_tag` hears each tag's name and value.
+    pub fn read_moves(&self, mut visit_tag: impl FnMut(&str, &str)) -> Result<AnyRecord, Fault> {
+        let record = match &self.location.format.reader {
+            Reader::Binary(_) => self.read()?,
+            Reader::Text(reader) => {
+                let text = Text { needs_tags: false, ..self.text()?.0 };
+                // PGN comes by the million, so its tags are not gathered first.
+                if std::ptr::eq(self.location.format, &super::pgn::PGN) {
+                    super::pgn::visit_tags(&text.body, visit_tag);
+                    return (reader.read)(&text);
+                }
+                (reader.read)(&text)?
+            }
+        };
+        for (name, values) in with_record!(&record, record => record.tags.iter()) {
+            values.iter().for_each(|value| visit_tag(name, value));
+        }
+        Ok(record)
     }
 
     pub fn read(&self) -> Result<AnyRecord, Fault> {

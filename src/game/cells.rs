@@ -1,5 +1,7 @@
 //! A position as a row of small numbers, so that one search serves all the games.
 
+use std::sync::LazyLock;
+
 use super::{FenError, Game, GameKind, Shape, Side, with_game};
 
 /// What a cell holds: a kind of piece or stone, or how many of a piece are in hand. Below 128.
@@ -60,6 +62,11 @@ pub fn owner(content: Content) -> Side {
     Side::BOTH[usize::from(content.is_multiple_of(2))]
 }
 
+/// The same piece or stone in the other colour.
+pub fn of_other_side(content: Content) -> Content {
+    content.checked_sub(1).map_or(EMPTY, |piece| (piece ^ 1) + 1)
+}
+
 impl Shape {
     /// The usual start, which in Go is the empty board.
     pub fn usual_contents(self) -> Vec<Content> {
@@ -69,7 +76,9 @@ impl Shape {
     }
 
     pub fn usual(game: GameKind) -> Self {
-        with_game!(game, G => G::default().shape())
+        static SHAPES: LazyLock<[Shape; 4]> =
+            LazyLock::new(|| GameKind::ALL.map(|game| with_game!(game, G => G::default().shape())));
+        SHAPES[game as usize]
     }
 }
 

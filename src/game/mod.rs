@@ -20,7 +20,7 @@ pub mod xiangqi;
 use std::fmt::{Debug, Display};
 
 pub use arrange::{Arrange, Spot, role_of};
-pub use cells::{Cells, Change, Content, EMPTY, owner};
+pub use cells::{Cells, Change, Content, EMPTY, of_other_side, owner};
 pub use history::{Event, History, is_legal};
 pub use kind::{GameKind, Outcome, Side};
 pub use notation::{MoveError, Notation};

@@ -69,6 +69,8 @@ pub struct Header<'a> {
     pub encoding: Option<&'static Encoding>,
     /// Where a library files it, with `/` between the levels. No format writes it.
     pub chapter: Option<Box<str>>,
+    /// Says more of the opening. It is written as the tag that it was read from.
+    pub variation: Option<Box<str>>,
     fields: [Cow<'a, str>; Field::COUNT],
 }
 
@@ -83,6 +85,7 @@ impl<'a> Header<'a> {
             dialect: None,
             encoding: None,
             chapter: None,
+            variation: None,
             fields: Default::default(),
         }
     }
@@ -111,9 +114,20 @@ impl<'a> Header<'a> {
     }
 
     pub fn into_owned(self) -> Header<'static> {
-        let Self { game, winner, komi, size, handicap, dialect, encoding, chapter, fields } = self;
+        let Self {
+            game,
+            winner,
+            komi,
+            size,
+            handicap,
+            dialect,
+            encoding,
+            chapter,
+            variation,
+            fields,
+        } = self;
         let fields = fields.map(|value| Cow::Owned(value.into_owned()));
-        Header { game, winner, komi, size, handicap, dialect, encoding, chapter, fields }
+        Header { game, winner, komi, size, handicap, dialect, encoding, chapter, variation, fields }
     }
 }
 

@@ -23,7 +23,7 @@ pub use split::split;
 
 use super::chess::pgn as chess;
 use super::pgn_syntax::head::TAG_TABLES;
-use super::pgn_syntax::{Head, Movetext, Tokens, write};
+use super::pgn_syntax::{Head, Movetext, TagSection, Tokens, write};
 use super::xiangqi::pgn as xiangqi;
 use super::{Format, Reader, Text, TextReader, Writer, Writing};
 use crate::game::GameKind;
@@ -56,6 +56,15 @@ fn read_head(text: &str) -> Head<'_> {
 
 pub fn header<'a>(text: &'a Text) -> Result<Header<'a>, Fault> {
     Ok(read_head(&text.body).header)
+}
+
+pub fn visit_tags(text: &str, mut visit: impl FnMut(&str, &str)) {
+    for tag in TagSection::new(text.as_bytes(), 0) {
+        match tag.tidy_value(text) {
+            Some(value) => visit(tag.name(text), value),
+            None => visit(tag.name(text), &tag.value(text)),
+        }
+    }
 }
 
 pub fn read(text: &Text) -> Result<AnyRecord, Fault> {

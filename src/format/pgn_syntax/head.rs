@@ -126,6 +126,8 @@ impl<'a> Head<'a> {
                 head.fen = head.fen.or_else(clue);
             } else if is("Variant") {
                 head.variant = head.variant.or_else(clue);
+            } else if is("Variation") && head.header.variation.is_none() {
+                head.header.variation = clue().map(|clue| clue.1.trim().into());
             } else if is("UTCDate") {
                 utc_date = clue();
             }

@@ -5,7 +5,7 @@ use crate::format::Tagged;
 use crate::game::Side::{self, First, Second};
 use crate::game::shogi::{Shogi, side_mark};
 use crate::game::{GameKind, Outcome};
-use crate::record::{Field, Header, Tags};
+use crate::record::{Field, Header, Opening, Tags};
 use crate::text::{Date, is_number};
 
 pub const HANDICAP: &str = "手合割";
@@ -14,7 +14,12 @@ pub const RESULT: &str = "結果";
 pub const WINNER: &str = "勝者";
 
 /// Each side's own strategy, which is searched as part of the opening.
-const STRATEGIES: [&str; 4] = ["先手の戦法", "後手の戦法", "下手の戦法", "上手の戦法"];
+/// The tags of each side's strategies and castles.
+const STRATEGIES: [[&str; 4]; 2] = [
+    ["先手の戦法", "下手の戦法", "先手の囲い", "下手の囲い"],
+    ["後手の戦法", "上手の戦法", "後手の囲い", "上手の囲い"],
+];
+const MOST_PARTS: usize = 30;
 
 pub struct Tag {
     /// The name in KIF, KI2 and JKF.
@@ -168,15 +173,21 @@ pub fn header(tags: &Tags) -> Header<'_> {
     header
 }
 
-/// `相掛かり / 棒銀`, if the sides' strategies add anything to the opening.
+/// `相掛かり・棒銀 vs 相掛かり`, if the sides' strategies add anything to the opening.
 fn with_strategies(opening: Option<&str>, tags: &Tags) -> Option<String> {
-    let mut parts = Vec::from_iter(opening);
-    for strategy in STRATEGIES.iter().filter_map(|name| tags.first(name)).map(str::trim) {
-        if !strategy.is_empty() && !parts.iter().any(|part| part.contains(strategy)) {
-            parts.push(strategy);
+    let sides = STRATEGIES.map(|names| {
+        let mut parts = Vec::from_iter(opening);
+        let listed = names.iter().filter_map(|name| tags.first(name));
+        for part in listed.flat_map(|list| list.split([',', '、'])).map(str::trim).take(MOST_PARTS)
+        {
+            if !part.is_empty() && !parts.iter().any(|known| known.contains(part)) {
+                parts.push(part);
+            }
         }
-    }
-    (parts.len() > usize::from(opening.is_some())).then(|| parts.join(" / "))
+        parts
+    });
+    sides.iter().any(|parts| parts.len() > usize::from(opening.is_some())).then_some(())?;
+    Some(Opening::of_sides(sides)?.name.into_owned())
 }
 
 /// Whether the opening is made of several tags, which say it between them.

@@ -33,8 +33,12 @@ impl Batch {
                 let added = raw.with_header(|header, location| {
                     let row = self.numbers.len();
                     self.numbers.push(schema::numbers(header, location, ordinal, raw.checksum()));
-                    let columns = self.texts.iter_mut().zip(schema::texts(header, location));
-                    columns.for_each(|(column, text)| column.push(row, text));
+                    let opening = header.opening_name();
+                    let texts = schema::texts(header, &opening, location);
+                    self.texts
+                        .iter_mut()
+                        .zip(texts)
+                        .for_each(|(column, text)| column.push(row, text));
                 });
                 (Some(ordinal), added)
             }

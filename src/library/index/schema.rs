@@ -12,6 +12,7 @@ pub enum StringTable {
     Ranks,
     Titles,
     Events,
+    Rounds,
     Places,
     Results,
     Openings,
@@ -24,13 +25,14 @@ pub enum StringTable {
 pub const TABLES: usize = StringTable::Encodings as usize + 1;
 
 /// The header's fields that the index keeps as text.
-pub const FIELDS: [(Field, StringTable); 10] = [
+pub const FIELDS: [(Field, StringTable); 11] = [
     (Field::Player(Side::First), StringTable::Players),
     (Field::Player(Side::Second), StringTable::Players),
     (Field::Rank(Side::First), StringTable::Ranks),
     (Field::Rank(Side::Second), StringTable::Ranks),
     (Field::Title, StringTable::Titles),
     (Field::Event, StringTable::Events),
+    (Field::Round, StringTable::Rounds),
     (Field::Place, StringTable::Places),
     (Field::Result, StringTable::Results),
     (Field::Opening, StringTable::Openings),
@@ -52,12 +54,14 @@ pub fn table_of(text_column: usize) -> StringTable {
     }
 }
 
+/// `opening` is the header's [`Header::opening_name`].
 #[inline]
-pub fn texts<'a>(header: &'a Header, location: Location) -> [&'a str; TEXTS] {
+pub fn texts<'a>(header: &'a Header, opening: &'a str, location: Location) -> [&'a str; TEXTS] {
     std::array::from_fn(|column| match column {
         FORMAT_COLUMN => location.format.id,
         ENCODING_COLUMN => location.encoding.name(),
         CHAPTER_COLUMN => header.chapter.as_deref().unwrap_or_default(),
+        field if FIELDS[field].0 == Field::Opening => opening,
         field => header.get(FIELDS[field].0).unwrap_or_default(),
     })
 }

@@ -6,6 +6,8 @@
 use std::fs::File;
 use std::io::{self, BufWriter};
 
+use hashbrown::DefaultHashBuilder;
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::code::Code;
@@ -13,6 +15,7 @@ use super::{EncodedLine, Facts};
 use crate::game::{GameKind, Shape};
 use crate::library::container::{Section, SectionWriter};
 use crate::library::index::store::StoredColumn;
+use crate::record::Opening;
 
 const MOST_ROWS: usize = 4096;
 const MOST_BYTES: usize = 8 << 20;
@@ -28,18 +31,22 @@ pub struct Block {
     /// The packed section of each page of tails.
     pub pages: Section,
     pub facts: Vec<StoredColumn>,
-    /// A line for each row, compressed.
+    pub scarcities: Section,
+    /// Each row's number among the file's openings, or 0.
+    pub openings: Section,
+    /// These two have a line for each row, and are compressed.
     pub comments: Section,
+    pub tags: Section,
 }
 
 /// A row's shape and its number of codes.
-pub type Outline = u32;
+pub type Outline = u64;
 
 fn outline(shape: Shape, codes: usize) -> Outline {
-    (codes as u32) << 14
-        | u32::from(shape.rows) << 8
-        | u32::from(shape.columns) << 2
-        | shape.game as u32
+    (codes as u64) << 14
+        | u64::from(shape.rows) << 8
+        | u64::from(shape.columns) << 2
+        | shape.game as u64
 }
 
 #[inline]
@@ -57,19 +64,24 @@ struct Draft {
     page: Vec<Code>,
     pages: Vec<[u64; 2]>,
     facts: Facts,
+    scarcities: Vec<u64>,
+    openings: Vec<u32>,
     comments: String,
+    tags: String,
 }
 
 pub struct BlockWriter {
     sections: SectionWriter<BufWriter<File>>,
     blocks: Vec<Block>,
     draft: Draft,
+    openings: IndexSet<Opening<'static>, DefaultHashBuilder>,
     pub rows: usize,
 }
 
 impl BlockWriter {
     pub fn new(sections: SectionWriter<BufWriter<File>>) -> Self {
-        Self { sections, blocks: Vec::new(), draft: Draft::default(), rows: 0 }
+        let (blocks, draft, openings) = Default::default();
+        Self { sections, blocks, draft, openings, rows: 0 }
     }
 
     pub fn push(&mut self, encoded: &EncodedLine) -> io::Result<()> {
@@ -81,9 +93,16 @@ impl BlockWriter {
         draft.page.extend(tail);
         draft.facts.push(encoded);
         draft.comments.extend([&encoded.comments, "\n"]);
+        draft.tags.extend([&encoded.tags, "\n"]);
+        draft.scarcities.push(encoded.scarcity.pack());
+        draft.openings.push(encoded.opening.as_ref().map_or(0, |opening| {
+            let known = self.openings.get_index_of(opening);
+            1 + known.unwrap_or_else(|| self.openings.insert_full(opening.clone()).0) as u32
+        }));
         self.rows += 1;
+        let is_bulky = draft.comments.len() + draft.tags.len() > MOST_BYTES;
         match draft.outlines.len() {
-            rows if rows == MOST_ROWS || draft.comments.len() > MOST_BYTES => self.end_block(),
+            rows if rows == MOST_ROWS || is_bulky => self.end_block(),
             rows if rows.is_multiple_of(PAGE_ROWS) => self.end_page(),
             _ => Ok(()),
         }
@@ -105,13 +124,18 @@ impl BlockWriter {
             heads: out.write(&draft.heads)?,
             pages: out.write(&draft.pages)?,
             facts: draft.facts.store(out)?,
+            scarcities: out.write(&draft.scarcities)?,
+            openings: out.write(&draft.openings)?,
             comments: out.write(&zstd::bulk::compress(draft.comments.as_bytes(), 1)?)?,
+            tags: out.write(&zstd::bulk::compress(draft.tags.as_bytes(), -1)?)?,
         });
         Ok(())
     }
 
-    pub fn finish(mut self) -> io::Result<(SectionWriter<BufWriter<File>>, Vec<Block>)> {
+    /// Also gives the blocks, and where the openings lie.
+    pub fn finish(mut self) -> io::Result<(SectionWriter<BufWriter<File>>, Vec<Block>, Section)> {
         self.end_block()?;
-        Ok((self.sections, self.blocks))
+        let openings = self.sections.store(&Vec::from_iter(self.openings))?;
+        Ok((self.sections, self.blocks, openings))
     }
 }

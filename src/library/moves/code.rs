@@ -1,7 +1,8 @@
 //! A line of play as changes to cells, in two bytes a move. Replaying them needs no rules.
 //!
 //! A step is the codes up to one marked as last. It passes the turn unless it says otherwise.
-//! A line's first step turns the usual start into its own.
+//! A line's first step turns the usual start into its own. After the main line come the variations,
+//! each behind a jump: a step that is no move, but goes back to the position in which it branches off.
 
 use crate::game::{Change, Content, EMPTY, Shape, Side};
 
@@ -13,6 +14,7 @@ const PUT: Code = 1 << 14;
 const SHIFT_BITS: u32 = 7;
 const NOTHING: Code = shift(0, 0);
 const KEEP_TURN: Code = shift(1, 1);
+pub const JUMP: Code = shift(2, 2);
 /// The turn before the first step.
 pub const TURN_BEFORE: Side = Side::Second;
 
@@ -58,21 +60,48 @@ pub struct Playback<'a, Codes> {
     cell_bits: u32,
     pub turn: Side,
     pub steps: usize,
+    /// Otherwise it ends with the main line.
+    pub follows_variations: bool,
+    /// Whether the last step was a jump.
+    pub has_jumped: bool,
 }
 
 impl<'a, Codes: Iterator<Item = Code>> Playback<'a, Codes> {
     pub fn new(shape: Shape, board: &'a mut [Content], codes: Codes) -> Self {
-        Self { board, codes, cell_bits: cell_bits(shape), turn: TURN_BEFORE, steps: 0 }
+        let (cell_bits, turn) = (cell_bits(shape), TURN_BEFORE);
+        Self {
+            board,
+            codes,
+            cell_bits,
+            turn,
+            steps: 0,
+            follows_variations: false,
+            has_jumped: false,
+        }
     }
 
-    /// Goes on from here on another board, leaving this playback where it is.
+    #[inline]
+    pub fn board(&self) -> &[Content] {
+        self.board
+    }
+
+    /// Goes on to the end of this line on another board, leaving this playback where it is.
     pub fn branch<'b>(&self, board: &'b mut Vec<Content>) -> Playback<'b, Codes>
     where
         Codes: Clone,
     {
         self.board.clone_into(board);
         let Self { cell_bits, turn, steps, .. } = *self;
-        Playback { board, codes: self.codes.clone(), cell_bits, turn, steps }
+        let codes = self.codes.clone();
+        Playback {
+            board,
+            codes,
+            cell_bits,
+            turn,
+            steps,
+            follows_variations: false,
+            has_jumped: false,
+        }
     }
 
     /// Returns what the cell held.
@@ -85,14 +114,17 @@ impl<'a, Codes: Iterator<Item = Code>> Playback<'a, Codes> {
         old
     }
 
-    /// False at the end of the line.
+    /// False at the end, after which it must not be called again.
     #[inline(always)]
     pub fn step(&mut self, mut on_change: impl FnMut(Change)) -> bool {
+        self.has_jumped = false;
         while let Some(code) = self.codes.next() {
             let split = |bits: u32| ((code & (PUT - 1)) >> bits, code & !(Code::MAX << bits));
             match code & !LAST {
                 NOTHING => {}
                 KEEP_TURN => self.turn = !self.turn,
+                JUMP if self.follows_variations => self.has_jumped = true,
+                JUMP => return false,
                 PUT.. => {
                     let (content, cell) = split(self.cell_bits);
                     self.put(cell, content as Content, &mut on_change);

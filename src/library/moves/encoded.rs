@@ -1,25 +1,32 @@
-//! One record as the move cache keeps it: its main line as changes to cells, and its comments.
+//! One record as the move cache keeps it: its lines as changes to cells, its opening, comments and tags.
 
 use super::code::{self, Code, TURN_BEFORE};
-use super::{Digest, signature};
+use super::{Digest, Scarcity, signature};
 use crate::game::{Cells, Change, Content, EMPTY, GameKind, Shape, Side};
-use crate::record::{NodeId, Record, Step};
+use crate::library::opening;
+use crate::record::{NodeId, Opening, Record, Step};
 use crate::text::fold_onto;
 
-/// A main line is followed no further. The longest real games need a hundredth of it.
-pub const MOST_CODES: usize = 250_000;
+/// A record is followed no further. A tree of the most nodes that a reader allows needs less, unless
+/// it is mostly set-ups.
+pub const MOST_CODES: usize = 10_000_000;
 
 pub struct EncodedLine {
     pub shape: Shape,
     pub signature: Vec<u64>,
+    pub scarcity: Scarcity,
     pub codes: Vec<Code>,
     /// A hash of the start and the main line.
     pub digest: u64,
     /// `None` if the moves could not be read.
     pub plies: Option<usize>,
     pub has_variations: bool,
+    /// By the moves of the main line.
+    pub opening: Option<Opening<'static>>,
     /// All of them, folded, on one line.
     pub comments: String,
+    /// As [`tags::push`](super::tags::push) writes them.
+    pub tags: String,
 }
 
 impl EncodedLine {
@@ -31,11 +38,14 @@ impl EncodedLine {
         Self {
             shape,
             signature: vec![0; signature::words(shape.game)],
+            scarcity: Scarcity::default(),
             codes: Vec::new(),
             digest: 0,
             plies: None,
             has_variations: false,
+            opening: None,
             comments: String::new(),
+            tags: String::new(),
         }
     }
 
@@ -51,48 +61,35 @@ impl EncodedLine {
             node = next;
             tree.apply(node, &mut position);
         }
-        let mut encoder = Encoder::new(position.shape(), usual, tree.node_count());
-        let shape = position.shape();
-        let usual_start = G::start_on(Some((shape.columns, shape.rows)));
-        position.visit_changed(&usual_start, |cell, new| encoder.put::<G>(cell, new));
-        encoder.end_step(position.turn());
+        let mut encoder = Encoder::starting_at(&position, usual, tree.node_count());
         on_step(node);
-        let mut is_lagging = false;
-        // After a move that was not understood, the board is not the game's.
-        while let Some(next) = tree.next(node)
-            && !matches!(tree.step(next), Step::Unread(_))
-            && encoder.encoded.codes.len() <= MOST_CODES
-        {
-            node = next;
-            let has_setup = tree.setup(node).is_some();
-            let shift = |mv| position.shift_of(mv, &encoder.board, encoder.turn);
-            if let Some([from, to]) = tree.move_at(node).filter(|_| !has_setup).and_then(shift) {
-                encoder.shift::<G>(from, to);
-                is_lagging = true;
-                on_step(node);
-            } else {
-                if std::mem::take(&mut is_lagging) {
-                    position.catch_up(&encoder.board, encoder.turn);
-                }
-                let before = position.clone();
-                tree.apply(node, &mut position);
-                position.visit_changed(&before, |cell, new| encoder.put::<G>(cell, new));
-                let is_step = !encoder.changes.is_empty() || position.turn() != encoder.turn;
-                if is_step || tree.move_at(node).is_some() {
-                    encoder.end_step(position.turn());
-                    on_step(node);
-                }
-            }
+        let end = tree.end_of_line(
+            encoder.line(record, tree.next(node), position, &mut on_step).unwrap_or(node),
+        );
+        let (digest, has_variations) =
+            (encoder.digest.finish(), tree.node_count() > tree.depth(end) + 1);
+        if has_variations {
+            encoder.variations(record, &mut on_step);
         }
-        encoder.encoded.signature[0] |= signature::fewness(encoder.fewest_pieces);
-        let end = tree.end_of_line(node);
         Self {
-            digest: encoder.digest.finish(),
+            digest,
             plies: Some(tree.ply(end)),
-            has_variations: tree.node_count() > tree.depth(end) + 1,
+            has_variations,
             comments: folded_comments(record),
-            ..encoder.encoded
+            ..encoder.finish()
         }
+    }
+
+    /// The line of these positions, unless there are none.
+    pub fn through<G: Cells>(mut positions: impl Iterator<Item = G>) -> Option<Self> {
+        let mut before = positions.next()?;
+        let usual = before.shape().usual_contents();
+        let mut encoder = Encoder::starting_at(&before, &usual, 0);
+        for position in positions {
+            encoder.step_to(&position, &before);
+            before = position;
+        }
+        Some(encoder.finish())
     }
 }
 
@@ -117,11 +114,14 @@ struct Encoder<'a> {
     changes: Vec<Change>,
     pieces: usize,
     fewest_pieces: usize,
+    /// How many of each content the board has.
+    counts: [u8; 32],
 }
 
 impl<'a> Encoder<'a> {
-    fn new(shape: Shape, usual: &'a [Content], steps: usize) -> Self {
-        Self {
+    fn starting_at<G: Cells>(start: &G, usual: &'a [Content], steps: usize) -> Self {
+        let shape = start.shape();
+        let mut encoder = Self {
             encoded: EncodedLine {
                 codes: Vec::with_capacity(steps + steps / 4),
                 ..EncodedLine::blank(shape)
@@ -133,20 +133,105 @@ impl<'a> Encoder<'a> {
             changes: Vec::new(),
             pieces: signature::count_pieces(usual),
             fewest_pieces: usize::MAX,
+            counts: Scarcity::usual_counts(shape.game),
+        };
+        encoder.encoded.scarcity = Scarcity::of(&encoder.counts);
+        encoder.step_to(start, &G::start_on(Some((shape.columns, shape.rows))));
+        encoder
+    }
+
+    fn finish(mut self) -> EncodedLine {
+        self.encoded.signature[0] |= signature::fewness(self.fewest_pieces);
+        let opening = opening::of_codes(self.encoded.shape, self.usual, &self.encoded.codes);
+        EncodedLine { opening, ..self.encoded }
+    }
+
+    /// Follows a line from its first node, given the position before that. Returns the last that it played.
+    #[inline(always)]
+    fn line<G: Cells>(
+        &mut self,
+        Record { tree, .. }: &Record<G>,
+        mut next: Option<NodeId>,
+        mut position: G,
+        on_step: &mut impl FnMut(NodeId),
+    ) -> Option<NodeId> {
+        let (mut is_lagging, mut last) = (false, None);
+        // After a move that was not understood, the board is not the game's.
+        while let Some(node) = next
+            && !matches!(tree.step(node), Step::Unread(_))
+            && self.encoded.codes.len() <= MOST_CODES
+        {
+            (last, next) = (next, tree.next(node));
+            let has_setup = tree.setup(node).is_some();
+            let shift = |mv| position.shift_of(mv, &self.board, self.turn);
+            if let Some([from, to]) = tree.move_at(node).filter(|_| !has_setup).and_then(shift) {
+                self.shift::<G>(from, to);
+                is_lagging = true;
+                on_step(node);
+            } else {
+                if std::mem::take(&mut is_lagging) {
+                    position.catch_up(&self.board, self.turn);
+                }
+                let before = position.clone();
+                tree.apply(node, &mut position);
+                position.visit_changed(&before, |cell, new| self.put::<G>(cell, new));
+                let is_step = !self.changes.is_empty() || position.turn() != self.turn;
+                if is_step || tree.move_at(node).is_some() {
+                    self.end_step(position.turn());
+                    on_step(node);
+                }
+            }
         }
+        last
+    }
+
+    /// Every line but the main one, each after a jump to the position that it starts from.
+    #[cold]
+    fn variations<G: Cells>(&mut self, record: &Record<G>, on_step: &mut impl FnMut(NodeId)) {
+        let (tree, mut cursor) = (&record.tree, record.cursor());
+        // A parent is added to a tree before its children.
+        let mut is_lost = vec![false; tree.node_count()];
+        for node in tree.ids() {
+            is_lost[node.index()] = matches!(tree.step(node), Step::Unread(_))
+                || tree.parent(node).is_some_and(|parent| is_lost[parent.index()]);
+        }
+        for first in tree.lines().into_iter().skip(1).map(|line| line.first) {
+            let is_wanted = !is_lost[first.index()] && self.encoded.codes.len() <= MOST_CODES;
+            let Some(fork) = tree.parent(first).filter(|_| is_wanted) else { continue };
+            cursor.go_to(tree, fork);
+            for (cell, new) in cursor.position().contents().into_iter().enumerate() {
+                if self.board[cell] != new {
+                    self.put::<G>(cell, new);
+                }
+            }
+            self.encoded.codes.push(code::JUMP);
+            self.end_step(cursor.position().turn());
+            on_step(fork);
+            self.line(record, Some(first), cursor.position().clone(), on_step);
+        }
+    }
+
+    fn step_to<G: Cells>(&mut self, position: &G, before: &G) {
+        position.visit_changed(before, |cell, new| self.put::<G>(cell, new));
+        self.end_step(position.turn());
     }
 
     /// A whole step, which passes the turn.
     #[inline(always)]
     fn shift<G: Cells>(&mut self, from: usize, to: usize) {
         let lifted = self.change::<G>(from, EMPTY);
-        self.change::<G>(to, lifted.old);
+        let taken = self.change::<G>(to, lifted.old).old;
+        self.count_change(taken, EMPTY);
+        self.note_count(taken);
         self.encoded.codes.push(code::shift_step(from, to));
         (self.turn, self.fewest_pieces) = (!self.turn, self.fewest_pieces.min(self.pieces));
     }
 
     fn put<G: Cells>(&mut self, cell: usize, new: Content) {
         let change = self.change::<G>(cell, new);
+        if cell < self.encoded.shape.squares() {
+            self.count_change(change.old, new);
+        }
         self.changes.push(change);
     }
 
@@ -160,9 +245,22 @@ impl<'a> Encoder<'a> {
         change
     }
 
+    #[inline(always)]
+    fn count_change(&mut self, old: Content, new: Content) {
+        let [old, new] = [old, new].map(|content| usize::from(content % 32));
+        self.counts[old] = self.counts[old].wrapping_sub(1);
+        self.counts[new] = self.counts[new].wrapping_add(1);
+    }
+
+    #[inline(always)]
+    fn note_count(&mut self, content: Content) {
+        self.encoded.scarcity.lower(content, self.counts[usize::from(content % 32)]);
+    }
+
     #[inline]
     fn end_step(&mut self, turn: Side) {
         self.fewest_pieces = self.fewest_pieces.min(self.pieces);
+        (0..self.changes.len()).for_each(|change| self.note_count(self.changes[change].old));
         let keeps_turn = std::mem::replace(&mut self.turn, turn) == turn;
         code::write_step(
             self.encoded.shape,

@@ -1,4 +1,4 @@
-//! The move cache: the main line and the comments of every row of an index, in a file of its own.
+//! The move cache: the lines, opening, comments and tags of every row of an index, in a file of its own.
 //! It is as disposable as the index, and is read from disk for each search.
 
 mod block;
@@ -7,8 +7,11 @@ mod digest;
 mod encoded;
 mod facts;
 mod files;
+mod openings;
 mod scan;
+mod scarcity;
 pub(super) mod signature;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod update;
@@ -23,15 +26,17 @@ use block::Block;
 use bytemuck::Pod;
 pub(super) use code::{Code, Playback};
 pub(super) use digest::{Digest, hash};
+pub(super) use encoded::EncodedLine;
 pub(super) use facts::Facts;
 use files::KnownFile;
+use openings::Openings;
 use scan::Buffers;
-
-pub(super) use encoded::EncodedLine;
+pub(super) use scarcity::Scarcity;
 use serde::{Deserialize, Serialize};
 pub use update::{MovesError, read_moves};
 
 use super::container::{self, Section};
+use super::query::Pattern;
 use super::{Cache, Index};
 use crate::source::Root;
 
@@ -39,6 +44,7 @@ pub struct Moves {
     file: File,
     directory: Directory,
     facts: OnceLock<Facts>,
+    openings: OnceLock<Openings>,
     is_damaged: AtomicBool,
 }
 
@@ -46,6 +52,7 @@ pub struct Moves {
 struct Directory {
     files: Vec<KnownFile>,
     blocks: Vec<Block>,
+    openings: Section,
 }
 
 impl Moves {
@@ -66,7 +73,8 @@ impl Moves {
     }
 
     fn new(file: File, directory: Directory) -> Self {
-        Self { file, directory, facts: OnceLock::new(), is_damaged: AtomicBool::new(false) }
+        let (facts, openings, is_damaged) = Default::default();
+        Self { file, directory, facts, openings, is_damaged }
     }
 
     /// Whether a part of the file has proved unreadable. Then every answer drawn from it is void.
@@ -89,7 +97,7 @@ impl Moves {
         self.check(section.read(&self.file, values))
     }
 
-    fn check(&self, read: Option<()>) -> Option<()> {
+    fn check<T>(&self, read: Option<T>) -> Option<T> {
         if read.is_none() {
             self.is_damaged.store(true, Ordering::Relaxed);
         }
@@ -106,39 +114,85 @@ impl Moves {
         })
     }
 
-    fn comments(&self, block: &Block) -> Option<String> {
+    pub(super) fn openings(&self) -> &Openings {
+        self.openings.get_or_init(|| {
+            let all = self.check(self.directory.openings.load(&self.file)).unwrap_or_default();
+            let (mut openings, mut more) = (Openings { all, ..Openings::default() }, Vec::new());
+            for block in &self.directory.blocks {
+                self.read::<u32>(block.openings, &mut more);
+                openings.numbers.extend(more.iter().map(|&number| number.into()));
+            }
+            openings
+        })
+    }
+
+    /// Unwants the rows whose packed [`Scarcity`] fails the test.
+    pub(super) fn keep_scarce(&self, is_wanted: &mut [bool], test: impl Fn(u64) -> bool) {
+        let mut scarcities = Vec::new();
+        for (rows, block) in self.blocks() {
+            self.read(block.scarcities, &mut scarcities);
+            is_wanted[rows].iter_mut().zip(&scarcities).for_each(|(row, &it)| *row &= test(it));
+        }
+    }
+
+    fn text(&self, section: Section) -> Option<String> {
         let mut packed = Vec::new();
-        self.read(block.comments, &mut packed)?;
+        self.read(section, &mut packed)?;
         io::read_to_string(zstd::Decoder::new(&packed[..]).ok()?).ok()
     }
 
-    /// For each row, whether its comments hold the folded text.
-    pub(super) fn comments_containing(&self, text: &str) -> Vec<bool> {
-        let text = Vec::from_iter(text.split_whitespace()).join(" ");
-        let finder = memchr::memmem::Finder::new(&text);
-        let mut has_it = vec![false; self.rows()];
+    /// For each row, whether it is wanted and its line of a text passes the test.
+    fn lines_where(
+        &self,
+        mut is_wanted: Vec<bool>,
+        section: fn(&Block) -> Section,
+        mut test: impl FnMut(&str) -> bool,
+    ) -> Vec<bool> {
         for (rows, block) in self.blocks() {
-            let comments = self.comments(block).unwrap_or_default();
-            for (has_it, line) in has_it[rows].iter_mut().zip(comments.split('\n')) {
-                *has_it = finder.find(line.as_bytes()).is_some();
+            let rows = &mut is_wanted[rows];
+            let text = rows.contains(&true).then(|| self.text(section(block))).flatten();
+            for (row, line) in rows.iter_mut().zip(text.unwrap_or_default().split('\n')) {
+                *row = *row && test(line);
             }
         }
-        has_it
+        is_wanted
+    }
+
+    /// For each row, whether it is among these and its comments hold the folded text.
+    pub(super) fn comments_containing(&self, rows: &[u32], text: &str) -> Vec<bool> {
+        let text = Vec::from_iter(text.split_whitespace()).join(" ");
+        let finder = memchr::memmem::Finder::new(&text);
+        self.lines_where(
+            self.mask(rows),
+            |it| it.comments,
+            |it| finder.find(it.as_bytes()).is_some(),
+        )
+    }
+
+    /// For each row, whether it is among these and has such a tag.
+    pub(super) fn tagged(&self, rows: &[u32], name: &str, pattern: &Pattern) -> Vec<bool> {
+        self.lines_where(self.mask(rows), |block| block.tags, tags::finder(name, pattern))
     }
 
     /// The rows of a block, as they were written.
     fn lines(&self, block: &Block, first_row: usize) -> Option<Vec<EncodedLine>> {
-        let (facts, comments) = (self.facts(), self.comments(block)?);
-        let (mut comments, mut lines) = (comments.split('\n'), Vec::new());
+        let (facts, openings, mut lines) = (self.facts(), self.openings(), Vec::new());
+        let (comments, tags) = (self.text(block.comments)?, self.text(block.tags)?);
+        let (mut comments, mut tags) = (comments.split('\n'), tags.split('\n'));
+        let scarcities: Vec<u64> = self.check(block.scarcities.values(&self.file))?;
         self.scan_block(block, first_row, &mut Buffers::default(), |line| {
+            let opening = (openings.numbers.get(line.row) as usize).checked_sub(1);
             lines.push(EncodedLine {
                 shape: line.shape,
                 signature: line.signature.to_vec(),
+                scarcity: Scarcity::unpack(scarcities[line.row - first_row]),
                 codes: line.codes.collect(),
                 digest: facts.digests.get(line.row),
                 plies: facts.plies_of(line.row),
                 has_variations: facts.has_variations.get(line.row) > 0,
+                opening: opening.and_then(|number| openings.all.get(number)).cloned(),
                 comments: comments.next().unwrap_or_default().to_owned(),
+                tags: tags.next().unwrap_or_default().to_owned(),
             });
         })?;
         Some(lines)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::block::{Block, HEAD_CODES, PAGE_ROWS, read_outline};
+use super::block::{Block, HEAD_CODES, Outline, PAGE_ROWS, read_outline};
 use super::code::Code;
 use super::{Moves, signature};
 use crate::game::Shape;
@@ -34,7 +34,7 @@ struct Window {
 /// Reused from block to block, since fresh memory costs more than the reading.
 #[derive(Default)]
 pub(super) struct Buffers {
-    outlines: Vec<u32>,
+    outlines: Vec<Outline>,
     signatures: Vec<u64>,
     pages: Vec<[u64; 2]>,
     heads: Window,

@@ -9,12 +9,14 @@ use std::sync::Arc;
 
 use super::block::BlockWriter;
 use super::files::{self, FilePlan, KnownFile};
-use super::{Directory, EncodedLine, Moves};
+use super::{Directory, EncodedLine, Moves, tags};
 use crate::game::{Cells, Content, Shape};
 use crate::library::container::SectionWriter;
 use crate::library::{Cache, Collection, Found, Index, Part, sweep_parts};
 use crate::record::{Record, with_record};
 use crate::source::{AtomicFile, Source};
+
+const USUAL_TAG_BYTES: usize = 256;
 
 #[derive(Debug, thiserror::Error)]
 pub enum MovesError {
@@ -107,13 +109,13 @@ fn build(
     flow.break_value().map_or(Ok(()), Err)?;
     builder.begin_files_until(|_| false)?;
     builder.fill_to(index.len())?;
-    let (sections, blocks) = builder.writer.finish()?;
-    let directory = Directory { files, blocks };
+    let (sections, blocks, openings) = builder.writer.finish()?;
+    let directory = Directory { files, blocks, openings };
     let file = sections.finish(&directory)?.into_inner()?;
     Ok(Moves::new(file, directory))
 }
 
-/// A record's stream, its number there, and its encoded if it could be read.
+/// A record's stream, its number there, and its line if it could be read.
 type Encoded = (Arc<Source>, usize, Option<EncodedLine>);
 
 #[derive(Default)]
@@ -125,8 +127,10 @@ struct Batch {
 impl Batch {
     fn add(&mut self, source: &Arc<Source>, found: Found) {
         if let Found::Record(ordinal, raw) = found {
-            let encoded =
-                raw.read_moves().ok().map(|any| with_record!(any, record => self.encode(&record)));
+            let mut line = String::with_capacity(USUAL_TAG_BYTES);
+            let record = raw.read_moves(|name, value| tags::push(&mut line, name, value));
+            let encoded = record.ok().map(|any| with_record!(any, record => self.encode(&record)));
+            let encoded = encoded.map(|encoded| EncodedLine { tags: line, ..encoded });
             self.lines.push((source.clone(), ordinal, encoded));
         }
     }
@@ -138,7 +142,7 @@ impl Batch {
     }
 }
 
-/// Writes one encoded for each row of the index, whatever has become of the files since.
+/// Writes one line for each row of the index, whatever has become of the files since.
 struct Builder<'a> {
     index: &'a Index,
     plans: &'a [FilePlan],

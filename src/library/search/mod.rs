@@ -86,11 +86,11 @@ impl Listing {
         let mut planner = Planner::new(&index, &request);
         let mut rows = index.rows_by_path();
         if let Some(game) = request.game {
-            planner.filter(&Condition::Game(game)).narrow(&mut rows, false);
+            planner.filter(&Condition::Game(game), &rows).narrow(&mut rows, false);
         }
         let mut fuzzy_filters = Vec::new();
         for term in &request.query.terms {
-            let filter = planner.term(term);
+            let filter = planner.term(term, &rows);
             filter.narrow(&mut rows, term.is_negated);
             fuzzy_filters.extend(filter.is_fuzzy.then_some(filter));
         }

@@ -53,12 +53,14 @@ impl<'a> Planner<'a> {
     }
 
     /// Passes the rows that match any alternative, whether the term is negated or not.
-    pub fn term(&mut self, term: &Term) -> Filter<'a> {
+    pub fn term(&mut self, term: &Term, rows: &[u32]) -> Filter<'a> {
         self.is_negated = term.is_negated;
-        term.alternatives.iter().fold(Filter::default(), |filter, it| filter.or(self.filter(it)))
+        let or = |filter: Filter<'a>, condition| filter.or(self.filter(condition, rows));
+        term.alternatives.iter().fold(Filter::default(), or)
     }
 
-    pub fn filter(&mut self, condition: &Condition) -> Filter<'a> {
+    /// What costs much is asked only of these rows, and fails for the others.
+    pub fn filter(&mut self, condition: &Condition, rows: &[u32]) -> Filter<'a> {
         match condition {
             Condition::Word { pattern, typed, dates } => self.word(pattern, typed, dates.as_ref()),
             Condition::Text(Subject::Player(role), pattern) => self.player(*role, pattern),
@@ -105,7 +107,7 @@ impl<'a> Planner<'a> {
                 Filter::any([Probe::Rows(is_starred.into())])
             }
             Condition::Inside(inside) => {
-                Filter::any(self.index.moves().map(|moves| probe_inside(moves, inside)))
+                Filter::any(self.index.moves().map(|moves| probe_inside(moves, inside, rows)))
             }
         }
     }
@@ -231,7 +233,7 @@ impl<'a> Planner<'a> {
     }
 }
 
-fn probe_inside<'a>(moves: &'a Moves, inside: &Inside) -> Probe<'a> {
+fn probe_inside<'a>(moves: &'a Moves, inside: &Inside, rows: &[u32]) -> Probe<'a> {
     match inside {
         Inside::Plies(bounds) => {
             let [low, high] = [bounds.start(), bounds.end()].map(|plies| plies.saturating_add(1));
@@ -239,7 +241,7 @@ fn probe_inside<'a>(moves: &'a Moves, inside: &Inside) -> Probe<'a> {
         }
         Inside::Variations => Probe::Within(&moves.facts().has_variations, 1..=1),
         Inside::Comments => Probe::Within(&moves.facts().has_comments, 1..=1),
-        Inside::Comment(text) => Probe::Rows(moves.comments_containing(text).into()),
+        Inside::Comment(text) => Probe::Rows(moves.comments_containing(rows, text).into()),
     }
 }
 

@@ -200,6 +200,7 @@ pub fn defaults(mode: Mode) -> Table {
             (Search, "/", "find a player"),
             (NextSort, "s", "sort by the next column"),
             (ReverseSort, "shift-s", "reverse the order"),
+            (Explore, "shift-o", "explore the games with this colour"),
             (MoreGames, "+ =", "raise the minimum"),
             (FewerGames, "hyphen", "lower the minimum"),
             (FoldDuplicates, "u", "fold duplicates"),
