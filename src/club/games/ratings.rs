@@ -59,7 +59,7 @@ fn standings(
             row;
         let [wins, draws, losses] = [wins, draws, losses].map(|games| games as usize);
         let tally =
-            Tally { games: wins + draws + losses, wins: [wins, losses], draws, latest: None };
+            Tally { games: wins + draws + losses, wins: [wins, losses], draws, ..Tally::default() };
         let glicko = Glicko2Rating { rating, deviation, volatility };
         Some(Standing { name, game: game_named(&game)?, is_endgame, tally, glicko, time })
     };
