@@ -10,6 +10,7 @@ mod legacy;
 pub mod name;
 mod printable;
 mod rank;
+mod round;
 pub mod sound;
 mod strings;
 mod wording;
@@ -20,6 +21,7 @@ pub use find::{SixteenBytes, find_near, first_blank, line_feeds, same_bytes, tri
 pub use fold::{fold, fold_onto, is_east_asian, narrow};
 pub use printable::{fit, is_unprintable, padded, printable, tail, unambiguous, width, wrap};
 pub use rank::Rank;
+pub use round::round_number;
 pub use strings::{excerpt, is_number, utf8_prefix};
 pub use wording::{count, grouped, sentence};
 

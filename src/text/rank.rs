@@ -91,7 +91,7 @@ fn arabic<'a>(before: &str, text: &'a str) -> Option<(u32, &'a str)> {
 }
 
 /// A number below forty in Han characters, or the word for the first dan, and what follows it.
-fn numeral(text: &str) -> Option<(u32, &str)> {
+pub(super) fn numeral(text: &str) -> Option<(u32, &str)> {
     fn digit(text: &str) -> Option<(u32, &str)> {
         let mut digits = (1..).zip("一二三四五六七八九".chars());
         digits.find_map(|(value, digit)| Some((value, text.strip_prefix(digit)?)))
