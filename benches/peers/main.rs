@@ -3,6 +3,7 @@
 //! `cargo bench --bench peers -- games.pgn` measures one large PGN file, and a folder measures
 //! many small SGF files. `--quick` leaves out Scid and pgn-extract, which take minutes.
 //! `--club` serves the collection to a thousand members instead, and `--edit` renames a player in a copy of it.
+//! `--moves` measures only the move cache, and `--beside=PROGRAM` only the indexes, beside another build.
 
 mod browser;
 mod club;
@@ -39,7 +40,7 @@ fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let Some(collection) = arguments.iter().find(|argument| !argument.starts_with("--")) else {
         println!(
-            "usage: cargo bench --bench peers -- [--quick | --club | --edit] (FILE.pgn | FOLDER)"
+            "usage: cargo bench --bench peers -- [--quick | --club | --edit | --moves | --beside=PROGRAM] (FILE.pgn | FOLDER)"
         );
         return Ok(());
     };
@@ -51,6 +52,12 @@ fn main() -> Result<()> {
     println!("{:44}{:>10}{:>10}{:>8}  peer", "task", "kifu, ms", "peer, ms", "ratio");
     if arguments.iter().any(|argument| argument == "--edit") {
         return bench.renaming();
+    }
+    if let Some(other) = arguments.iter().find_map(|argument| argument.strip_prefix("--beside=")) {
+        return bench.indexes_beside(other);
+    }
+    if arguments.iter().any(|argument| argument == "--moves") {
+        return bench.moves_beside_scid();
     }
     bench.first_index()?;
     bench.fuzzy_search()?;
@@ -76,7 +83,11 @@ impl Bench {
     }
 
     fn kifu(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(KIFU);
+        self.program(KIFU, arguments)
+    }
+
+    fn program(&self, program: &str, arguments: &[&str]) -> Command {
+        let mut command = Command::new(program);
         command.args(arguments).arg(&self.collection).envs(self.environment());
         command
     }

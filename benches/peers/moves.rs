@@ -10,6 +10,29 @@ use crate::{Bench, SCID_IMPORT};
 
 const SCID_POSITION: &str = "set b [sc_base open [lindex $argv 0]]; sc_game startBoard [lindex $argv 1]; \
     set f [sc_filter new $b]; sc_filter search $b $f board; puts [sc_filter count $b $f]; exit";
+const SCID_MATERIAL: &str = "set b [sc_base open [lindex $argv 0]]; \
+    sc_search material -filter 2 {*}[lindex $argv 1]; puts [sc_filter count $b dbfilter]; exit";
+/// Each as kifu and as Scid ask for it.
+const MATERIAL: [(&str, &str); 3] = [
+    ("KRP/KR", "-wq {0 0} -bq {0 0} -wr {1 1} -br {1 1} -wm {0 0} -bm {0 0} -wp {1 1} -bp {0 0}"),
+    ("KRP*/KRP*", "-wq {0 0} -bq {0 0} -wr {1 1} -br {1 1} -wm {0 0} -bm {0 0}"),
+    (
+        "KQRRBBP*/KQRRNNP*",
+        "-wq {1 1} -bq {1 1} -wr {2 2} -br {2 2} -wb {2 2} -wn {0 0} -bb {0 0} -bn {2 2}",
+    ),
+];
+const PATTERNS: [(&str, &str, &str); 2] = [
+    (
+        "isolated d-pawn",
+        "??[^P]?[^P]???/??[^P]?[^P]???/??[^P]?[^P]???/??[^P]?[^P]???/??[^P]P[^P]???/??[^P]?[^P]???/??[^P]?[^P]???/????????",
+        "-patt {1 wp d 4} -patt {0 wp c ?} -patt {0 wp e ?}",
+    ),
+    (
+        "bishop on h7",
+        "??????k?/???????B/????????/????????/????????/????????/????????/????????",
+        "-patt {1 wb h 7} -patt {1 bk g 8}",
+    ),
+];
 const PLIES: [usize; 4] = [2, 10, 30, 80];
 const CORNER_LINES: usize = 7;
 
@@ -42,6 +65,41 @@ impl Bench {
                 ours.cpu,
                 theirs.cpu,
                 "Scid",
+            );
+        }
+        self.material_beside_scid()
+    }
+
+    fn material_beside_scid(&self) -> Result<()> {
+        let material = MATERIAL.map(|(ours, theirs)| {
+            (ours, ["-q".to_owned(), format!("material:{ours}")], format!("-flip 1 {theirs}"))
+        });
+        let patterns = PATTERNS.map(|(name, ours, theirs)| {
+            (name, ["--pattern", ours].map(str::to_owned), theirs.to_owned())
+        });
+        for (name, [option, text], theirs) in material.into_iter().chain(patterns) {
+            let ours = || self.kifu(&["list", "--count", &option, &text]);
+            let theirs = || self.scid(SCID_MATERIAL, theirs.as_ref());
+            let (hits, their_hits) = (printed(ours())?, printed(theirs()?)?);
+            let (ours, theirs) = beside(|| measure(ours()), || measure(theirs()?))?;
+            let peer = format!("Scid, {their_hits} hits");
+            report(&format!("{name}, {hits} hits, CPU"), ours.cpu, theirs.cpu, &peer);
+        }
+        Ok(())
+    }
+
+    /// What a change costs the two indexes, given a build without it.
+    pub fn indexes_beside(&self, other: &str) -> Result<()> {
+        for arguments in [&["index", "--rebuild"][..], &["index", "--moves", "--rebuild"]] {
+            let (ours, theirs) = beside(
+                || measure(self.kifu(arguments)),
+                || measure(self.program(other, arguments)),
+            )?;
+            report(
+                &format!("{}, CPU", arguments.join(" ")),
+                ours.cpu,
+                theirs.cpu,
+                "the other build",
             );
         }
         Ok(())

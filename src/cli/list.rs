@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use indexmap::IndexMap;
+
 use super::select::Select;
 use super::{Common, Failure, Output};
-use crate::export::json::{self, Summary};
+use crate::export::json::{self, OpeningJson, Summary};
 use crate::game::Side;
 use crate::library::{Listing, Row};
 use crate::record::Field;
@@ -29,6 +31,9 @@ pub struct List {
 struct RecordJson<'a> {
     #[serde(flatten)]
     summary: Summary<'a>,
+    ratings: IndexMap<&'static str, Option<u64>>,
+    round: Option<&'a str>,
+    opening: Option<OpeningJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     copies: Option<Vec<Copy>>,
 }
@@ -52,8 +57,10 @@ impl List {
             let count = search.count(output)?;
             return Ok(output.line(&count.to_string())?);
         }
-        let listing = search.listing(output)?;
-        if self.json { print_json(&listing, output) } else { print_table(&listing, output) }
+        match self.json {
+            true => print_json(&search.listing_with_openings(output)?, output),
+            false => print_table(&search.listing(output)?, output),
+        }
     }
 }
 
@@ -63,7 +70,9 @@ fn print_json(listing: &Listing, output: &mut Output) -> Result<(), Failure> {
         let path = entry.source.name();
         let summary = Summary::new(&path, entry.ordinal, entry.location, &header);
         let copies = listing.is_folded().then(|| row.copies().map(Copy::of).collect());
-        output.write(&json::line(&RecordJson { summary, copies })?)?;
+        let ratings = Side::BOTH.map(|side| (header.game.colour(side), row.rating(side))).into();
+        let (round, opening) = (row.get(Field::Round), row.opening().map(OpeningJson::from));
+        output.write(&json::line(&RecordJson { summary, ratings, round, opening, copies })?)?;
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::scope::{LibraryPart, Scope};
 use super::{Common, Failure, Output};
 use crate::library::{
-    Index, Listing, MovesError, Narrowing, Passes, PositionQuery, Query, Request, Sort,
+    Index, Lines, Listing, MovesError, Narrowing, Passes, PositionQuery, Query, Request, Sort,
     aliases_problem, read_moves,
 };
 use crate::record::Fault;
@@ -23,10 +23,16 @@ pub struct Select {
     /// joined by /)
     #[arg(long)]
     pub position: Option<String>,
-    /// Only the Go records in which this pattern occurs: rows of X, O, . and ? joined by /, with #
-    /// along the board's edges
+    /// Only the records whose main line reaches the position after these moves, as in 'e4 c5'
+    #[arg(long, value_name = "MOVES", conflicts_with = "position")]
+    pub after: Option<String>,
+    /// Only the records in which this pattern occurs. Go: rows of X, O, . and ? joined by /, with #
+    /// along the board's edges. The others: FEN's rows, with ? for any square, and [Pp] or [^Pp]
     #[arg(long, value_parser = PositionQuery::read_pattern)]
     pub pattern: Option<PositionQuery>,
+    /// Look for positions, patterns and material in every line, not only the main one
+    #[arg(long)]
+    pub variations: bool,
     /// Only one of the copies of each game
     #[arg(long)]
     pub unique: bool,
@@ -50,10 +56,11 @@ pub struct Search {
 
 impl Select {
     pub fn is_given(&self) -> bool {
-        let Self { query, position, pattern, unique, sort, limit } = self;
-        let texts = [query, position];
+        let Self { query, position, after, pattern, variations, unique, sort, limit } = self;
+        let texts = [query, position, after];
         texts.iter().any(|it| it.is_some())
             || pattern.is_some()
+            || *variations
             || *unique
             || sort.is_some()
             || limit.is_some()
@@ -68,8 +75,14 @@ impl Select {
         let position = self.position.as_deref().map(PositionQuery::read_position).transpose();
         let position = position.map_err(|error| Failure::Usage(format!("--position: {error}")))?;
         let sought = position.into_iter().chain(self.pattern.clone());
+        let after = self.after.as_deref().map(PositionQuery::after).transpose();
+        let after = after.map_err(|error| Failure::Usage(format!("--after: {error}")))?;
         Ok(Request {
-            narrowings: sought.map(Narrowing::Reaching).collect(),
+            narrowings: sought
+                .map(Narrowing::Reaching)
+                .chain(after.map(Narrowing::ReachingAny))
+                .collect(),
+            lines: if self.variations { Lines::All } else { Lines::Main },
             is_unique: self.unique,
             sort: self.sort.unwrap_or_default(),
             query,
@@ -120,12 +133,17 @@ impl Search {
         }
     }
 
+    /// With the openings that the moves give, if those are indexed already.
+    pub fn listing_with_openings(&self, output: &mut Output) -> Result<Listing, Failure> {
+        let mut listing = self.listing(output)?;
+        if listing.index.moves().is_none() && self.scope.member.is_none() {
+            self.scope.collection.lend_cached_moves(Arc::make_mut(&mut listing.index));
+        }
+        Ok(listing)
+    }
+
     pub fn count(&self, output: &mut Output) -> Result<usize, Failure> {
-        if let [Narrowing::Reaching(sought)] = &self.request.narrowings[..]
-            && self.request.query == Query::default()
-            && !self.request.is_unique
-            && let Some((count, problems)) = self.scope.collection.count_reaching(sought)
-        {
+        if let Some((count, problems)) = self.scope.collection.count_reaching(&self.request) {
             problems.iter().for_each(|problem| output.problem(problem));
             return Ok(count.min(self.limit));
         }

@@ -1,5 +1,6 @@
 //! Records and faults as JSON. Keys may be added, but never changed.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::{fmt, io};
 
@@ -10,7 +11,7 @@ use serde::{Serialize, Serializer};
 use crate::format::Location;
 use crate::game::{Game, Notation, Side};
 use crate::record::{
-    Cursor, Fault, FaultKind, Field, Header, Line, NodeId, Record, Step, Tags, Tree,
+    Cursor, Fault, FaultKind, Field, Header, Line, NodeId, Opening, Record, Step, Tags, Tree,
 };
 use crate::text::{encoding, is_unprintable};
 
@@ -54,6 +55,19 @@ impl<'a> Summary<'a> {
             result: header.get(Field::Result),
             winner: header.winner.map(|outcome| outcome.id(game)),
         }
+    }
+}
+
+#[derive(Serialize)]
+pub struct OpeningJson<'a> {
+    code: Option<Cow<'a, str>>,
+    name: Option<Cow<'a, str>>,
+}
+
+impl<'a> From<Opening<'a>> for OpeningJson<'a> {
+    fn from(Opening { code, name }: Opening<'a>) -> Self {
+        let [code, name] = [code, name].map(|text| Some(text).filter(|text| !text.is_empty()));
+        Self { code, name }
     }
 }
 

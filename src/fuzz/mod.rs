@@ -12,8 +12,8 @@ use crate::export::json::{self, Summary, Whole};
 use crate::format::{Clues, FORMATS, Format, Location, Overrides, Reader, Scanner, Spool, Writing};
 use crate::game::Cells;
 use crate::library::{
-    Collection, Index, Listing, Narrowing, Passes, PositionQuery, Query, Request, completions,
-    read_moves, update_index,
+    Collection, Index, Lines, Listing, Narrowing, Passes, PositionQuery, Query, Request,
+    completions, read_moves, update_index,
 };
 use crate::record::{AnyRecord, Record, with_record};
 use crate::source::UNWATCHED;
@@ -59,6 +59,7 @@ pub fn typed(bytes: &[u8]) {
     for sought in [PositionQuery::read_position(&text), PositionQuery::read_pattern(&text)]
         .into_iter()
         .flatten()
+        .chain(PositionQuery::after(&text).unwrap_or_default())
     {
         let narrowings = vec![Narrowing::Reaching(sought)];
         Listing::search(INDEX.clone(), Request { narrowings, ..Request::default() });
@@ -85,7 +86,7 @@ fn replay<G: Cells>(record: &Record<G>, location: Location) {
     let end = record.node_after(usize::MAX);
     let summary = Summary::new("", 1, location, &record.header);
     black_box(json::line(&Whole::new(summary, record, end, None)).is_ok());
-    black_box(PositionQuery::position(&record.position_at(end), true).find_in(record));
+    black_box(PositionQuery::position(&record.position_at(end), true).find_in(record, Lines::All));
 }
 
 /// The record in each format that can hold it.

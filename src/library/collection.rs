@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::moves::Moves;
-use super::{Cache, Index, PositionQuery, Problem, update_index};
+use super::{Cache, Index, Problem, Request, update_index};
 use crate::format::Overrides;
 use crate::home;
 use crate::source::{FileId, Files, Label, Root, Source};
@@ -80,16 +80,25 @@ impl Collection {
         new.unwrap_or(old)
     }
 
-    /// How many records reach a position, and the files that could not be read, if both caches are
-    /// up to date. Unlike a listing, this need not load the headers.
-    pub fn count_reaching(&self, sought: &PositionQuery) -> Option<(usize, Vec<Problem>)> {
+    /// How many records a request finds, and the files that could not be read, if it asks only for a
+    /// position and both caches are up to date. Unlike a listing, this need not load the headers.
+    pub fn count_reaching(&self, request: &Request) -> Option<(usize, Vec<Problem>)> {
+        let sought = request.lone_position()?;
         let cache = self.cache(false)?;
         let files = cache.load_files()?;
         let moves = Moves::cached(&cache).filter(|moves| moves.are_of(&files, &self.roots))?;
         self.is_as_in(&files).then_some(())?;
-        let hits = sought.hits(&moves, &vec![true; files.len()]);
+        let hits = sought.hits(&moves, &vec![true; files.len()], request.lines)?;
         (!moves.is_damaged())
             .then(|| (hits.iter().filter(|&&is_hit| is_hit).count(), files.problems().to_vec()))
+    }
+
+    /// Gives the index its moves if the cache has them all, and reads none.
+    pub fn lend_cached_moves(&self, index: &mut Index) {
+        let cached = self.cache(true).as_ref().and_then(Moves::cached);
+        if let Some(moves) = cached.filter(|moves| moves.are_of(index, &self.roots)) {
+            index.give_moves(moves);
+        }
     }
 
     pub(super) fn is_as_in(&self, index: &Index) -> bool {

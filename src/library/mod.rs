@@ -42,7 +42,9 @@ pub use narrowing::Narrowing;
 pub use opening::opening_of;
 pub use players::{Aspect, Facet, Profile, ProfileLine, Ranking, Standing};
 pub use pool::{Lane, Pool};
-pub use position::{Branch, NextMoves, PositionQuery, Reply};
+pub use position::{
+    Branch, Figures, Lines, Material, NextMoves, PositionQuery, Reply, positions_along,
+};
 pub use query::Query;
 pub use search::{Completions, Listing, Request, aliases_problem, completions, player_names};
 pub use service::{Library, Listener, Scan, Service, Snapshot};

@@ -12,12 +12,15 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::{Duration, Instant};
 
+use super::moves::Moves;
 use super::{Cache, Collection, Index, Lane, MovesError, Pool, Watcher, read_moves, update_index};
 use crate::record::Fault;
 use crate::source::locked;
 
 /// Long enough for a small folder to appear whole, and too short to notice.
 const FIRST_ROWS_AFTER: Duration = Duration::from_millis(20);
+/// The moves of so many records are read unasked, for the names of their openings. It takes a moment.
+const FEW_RECORDS: usize = 20_000;
 const REPORT_EVERY: Duration = Duration::from_millis(150);
 
 /// What the libraries of a process share.
@@ -184,8 +187,10 @@ impl Library {
         let has_failed = catch_unwind(AssertUnwindSafe(work)).is_err();
         let watcher = self.0.service.watcher.as_ref().filter(|_| self.flow().is_continue());
         let cost = if is_asked { Duration::ZERO } else { began.elapsed() };
+        let wants_moves = (is_asked || is_check) && !has_failed && self.are_moves_cheap();
         self.change(|state| {
             (state.is_working, state.snapshot.scan) = (false, Scan::Done);
+            state.wants_moves |= wants_moves;
             if has_failed {
                 state.snapshot.moves_fault = Some("the scan has failed".to_owned());
             }
@@ -193,6 +198,16 @@ impl Library {
         if let Some(watcher) = watcher.filter(|_| is_asked || is_check) {
             watcher.follow(&self, cost);
         }
+    }
+
+    /// Whether the index lacks its moves, and they are few or in the cache.
+    fn are_moves_cheap(&self) -> bool {
+        let Snapshot { index, moves_fault, .. } = self.snapshot();
+        let cached = || self.0.cache.as_ref().and_then(Moves::cached);
+        let is_cached = || cached().is_some_and(|it| it.are_of(&index, &self.0.collection.roots));
+        index.moves().is_none()
+            && moves_fault.is_none()
+            && ((1..=FEW_RECORDS).contains(&index.len()) || is_cached())
     }
 
     fn publish(&self, index: Arc<Index>) {
@@ -234,7 +249,7 @@ impl Library {
         // Saved first, so that quitting as soon as the indexing ends does not waste it.
         _ = cache.as_ref().map(|cache| cache.save(&new));
         // Whoever is searching positions must not have the list go blank for a stranger's file.
-        let keeps_moves = !is_asked && old.moves().is_some();
+        let keeps_moves = (!is_asked || new.len() <= FEW_RECORDS / 20) && old.moves().is_some();
         self.publish(Arc::new(if keeps_moves { self.with_moves(new) } else { new }));
     }
 
@@ -254,6 +269,8 @@ impl Library {
             true => Err(MovesError::Damaged),
             false => read_moves(collection, &mut index, cache.as_ref(), report),
         };
+        // The list draws them, and must not wait for the disk to do so.
+        _ = index.moves().map(Moves::openings);
         let fault = read.err().filter(|_| index.moves().is_none());
         locked(state).snapshot.moves_fault =
             fault.map(|error| Fault::from(io::Error::other(error)).message);

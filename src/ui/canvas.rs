@@ -142,6 +142,9 @@ impl<'a> Canvas<'a> {
     /// `Moves ──────── 12/80`.
     pub fn rule(&mut self, area: Rect, title: &str, note: &str) {
         let spaced = |text: &str| if text.is_empty() { "" } else { " " };
+        // The note stays whole.
+        let room = usize::from(area.width).saturating_sub(text::width(note) + 3);
+        let title = &*text::fit(title, room.max(12), "…");
         let (title, note) =
             (format!("{title}{}", spaced(title)), format!("{}{note}", spaced(note)));
         let length =

@@ -38,6 +38,7 @@ pub use update::{MovesError, read_moves};
 use super::container::{self, Section};
 use super::query::Pattern;
 use super::{Cache, Index};
+use crate::game::GameKind;
 use crate::source::Root;
 
 pub struct Moves {
@@ -126,12 +127,16 @@ impl Moves {
         })
     }
 
-    /// Unwants the rows whose packed [`Scarcity`] fails the test.
-    pub(super) fn keep_scarce(&self, is_wanted: &mut [bool], test: impl Fn(u64) -> bool) {
-        let mut scarcities = Vec::new();
+    /// Unwants the rows whose game and packed [`Scarcity`] fail the test.
+    pub(super) fn keep_scarce(&self, is_wanted: &mut [bool], test: impl Fn(GameKind, u64) -> bool) {
+        let (mut outlines, mut scarcities) = (Vec::new(), Vec::new());
         for (rows, block) in self.blocks() {
+            self.read(block.outlines, &mut outlines);
             self.read(block.scarcities, &mut scarcities);
-            is_wanted[rows].iter_mut().zip(&scarcities).for_each(|(row, &it)| *row &= test(it));
+            for ((row, &outline), &it) in is_wanted[rows].iter_mut().zip(&outlines).zip(&scarcities)
+            {
+                *row &= test(block::read_outline(outline).0.game, it);
+            }
         }
     }
 

@@ -1,13 +1,14 @@
 //! Replays a stored line to find a position or pattern. A target is one way in which that can lie
 //! on the board, and the replay stops when one is reached or none can be.
 
-use super::PositionQuery;
 use super::target::Target;
+use super::{Lines, PositionQuery};
 use crate::game::{Change, Content, Shape, Side};
 use crate::library::moves::{Code, Playback};
 
 pub struct Matcher<'a> {
     sought: &'a PositionQuery,
+    lines: Lines,
     /// The shapes met so far, the latest first.
     shapes: Vec<ShapeTargets>,
     board: Vec<Content>,
@@ -28,6 +29,8 @@ struct Candidate {
     distance: u32,
     /// Whether something that it needs has gone, and never arrives again.
     is_lost: bool,
+    /// Whether it has been reached since the last jump to a variation.
+    is_spent: bool,
 }
 
 /// How far the replay of one line has come.
@@ -40,8 +43,8 @@ pub struct MatchState<'a, Codes> {
 }
 
 impl<'a> Matcher<'a> {
-    pub fn new(sought: &'a PositionQuery) -> Self {
-        Self { sought, shapes: Vec::new(), board: Vec::new(), open: Vec::new() }
+    pub fn new(sought: &'a PositionQuery, lines: Lines) -> Self {
+        Self { sought, lines, shapes: Vec::new(), board: Vec::new(), open: Vec::new() }
     }
 
     /// `None` if the signature alone rules the line out.
@@ -63,12 +66,14 @@ impl<'a> Matcher<'a> {
                     target: number,
                     distance: target.distance,
                     is_lost: false,
+                    is_spent: false,
                 });
             }
         }
         self.open.first()?;
         self.board.clone_from(usual);
-        let playback = Playback::new(shape, &mut self.board, codes);
+        let mut playback = Playback::new(shape, &mut self.board, codes);
+        playback.follows_variations = self.lines == Lines::All;
         let turn = self.sought.turn;
         Some(MatchState { playback, turn, signature, targets, open: &mut self.open })
     }
@@ -88,16 +93,20 @@ impl Candidate {
     #[inline(always)]
     fn follow(&mut self, target: &Target, signature: &[u64], Change { cell, old, new }: Change) {
         if let Some((wanted, bit)) = target.wanted(cell) {
-            self.distance = self.distance + u32::from(wanted == old) - u32::from(wanted == new);
-            self.is_lost |= (wanted == old) & (signature[bit.word()] & bit.mask() == 0);
+            let (was_right, is_right) = (wanted.has(old), wanted.has(new));
+            self.distance = self.distance + u32::from(was_right) - u32::from(is_right);
+            self.is_lost |= was_right & (signature[bit.word()] & bit.mask() == 0);
         }
     }
 }
 
 impl<'a, Codes: Iterator<Item = Code>> MatchState<'a, Codes> {
-    /// Leaves the playback at the hit. Each target is found at most once.
+    /// Leaves the playback at the hit. Each target is found at most once in each line.
     #[inline(always)]
     pub fn next_hit(&mut self) -> Option<&'a Target> {
+        if self.playback.follows_variations {
+            return self.next_hit_in_any_line();
+        }
         let Self { signature, targets, .. } = *self;
         while self.open.len() > 1 {
             if let Some(hit) = self.open.iter().position(|&open| self.has_reached(open)) {
@@ -119,6 +128,29 @@ impl<'a, Codes: Iterator<Item = Code>> MatchState<'a, Codes> {
             (has_moved && !open.is_lost).then_some(())?;
         }
         Some(target)
+    }
+
+    fn next_hit_in_any_line(&mut self) -> Option<&'a Target> {
+        let Self { signature, targets, .. } = *self;
+        loop {
+            if let Some(hit) = self.open.iter().position(|&it| !it.is_spent && self.has_reached(it))
+            {
+                self.open[hit].is_spent = true;
+                return Some(&targets[self.open[hit].target]);
+            }
+            let follow = |change| {
+                self.open
+                    .iter_mut()
+                    .for_each(|it| it.follow(&targets[it.target], signature, change));
+            };
+            self.playback.step(follow).then_some(())?;
+            // A jump's changes count as arrivals, so what is lost is lost to every later line.
+            self.open.retain_mut(|it| {
+                it.is_spent &= !self.playback.has_jumped;
+                !it.is_lost
+            });
+            self.open.first()?;
+        }
     }
 
     #[inline]

@@ -1,39 +1,52 @@
-//! Finds the records whose main line reaches a position or a Go pattern, and what was played next.
+//! Finds the records that reach a position, a pattern or some material, and what was played next.
 
+mod after;
+mod allowed;
+#[cfg(test)]
+mod inside_tests;
 mod matcher;
+mod material;
 mod next_moves;
 mod pattern;
+mod piece_pattern;
 mod target;
 #[cfg(test)]
 mod tests;
 
+pub use after::positions_along;
+use allowed::Allowed;
 use matcher::Matcher;
-pub use next_moves::{Branch, NextMoves, Reply};
+pub use material::Material;
+pub use next_moves::{Branch, Figures, NextMoves, Reply};
 
 use super::moves::{EncodedLine, Moves};
-use crate::game::{Cells, Content, FenError, GameKind, Shape, Side, Symmetry, with_game};
+use crate::game::{Cells, FenError, GameKind, Shape, Side, Symmetry, with_game};
 use crate::record::{NodeId, Record};
 
-/// Stands in a pattern for any content.
-const ANY: Content = Content::MAX;
-
-/// A whole position, or a rectangle of a Go board.
+/// A whole position, a whole board of which only some squares matter, or a rectangle of a Go board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PositionQuery {
     shape: Shape,
-    contents: Vec<Content>,
+    contents: Vec<Allowed>,
     turn: Option<Side>,
     /// Which of its sides lie on the board's: left and right, then top and bottom.
     edges: [[bool; 2]; 2],
-    /// A pattern is also found with the colours swapped.
     pub is_pattern: bool,
+}
+
+/// Which lines of a record a search looks in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lines {
+    #[default]
+    Main,
+    All,
 }
 
 impl PositionQuery {
     pub fn position<G: Cells>(position: &G, counts_turn: bool) -> Self {
         Self {
             shape: position.shape(),
-            contents: position.contents(),
+            contents: position.contents().into_iter().map(Allowed::only).collect(),
             turn: counts_turn.then(|| position.turn()),
             edges: [[true; 2]; 2],
             is_pattern: false,
@@ -51,6 +64,11 @@ impl PositionQuery {
         self.shape.game
     }
 
+    /// Whether it is a Go pattern, which is also found with the colours swapped.
+    pub fn is_area(&self) -> bool {
+        self.is_pattern && self.game().places_stones()
+    }
+
     fn turned(&self, symmetry: Symmetry) -> Self {
         let mut contents = self.contents.clone();
         for (cell, &content) in self.contents.iter().enumerate() {
@@ -66,15 +84,9 @@ impl PositionQuery {
         Self { shape: self.shape.turned(symmetry), contents, edges, ..*self }
     }
 
-    /// Keeps the rows that reach it, in their order.
-    pub(super) fn narrow(&self, moves: &Moves, rows: &mut Vec<u32>) {
-        let is_hit = self.hits(moves, &moves.mask(rows));
-        rows.retain(|&row| is_hit[row as usize]);
-    }
-
     /// For each row, whether it is wanted and reaches it.
-    pub(super) fn hits(&self, moves: &Moves, is_wanted: &[bool]) -> Vec<bool> {
-        let (mut matcher, mut is_hit) = (Matcher::new(self), vec![false; moves.rows()]);
+    pub(super) fn hits(&self, moves: &Moves, is_wanted: &[bool], lines: Lines) -> Vec<bool> {
+        let (mut matcher, mut is_hit) = (Matcher::new(self, lines), vec![false; moves.rows()]);
         moves.scan(is_wanted, |line| {
             if let Some(mut follow) = matcher.follow(line.shape, line.signature, line.codes) {
                 is_hit[line.row] = follow.next_hit().is_some();
@@ -83,15 +95,22 @@ impl PositionQuery {
         is_hit
     }
 
-    /// The first node of the main line that has it.
-    pub fn find_in<G: Cells>(&self, record: &Record<G>) -> Option<NodeId> {
-        let mut nodes = Vec::new();
-        let usual = record.start.shape().usual_contents();
-        let EncodedLine { shape, signature, codes, .. } =
-            EncodedLine::of(record, &usual, |it| nodes.push(it));
-        let mut matcher = Matcher::new(self);
-        let mut follow = matcher.follow(shape, &signature, codes.into_iter())?;
-        follow.next_hit()?;
-        nodes.get(follow.playback.steps - 1).copied()
+    /// The first node that has it, in the main line if there is one.
+    pub fn find_in<G: Cells>(&self, record: &Record<G>, lines: Lines) -> Option<NodeId> {
+        node_at_step(record, |EncodedLine { shape, signature, codes, .. }| {
+            let mut matcher = Matcher::new(self, lines);
+            let mut follow = matcher.follow(shape, &signature, codes.into_iter())?;
+            follow.next_hit().map(|_| follow.playback.steps)
+        })
     }
+}
+
+/// The node of the step, counted from 1, that `find` picks in the record's encoding.
+fn node_at_step<G: Cells>(
+    record: &Record<G>,
+    find: impl FnOnce(EncodedLine) -> Option<usize>,
+) -> Option<NodeId> {
+    let (mut nodes, usual) = (Vec::new(), record.start.shape().usual_contents());
+    let step = find(EncodedLine::of(record, &usual, |node| nodes.push(node)))?;
+    nodes.get(step.checked_sub(1)?).copied()
 }

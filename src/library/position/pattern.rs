@@ -1,10 +1,12 @@
 //! Go patterns: cut from a board, or written as text.
 
-use super::{ANY, PositionQuery};
+use super::{Allowed, PositionQuery};
 use crate::game::go::{self, Go, Point};
-use crate::game::{Cells, Content, EMPTY, FenError, Shape, owner};
+use crate::game::{Cells, Content, EMPTY, FenError, Shape, of_other_side, owner};
 
 const EDGE: char = '#';
+/// What `?` is read as.
+const ANY: Content = Content::MAX;
 
 impl PositionQuery {
     /// The rectangle from its top left point to its bottom right. It keeps to the edges that it touches.
@@ -14,7 +16,7 @@ impl PositionQuery {
         let cells = ys.clone().flat_map(|y| xs.clone().map(move |x| cell(x, y)));
         Self {
             shape: Shape { columns: xs.len() as u8, rows: ys.len() as u8, ..board },
-            contents: cells.map(|cell| position.content(cell)).collect(),
+            contents: cells.map(|cell| Allowed::only(position.content(cell))).collect(),
             turn: None,
             edges: [
                 [first.x == 0, last.x + 1 == board.columns],
@@ -25,7 +27,7 @@ impl PositionQuery {
     }
 
     /// Rows of `X`, `O`, `.` and `?` for anything, joined by `/`, with `#` along the board's edges.
-    pub fn read_pattern(text: &str) -> Result<Self, FenError> {
+    pub(super) fn read_area(text: &str) -> Result<Self, FenError> {
         let mut rows = Vec::from_iter(text.split(['/', ' ', '\n']).filter(|row| !row.is_empty()));
         let is_edge = |row: &mut &str| row.chars().all(|sign| sign == EDGE);
         let has_bottom = rows.pop_if(is_edge).is_some();
@@ -41,6 +43,8 @@ impl PositionQuery {
             return Err(FenError(format!("{EDGE} must run along the whole of a side")));
         }
         let (size, contents) = go::read_rows(&rows, |sign| (sign == '?').then_some(ANY))?;
+        let allowed = |content| if content == ANY { Allowed::ANY } else { Allowed::only(content) };
+        let contents = contents.into_iter().map(allowed).collect();
         let edges = [[has_left, has_right], [has_top, has_bottom]];
         Ok(Self { shape: Go::new(size).shape(), contents, turn: None, edges, is_pattern: true })
     }
@@ -52,11 +56,11 @@ impl PositionQuery {
             |is_there: bool, length| std::iter::repeat_n(EDGE, length * usize::from(is_there));
         let columns = usize::from(self.shape.columns);
         let rows = (0..).zip(self.contents.chunks(columns)).map(|(y, row)| {
-            let signs = (0..).zip(row).map(|(x, &content)| match content {
+            let signs = (0..).zip(row).map(|(x, &content)| match content.single() {
                 _ if let Some(label) = label(Point { x, y }) => label,
-                EMPTY => '.',
-                ANY => '?',
-                stone => ['X', 'O'][owner(stone)],
+                Some(EMPTY) => '.',
+                None => '?',
+                Some(stone) => ['X', 'O'][owner(stone)],
             });
             Vec::from_iter(edge(has_left, 1).chain(signs).chain(edge(has_right, 1)))
         });
@@ -67,13 +71,7 @@ impl PositionQuery {
     }
 
     pub(super) fn with_colours_swapped(&self) -> Self {
-        Self { contents: self.contents.iter().copied().map(swapped).collect(), ..*self }
-    }
-}
-
-pub fn swapped(content: Content) -> Content {
-    match content {
-        EMPTY | ANY => content,
-        stone => go::stone_content(!owner(stone)),
+        let swapped = |it: &Allowed| it.single().map_or(*it, |it| Allowed::only(of_other_side(it)));
+        Self { contents: self.contents.iter().map(swapped).collect(), ..*self }
     }
 }

@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::{ANY, PositionQuery};
+use super::{Allowed, PositionQuery};
 use crate::game::{Content, Shape, Symmetry};
 use crate::library::moves::signature::{self, Bit};
 
 /// One orientation at one place.
 pub struct Target {
     /// For each of the board's cells from its corner on: what it must hold, and that arrival's bit.
-    wanted: Box<[(Content, Bit)]>,
+    wanted: Box<[(Allowed, Bit)]>,
     /// For the same cells, which of the sought's own each is.
     origins: Rc<[Option<u16>]>,
     corner: usize,
@@ -23,7 +23,7 @@ pub struct Target {
 
 impl Target {
     #[inline]
-    pub fn wanted(&self, cell: usize) -> Option<(Content, Bit)> {
+    pub fn wanted(&self, cell: usize) -> Option<(Allowed, Bit)> {
         self.wanted.get(cell.wrapping_sub(self.corner)).copied()
     }
 
@@ -31,6 +31,15 @@ impl Target {
     #[inline]
     pub fn origin(&self, cell: usize) -> Option<usize> {
         self.origins.get(cell.wrapping_sub(self.corner))?.map(usize::from)
+    }
+
+    /// A whole board, turned as the sought is.
+    pub fn as_sought(&self, board: &[Content]) -> Vec<Content> {
+        let mut turned = board.to_vec();
+        let cells =
+            board.iter().enumerate().filter_map(|(cell, &it)| Some((self.origin(cell)?, it)));
+        cells.for_each(|(cell, content)| turned[cell] = content);
+        turned
     }
 
     #[inline]
@@ -41,7 +50,7 @@ impl Target {
 
 /// One orientation, with rows as long as the board's.
 struct Layout {
-    wanted: Vec<Content>,
+    wanted: Vec<Allowed>,
     origins: Rc<[Option<u16>]>,
     is_swapped: bool,
 }
@@ -50,11 +59,13 @@ impl Layout {
     fn at(&self, corner: usize, board: Shape, usual: &[Content]) -> Target {
         let (mut words, mut distance) = (vec![0; signature::words(board.game)], 0);
         if self.wanted.len() == usual.len() {
-            words[0] = signature::fewness(signature::count_pieces(&self.wanted));
+            let most_pieces = self.wanted.iter().filter(|&&it| it != Allowed::EMPTY).count();
+            words[0] = signature::fewness(most_pieces);
         }
         let wanted = (corner..).zip(&self.wanted).map(|(cell, &wanted)| {
-            let bit = signature::bit(board.game, cell, usual[cell], wanted);
-            if wanted != ANY && wanted != usual[cell] {
+            let arrival = |content| signature::bit(board.game, cell, usual[cell], content);
+            let bit = wanted.single().map(arrival).unwrap_or_default();
+            if !wanted.has(usual[cell]) {
                 distance += 1;
                 words[bit.word()] |= bit.mask();
             }
@@ -68,7 +79,7 @@ impl Layout {
 
 impl PositionQuery {
     pub(super) fn targets(&self, board: Shape, usual: &[Content]) -> Vec<Target> {
-        let swapped = self.is_pattern.then(|| (self.with_colours_swapped(), true));
+        let swapped = self.is_area().then(|| (self.with_colours_swapped(), true));
         let colourings = [(self.clone(), false)].into_iter().chain(swapped);
         let (mut seen, mut targets) = (Vec::new(), Vec::new());
         for (coloured, is_swapped) in colourings.filter(|_| board.game == self.shape.game) {
@@ -97,7 +108,7 @@ impl PositionQuery {
         };
         let cells = Vec::from_iter((0..self.contents.len()).map(on_board));
         let length = cells.iter().max().map_or(0, |last| last + 1);
-        let (mut wanted, mut origins) = (vec![ANY; length], vec![None; length]);
+        let (mut wanted, mut origins) = (vec![Allowed::ANY; length], vec![None; length]);
         for (origin, (&cell, &content)) in (0..).zip(cells.iter().zip(&self.contents)) {
             (wanted[cell], origins[cell]) = (content, Some(origin));
         }

@@ -9,7 +9,7 @@ use crate::game::chess::Chess;
 use crate::game::go::{Go, Point, Size};
 use crate::game::shogi::Shogi;
 use crate::game::xiangqi::Xiangqi;
-use crate::game::{Game, Notation};
+use crate::game::{Arrange, Game, Notation};
 use crate::library::testing::{Folder, pgn, places, search};
 use crate::library::{Index, Listing, Narrowing, Request};
 use crate::source::UNWATCHED;
@@ -169,11 +169,11 @@ fn after<G: Game>(moves: &str) -> G {
     position
 }
 
-fn explored<G: Cells>(index: &Arc<Index>, moves: &str) -> Vec<String> {
+fn explored<G: Arrange>(index: &Arc<Index>, moves: &str) -> Vec<String> {
     let position = after::<G>(moves);
     let next_moves =
         NextMoves::of(&search(index, ""), PositionQuery::position(&position, true)).unwrap();
-    let describe = |Branch::<G> { before, mv, tally }| {
+    let describe = |Branch::<G> { before, mv, figures: Figures { tally, .. } }| {
         format!("{} {} {:?}", before.write_move(mv, Notation::San), tally.games, tally.wins)
     };
     next_moves.branches(&position).into_iter().map(describe).collect()
@@ -210,7 +210,7 @@ fn transpositions_meet_and_open_at_their_own_moves() {
     let plies = Vec::from_iter(reaching(&index, &sought).rows().map(|row| {
         let any = row.entry().read(index.overrides(), UNWATCHED).unwrap();
         let record = Record::<Chess>::try_from(any).unwrap();
-        record.tree.ply(sought.find_in(&record).unwrap())
+        record.tree.ply(sought.find_in(&record, Lines::Main).unwrap())
     }));
     assert_eq!(plies, [6, 8, 6]);
 }
@@ -231,7 +231,9 @@ fn a_pattern_counts_its_replies_with_the_colours_swapped_back() {
     let sought = PositionQuery::read_pattern("#####/#..../#..../#..X./#...?").unwrap();
     assert_eq!(places(&reaching(&index, &sought)), "a.sgf#1 a.sgf#2");
     let replies = NextMoves::of(&search(&index, ""), sought).unwrap().replies();
-    let [Reply { point, label, side, tally }] = replies[..] else { panic!("{}", replies.len()) };
+    let [Reply { point, label, side, figures: Figures { tally, .. } }] = replies[..] else {
+        panic!("{}", replies.len())
+    };
     assert!(["db", "bd"].contains(&&*point.to_sgf()));
     assert_eq!((label, side, tally.games, tally.wins), (Some('a'), Side::Second, 2, [2, 0]));
 }

@@ -8,6 +8,7 @@ use super::field::nearest_field;
 use super::range::{self, Bounds};
 use super::split::Alternative;
 use crate::game::GameKind;
+use crate::library::Material;
 use crate::text::nearest;
 use crate::text::{Rank, fold};
 
@@ -25,7 +26,9 @@ pub enum Condition {
     /// The colour that won.
     Winner(&'static str),
     Draw,
+    Opening(Pattern),
     OpeningCodes(RangeInclusive<String>),
+    Rounds(Bounds),
     Rank(Rank),
     Size {
         columns: Bounds,
@@ -38,7 +41,7 @@ pub enum Condition {
     Inside(Inside),
 }
 
-/// Something that only a record's moves can tell.
+/// Something that only the move cache can tell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Inside {
     Plies(Bounds),
@@ -46,6 +49,9 @@ pub enum Inside {
     Comments,
     /// Folded.
     Comment(String),
+    /// A folded name. An empty pattern asks for any value.
+    Tag(String, Pattern),
+    Material(Material),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,7 +70,8 @@ pub enum Subject {
     Place,
     Title,
     Path,
-    Opening,
+    /// A round that is no plain number, such as 3.1 or "final".
+    Round,
     /// A rank that is no dan or kyu, such as 名人.
     Rank,
 }
@@ -79,6 +86,10 @@ pub enum Role {
 }
 
 impl Condition {
+    pub fn needs_moves(&self) -> bool {
+        matches!(self, Self::Inside(_) | Self::Opening(_) | Self::OpeningCodes(_))
+    }
+
     /// An empty word asks nothing.
     pub(super) fn parse(written: &Alternative) -> Result<Option<Self>, Cause> {
         let pattern = Pattern::new(&written.value, written.is_whole);
@@ -110,8 +121,30 @@ impl Condition {
             Kind::Winner => Self::Winner(choice()?),
             Kind::Opening => match range::codes(text) {
                 Some(codes) => Self::OpeningCodes(codes?),
-                None => Self::Text(Subject::Opening, pattern),
+                None => Self::Opening(pattern),
             },
+            Kind::Round if text.contains("..") => Self::Rounds(range::numbers(text)?),
+            Kind::Round => match range::numbers(text) {
+                Ok(bounds) if !pattern.is_whole => Self::Rounds(bounds),
+                // Board 1 of round 3 is not board 10.
+                _ if text.starts_with(|c: char| c.is_ascii_digit()) && text.contains('.') => {
+                    Self::Text(Subject::Round, Pattern { is_whole: true, ..pattern })
+                }
+                _ => Self::Text(Subject::Round, pattern),
+            },
+            Kind::Tag => {
+                let (name, value) = text.split_once('=').unwrap_or((text, ""));
+                let name = Some(name.trim()).filter(|name| !name.is_empty());
+                let name = name.ok_or(Cause::Malformed("a tag's name, as in Annotator=smith"))?;
+                let is_whole = pattern.is_whole || value.starts_with('=');
+                let value = value.strip_prefix('=').unwrap_or(value);
+                Self::Inside(Inside::Tag(name.to_owned(), Pattern::new(value, is_whole)))
+            }
+            Kind::Material => {
+                Self::Inside(Inside::Material(Material::read(text).ok_or(Cause::Malformed(
+                    "each side's pieces in the letters of FEN, such as KRP/KR or KRP*/KRP*",
+                ))?))
+            }
             Kind::Rank if text.contains("..") => {
                 return Err(Cause::Malformed("one rank or several, such as 9p or 1d|2d"));
             }

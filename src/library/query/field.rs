@@ -13,6 +13,9 @@ pub enum Kind {
     Format,
     Winner,
     Opening,
+    Round,
+    Tag,
+    Material,
     Rank,
     Size,
     Handicap,
@@ -24,7 +27,7 @@ pub enum Kind {
     Is,
 }
 
-pub const FIELDS: [(&str, Kind); 25] = [
+pub const FIELDS: [(&str, Kind); 28] = [
     ("player", Kind::Text(Subject::Player(Role::Either))),
     ("black", Kind::Text(Subject::Player(Role::Colour("black")))),
     ("white", Kind::Text(Subject::Player(Role::Colour("white")))),
@@ -41,6 +44,9 @@ pub const FIELDS: [(&str, Kind); 25] = [
     ("format", Kind::Format),
     ("winner", Kind::Winner),
     ("opening", Kind::Opening),
+    ("round", Kind::Round),
+    ("tag", Kind::Tag),
+    ("material", Kind::Material),
     ("rank", Kind::Rank),
     ("size", Kind::Size),
     ("handicap", Kind::Handicap),

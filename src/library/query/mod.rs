@@ -11,6 +11,8 @@ pub use error::QueryError;
 pub(super) use field::{FIELDS, Kind};
 pub(super) use range::Bounds;
 
+use super::Material;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Query {
     /// A record must match them all.
@@ -39,7 +41,9 @@ impl Query {
         ("winner:draw", "or black, white, red"),
         ("game:go|shogi", "or xiangqi, chess"),
         ("format:kif", "the file's format"),
-        ("opening:B20..B99", "by code, or by name"),
+        ("opening:B20..B99", "by code"),
+        ("opening:najdorf", "by name, in English or the game's own language"),
+        ("round:3", "the round, or a range"),
         ("date:2015..2019-06", "a range; either end may be left out"),
         ("rating:2700..", "either player's rating"),
         ("rank:9p", "either player's rank, in any spelling"),
@@ -48,6 +52,8 @@ impl Query {
         ("moves:..25", "the main line's length in plies"),
         ("has:comments", "or variations"),
         ("comment:tesuji", "in any comment"),
+        ("material:KRP*/KR", "the pieces on the board at some move; * is any number"),
+        ("tag:Annotator=smith", "in any tag of the file"),
         ("is:starred", "the records that you starred"),
     ];
 
@@ -56,7 +62,7 @@ impl Query {
         let mut query = Self::default();
         for written in split::terms(text) {
             let mut alternatives = Vec::new();
-            for alternative in &written.alternatives {
+            for alternative in &split::with_tag_names(written.alternatives) {
                 match Condition::parse(alternative) {
                     Ok(condition) => alternatives.extend(condition),
                     // `tal|` after a field is on its way to a second value.
@@ -75,7 +81,21 @@ impl Query {
     }
 
     pub(super) fn asks_of_moves(&self) -> bool {
-        self.conditions().any(|condition| matches!(condition, Condition::Inside(_)))
+        self.conditions().any(Condition::needs_moves)
+    }
+
+    pub(super) fn asks_for_material(&self) -> bool {
+        self.conditions()
+            .any(|condition| matches!(condition, Condition::Inside(Inside::Material(_))))
+    }
+
+    /// The material that a record which is found may have.
+    pub(super) fn materials(&self) -> impl Iterator<Item = &Material> {
+        let wanted = self.terms.iter().filter(|term| !term.is_negated);
+        wanted.flat_map(|term| &term.alternatives).filter_map(|condition| match condition {
+            Condition::Inside(Inside::Material(material)) => Some(material),
+            _ => None,
+        })
     }
 
     pub fn asks_for_stars(&self) -> bool {
@@ -126,7 +146,7 @@ mod tests {
 
     proptest! {
         #[test]
-        fn no_text_upsets_the_parser(text in "(date:|size:|opening:|rank:|[-\"|:=. 0-9aé九。])*") {
+        fn no_text_upsets_the_parser(text in "(date:|size:|opening:|rank:|tag:|round:|material:|[/*+kp]|[-\"|:=. 0-9aé九。])*") {
             let query = Query::parse(&text);
             assert!(query.terms.iter().all(|term| !term.alternatives.is_empty()));
         }

@@ -35,6 +35,20 @@ pub fn terms(text: &str) -> Vec<Term> {
     std::iter::from_fn(more).collect()
 }
 
+/// `tag:Annotator=tal|keres` asks for either annotator.
+pub fn with_tag_names(mut alternatives: Vec<Alternative>) -> Vec<Alternative> {
+    let mut last_name = None;
+    for Alternative { value, .. } in
+        alternatives.iter_mut().filter(|it| it.field.as_deref() == Some("tag"))
+    {
+        match (narrow(value).split_once('=').map(|it| it.0.to_owned()), &last_name) {
+            (None, Some(name)) if !value.is_empty() => *value = format!("{name}={value}"),
+            (name, _) => last_name = name,
+        }
+    }
+    alternatives
+}
+
 /// The text as one value of a term.
 pub fn quoted(value: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "_.,'()".contains(c);

@@ -28,9 +28,10 @@ pub(super) use scan::zip_values;
 use super::duplicates::Duplicates;
 use super::query::Condition;
 use super::sort::sort_by_key;
-use super::{Index, Narrowing, Query, Row, Sort};
-use crate::game::GameKind;
+use super::{Index, Lines, Narrowing, Query, Row, Sort};
+use crate::game::{Cells, GameKind};
 use crate::home::Stars;
+use crate::record::{NodeId, Record};
 use crate::text::count;
 
 #[derive(Clone, Default, PartialEq)]
@@ -41,6 +42,8 @@ pub struct Request {
     /// Whether a word that nothing contains matches nothing, rather than fuzzily.
     pub is_exact: bool,
     pub narrowings: Vec<Narrowing>,
+    /// Where positions, patterns and material are looked for.
+    pub lines: Lines,
     /// Whether the copies of a game fold into one row.
     pub is_unique: bool,
     /// What `is:starred` looks for.
@@ -53,7 +56,29 @@ impl Request {
     }
 
     pub fn seeks_position(&self) -> bool {
-        self.narrowings.iter().any(|narrowing| matches!(narrowing, Narrowing::Reaching(_)))
+        self.narrowings.iter().any(Narrowing::seeks_position) || self.query.asks_for_material()
+    }
+
+    /// Where a record that was found has what was sought.
+    pub fn first_hit<G: Cells>(&self, record: &Record<G>) -> Option<NodeId> {
+        let narrowed = self.narrowings.iter().rev().find_map(|narrowing| match narrowing {
+            Narrowing::Reaching(sought) => sought.find_in(record, self.lines),
+            Narrowing::Material(material) => material.find_in(record, self.lines),
+            _ => None,
+        });
+        narrowed.or_else(|| self.query.materials().find_map(|it| it.find_in(record, self.lines)))
+    }
+
+    /// The position, if that is all that it asks for.
+    pub(super) fn lone_position(&self) -> Option<Narrowing> {
+        (self.game.is_none() && !self.is_unique).then_some(())?;
+        match (&self.narrowings[..], &self.query.terms[..]) {
+            ([narrowing], []) => Some(narrowing.clone()).filter(Narrowing::seeks_position),
+            ([], [term]) if term.alternatives.len() == 1 => {
+                self.query.materials().next().cloned().map(Narrowing::Material)
+            }
+            _ => None,
+        }
     }
 
     fn asks_of_moves(&self) -> bool {
@@ -89,12 +114,18 @@ impl Listing {
             planner.filter(&Condition::Game(game), &rows).narrow(&mut rows, false);
         }
         let mut fuzzy_filters = Vec::new();
-        for term in &request.query.terms {
+        // The terms that read the move cache come last, when the fewest rows are left.
+        let mut terms = Vec::from_iter(&request.query.terms);
+        terms.sort_by_key(|term| term.alternatives.iter().any(Condition::needs_moves));
+        for term in terms {
             let filter = planner.term(term, &rows);
             filter.narrow(&mut rows, term.is_negated);
             fuzzy_filters.extend(filter.is_fuzzy.then_some(filter));
         }
-        request.narrowings.iter().for_each(|narrowing| narrowing.narrow(&index, &mut rows));
+        request
+            .narrowings
+            .iter()
+            .for_each(|narrowing| narrowing.narrow(&index, request.lines, &mut rows));
         if request.is_unique
             && let Some((moves, duplicates)) = index.moves().zip(Duplicates::of(&index))
         {

@@ -8,15 +8,17 @@ use super::scan::{EXACT, Filter, Probe, Score, score_table};
 use super::{Lexicon, Needle, Request, words};
 use crate::game::{GameKind, Outcome, Side};
 use crate::home::Stars;
-use crate::library::Index;
 use crate::library::index::Column;
 use crate::library::index::schema::{self, Number, StringTable, TEXTS, WINNERS};
 use crate::library::moves::Moves;
+use crate::library::opening::NameSought;
 use crate::library::players::Persons;
 use crate::library::query::{Bounds, Condition, Inside, Pattern, Role, Subject, Term};
 use crate::library::starred::starred_rows;
+use crate::library::{Index, Lines};
+use crate::record::Opening;
 use crate::source::UNWATCHED;
-use crate::text::Rank;
+use crate::text::{Rank, fold, round_number};
 
 /// Where a word without a field is looked for.
 const WORD_LEXICONS: [Lexicon; 5] = [
@@ -30,6 +32,7 @@ const WORD_LEXICONS: [Lexicon; 5] = [
 pub struct Planner<'a> {
     index: &'a Index,
     is_exact: bool,
+    lines: Lines,
     stars: &'a Stars,
     name_parts: Vec<String>,
     /// Whether the term in hand is negated.
@@ -44,6 +47,7 @@ impl<'a> Planner<'a> {
         Self {
             index,
             is_exact: request.is_exact,
+            lines: request.lines,
             stars: &request.stars,
             name_parts: words::name_parts(&request.query),
             is_negated: false,
@@ -78,11 +82,17 @@ impl<'a> Planner<'a> {
                 .map(|(game, side)| vec![self.game_is(game), self.outcome_is(Outcome::Win(side))])
                 .collect(),
             Condition::Draw => Filter::any([self.outcome_is(Outcome::Draw)]),
-            // Some programs add a letter of their own to the code.
-            Condition::OpeningCodes(codes) => self
-                .strings_where(StringTable::OpeningCodes, |code| {
-                    code.get(..3).is_some_and(|code| codes.contains(&code.to_owned()))
-                }),
+            Condition::Opening(pattern) => self.opening_named(pattern),
+            Condition::OpeningCodes(codes) => {
+                // Some programs add a letter of their own to the code.
+                let is_wanted =
+                    |code: &str| code.get(..3).is_some_and(|it| codes.contains(&it.to_owned()));
+                self.strings_where(StringTable::OpeningCodes, is_wanted)
+                    .or(self.played(StringTable::OpeningCodes, |it| is_wanted(&fold(&it.code))))
+            }
+            Condition::Rounds(bounds) => self.strings_where(StringTable::Rounds, |round| {
+                round_number(round).is_some_and(|number| bounds.contains(&number.into()))
+            }),
             Condition::Rank(wanted) => {
                 let has_it =
                     |text: &str| Rank::find(text).is_some_and(|it| it.agrees_with(*wanted));
@@ -106,9 +116,9 @@ impl<'a> Planner<'a> {
                 }
                 Filter::any([Probe::Rows(is_starred.into())])
             }
-            Condition::Inside(inside) => {
-                Filter::any(self.index.moves().map(|moves| probe_inside(moves, inside, rows)))
-            }
+            Condition::Inside(inside) => Filter::any(
+                self.index.moves().map(|moves| probe_inside(moves, inside, rows, self.lines)),
+            ),
         }
     }
 
@@ -137,12 +147,40 @@ impl<'a> Planner<'a> {
             Subject::Place => &[Lexicon::StringTable(StringTable::Places), Lexicon::Urls],
             Subject::Title => &[Lexicon::StringTable(StringTable::Titles)],
             Subject::Path => &[Lexicon::Paths],
-            Subject::Opening => {
-                &[StringTable::Openings, StringTable::OpeningCodes].map(Lexicon::StringTable)
-            }
+            Subject::Round => &[Lexicon::StringTable(StringTable::Rounds)],
             Subject::Rank => &[Lexicon::StringTable(StringTable::Ranks)],
         };
         self.found(needle, lexicons.iter().copied())
+    }
+
+    /// By a record's own tags, and where they give no name or no code, by its moves.
+    fn opening_named(&mut self, pattern: &Pattern) -> Filter<'a> {
+        let (needle, sought) = (Needle::new(pattern), NameSought::new(pattern));
+        let tables = [StringTable::Openings, StringTable::OpeningCodes];
+        let has_code = |code: &str| match pattern.is_whole {
+            true => code == pattern.text,
+            false => code.starts_with(&pattern.text),
+        };
+        let filter = self
+            .found(&needle, tables.map(Lexicon::StringTable))
+            .or(self.strings_where(tables[0], |name| sought.finds(name)))
+            .or(self.played(tables[0], |it| sought.finds(&fold(&it.name))))
+            .or(self.played(tables[1], |it| has_code(&fold(&it.code))));
+        self.remember(needle);
+        filter
+    }
+
+    /// The rows that have no tag in this table, and whose moves give a wanted opening.
+    fn played(&self, table: StringTable, is_wanted: impl Fn(&Opening) -> bool) -> Filter<'a> {
+        let Some(openings) = self.index.moves().map(Moves::openings) else {
+            return Filter::default();
+        };
+        let hits = (1..).zip(&openings.all).filter(|it| is_wanted(it.1)).map(|it| (it.0, EXACT));
+        let untagged = self.columns(Lexicon::StringTable(table)).into_iter();
+        let untagged = untagged.map(|column| Probe::Within(column, 0..=0));
+        let played = score_table(openings.all.len() + 1, hits);
+        let clause = |scores| untagged.chain([Probe::Scores(&openings.numbers, scores)]).collect();
+        played.map(clause).into_iter().collect()
     }
 
     /// The players whose names have the pattern's words, in all their spellings. Only if there are
@@ -233,7 +271,7 @@ impl<'a> Planner<'a> {
     }
 }
 
-fn probe_inside<'a>(moves: &'a Moves, inside: &Inside, rows: &[u32]) -> Probe<'a> {
+fn probe_inside<'a>(moves: &'a Moves, inside: &Inside, rows: &[u32], lines: Lines) -> Probe<'a> {
     match inside {
         Inside::Plies(bounds) => {
             let [low, high] = [bounds.start(), bounds.end()].map(|plies| plies.saturating_add(1));
@@ -242,6 +280,10 @@ fn probe_inside<'a>(moves: &'a Moves, inside: &Inside, rows: &[u32]) -> Probe<'a
         Inside::Variations => Probe::Within(&moves.facts().has_variations, 1..=1),
         Inside::Comments => Probe::Within(&moves.facts().has_comments, 1..=1),
         Inside::Comment(text) => Probe::Rows(moves.comments_containing(rows, text).into()),
+        Inside::Tag(name, pattern) => Probe::Rows(moves.tagged(rows, name, pattern).into()),
+        Inside::Material(material) => {
+            Probe::Rows(material.hits(moves, &moves.mask(rows), lines).into())
+        }
     }
 }
 

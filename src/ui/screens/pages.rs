@@ -3,7 +3,7 @@
 use strum::{EnumMessage, IntoEnumIterator};
 
 use super::page::{Page, Section};
-use crate::game::{Game, Side};
+use crate::game::{Cells, Side};
 use crate::library::{Entry, Problem, Query};
 use crate::record::{Fault, Field, NodeId, Record, Tags};
 use crate::text::count;
@@ -35,13 +35,15 @@ pub fn help(keymap: &Keymap, current: Mode) -> Page {
     Page::new("Help", sections)
 }
 
-pub fn details<G: Game>(entry: &Entry, record: &Record<G>, node: NodeId) -> Page {
+pub fn details<G: Cells>(entry: &Entry, record: &Record<G>, node: NodeId) -> Page {
     let (header, tree) = (&record.header, &record.tree);
     let field = |field| header.get(field).map(str::to_owned);
     let player =
         |side| field(Field::Player(side)).map(|name| format!("{name} {}", header.standing(side)));
     let [first, second] = Side::BOTH.map(|side| G::KIND.side_name(side));
     let variations = tree.lines().len().saturating_sub(1);
+    let opening = record.opening_at(NodeId::ROOT).unwrap_or_default();
+    let known = |text: &str| Some(text.to_owned()).filter(|text| !text.is_empty());
     let game = [
         (first.as_str(), player(Side::First)),
         (second.as_str(), player(Side::Second)),
@@ -51,8 +53,8 @@ pub fn details<G: Game>(entry: &Entry, record: &Record<G>, node: NodeId) -> Page
         ("Place", field(Field::Place)),
         ("Date", header.date().map(|date| date.to_string())),
         ("Result", header.verdict()),
-        ("Opening", field(Field::Opening)),
-        ("Code", field(Field::OpeningCode)),
+        ("Opening", known(&opening.name)),
+        ("Code", known(&opening.code)),
         ("Board", header.size.map(|(columns, rows)| format!("{columns} x {rows}"))),
         ("Komi", header.komi.map(|komi| komi.to_string())),
         ("Handicap", (header.handicap > 0).then(|| header.handicap.to_string())),

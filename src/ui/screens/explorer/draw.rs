@@ -179,7 +179,8 @@ impl<G: Draw> Explorer<G> {
         let names =
             Vec::from_iter(self.branches.iter().map(|it| self.name(canvas, it, lettered, view)));
         let widest = names.iter().map(Line::width).max().unwrap_or(0) as u16;
-        let digits = self.branches.first().map_or(0, |it| grouped(it.tally.games).len()) as u16;
+        let digits =
+            self.branches.first().map_or(0, |it| grouped(it.figures.tally.games).len()) as u16;
         let date = match areas.rows.width.saturating_sub(widest + digits) {
             ..15 => 0,
             15..36 => 4,
@@ -188,7 +189,7 @@ impl<G: Draw> Explorer<G> {
         for (place, row) in self.scroll.rows(areas.rows, self.branches.len()) {
             let widths = [Length(widest), Length(digits), Fill(1), Length(date)];
             let [name, games, bar, latest] = Layout::horizontal(widths).spacing(1).areas(row);
-            let tally = self.branches[place].tally;
+            let tally = self.branches[place].figures.tally;
             canvas.line(name, names[place].clone());
             canvas.right(games, grouped(tally.games));
             let day = tally.latest.map(|date| date.to_string()).unwrap_or_default();
@@ -202,7 +203,7 @@ impl<G: Draw> Explorer<G> {
         }
         let selected = self.branches.get(self.scroll.selected).filter(|_| self.entry.is_none());
         if let Some(branch) = selected {
-            draw_figures::<G>(canvas, areas.foot, branch.tally);
+            draw_figures::<G>(canvas, areas.foot, branch.figures.tally);
         }
     }
 

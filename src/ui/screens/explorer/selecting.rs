@@ -55,11 +55,11 @@ impl Area {
 
     pub fn branches<G: Draw>(&self, position: &G, next_moves: &NextMoves) -> Vec<Branch<G>> {
         let corner = self.part().first;
-        let branch = |Reply { point, side, tally, .. }| {
+        let branch = |Reply { point, side, figures, .. }| {
             let mut before = position.clone();
             before.give_turn(side);
             let mv = before.placing(Site::Board((corner.x + point.x, corner.y + point.y)))?;
-            Some(Branch { before, mv, tally })
+            Some(Branch { before, mv, figures })
         };
         next_moves.replies().into_iter().filter_map(branch).collect()
     }

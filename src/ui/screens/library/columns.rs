@@ -95,9 +95,7 @@ impl Column {
             Self::Event if is_nameless(row) && row.get(Field::Title).is_none() => String::new(),
             Self::Event if is_nameless(row) => field(Field::Event),
             Self::Event => row.get(Field::Event).map_or_else(|| field(Field::Title), str::to_owned),
-            Self::Opening => {
-                format!("{} {}", field(Field::OpeningCode), field(Field::Opening)).trim().to_owned()
-            }
+            Self::Opening => row.opening().map(|it| it.short()).unwrap_or_default(),
             Self::File if is_nameless(row) && title(row).is_none() => String::new(),
             Self::File => row.source().file_name().into_owned(),
             Self::Year => row.date().map(|date| date.year.to_string()).unwrap_or_default(),

@@ -131,10 +131,11 @@ impl<G: Browsable> Viewer<G> {
     /// It carries the evaluation when the graph has no room.
     fn draw_moves_rule(&self, canvas: &mut Canvas, areas: &Areas, view: Viewport) {
         let (tree, node) = (&self.record.tree, self.cursor.node());
+        let opening = self.record.opening_at(node).map(|opening| opening.short());
         let title = match () {
-            _ if view.choices.shows_tree => "Tree",
-            _ if self.is_in_variation() => "Variation",
-            _ => "Moves",
+            _ if view.choices.shows_tree => dotted([Some("Tree".to_owned()), opening]),
+            _ if self.is_in_variation() => dotted([Some("Variation".to_owned()), opening]),
+            _ => opening.unwrap_or_else(|| "Moves".to_owned()),
         };
         let [here, end] =
             [node, tree.end_of_line(node)].map(|node| self.moves_counted(tree.ply(node)));
@@ -144,7 +145,7 @@ impl<G: Browsable> Viewer<G> {
             self.evaluation().filter(|_| areas.graph.is_empty()),
             Some(format!("{here}/{end}")),
         ]);
-        canvas.rule(areas.moves_rule, title, if self.hides_answer { "" } else { &note });
+        canvas.rule(areas.moves_rule, &title, if self.hides_answer { "" } else { &note });
     }
 
     /// Where a move and its reply share a number, that number.

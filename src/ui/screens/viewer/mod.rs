@@ -244,10 +244,10 @@ impl<G: Browsable> Viewer<G> {
 impl<G: Browsable> AnyViewer for Viewer<G> {
     /// Autoplay shows each record from its start.
     fn enter(mut self: Box<Self>, cx: &mut Context) -> Box<dyn Screen> {
-        let sought = cx.list.sought().filter(|_| self.loose.is_none());
+        let sought = Some(&cx.list.listing.request).filter(|_| self.loose.is_none());
         let left =
             cx.places.get(&self.star.identity.game_id).filter(|_| !cx.choices.is_autoplaying);
-        if let Some(node) = sought.and_then(|sought| sought.find_in(&self.record)) {
+        if let Some(node) = sought.and_then(|sought| sought.first_hit(&self.record)) {
             self.go_to(node);
         } else if let Some(node) = left.and_then(|&place| self.hashes.node(place)) {
             self.go_to(node);
