@@ -120,6 +120,18 @@ impl Search {
         }
     }
 
+    /// As [`Self::listing`], with the moves too if a look at the headers calls for them.
+    pub fn listing_with_moves_if(
+        &self,
+        is_needed: impl FnOnce(&Listing) -> bool,
+        output: &mut Output,
+    ) -> Result<Listing, Failure> {
+        match self.listing(output)? {
+            listing if is_needed(&listing) => self.ask_with(listing.index, output, |it| it),
+            listing => Ok(listing),
+        }
+    }
+
     pub fn count(&self, output: &mut Output) -> Result<usize, Failure> {
         if let [Narrowing::Reaching(sought)] = &self.request.narrowings[..]
             && self.request.query == Query::default()
@@ -138,7 +150,15 @@ impl Search {
         output: &mut Output,
         ask: impl Fn(Listing) -> T,
     ) -> Result<T, Failure> {
-        let mut index = self.index(output)?;
+        self.ask_with(self.index(output)?, output, ask)
+    }
+
+    fn ask_with<T>(
+        &self,
+        mut index: Arc<Index>,
+        output: &mut Output,
+        ask: impl Fn(Listing) -> T,
+    ) -> Result<T, Failure> {
         for _ in 0..2 {
             match &self.scope.library {
                 LibraryPart::Indexed(library, _) => {

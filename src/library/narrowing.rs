@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 use super::players::Facet;
-use super::{Entry, Index, PositionQuery};
+use super::{Edition, Entry, Index, PositionQuery};
 
 #[derive(Clone, PartialEq)]
 pub enum Narrowing {
@@ -12,6 +12,8 @@ pub enum Narrowing {
     /// The record and its duplicates.
     CopiesOf(Entry),
     Games(Facet),
+    /// A player's games in an event.
+    InEvent(Edition, String),
     /// The records at or under any of these paths.
     Within(Vec<PathBuf>),
     /// The records of a library that are in this chapter, or in one inside it.
@@ -23,13 +25,14 @@ impl Narrowing {
         match self {
             Self::Reaching(_) | Self::CopiesOf(_) => true,
             Self::Games(facet) => facet.needs_moves(),
-            Self::Within(_) | Self::Chapter(..) => false,
+            Self::InEvent(..) | Self::Within(_) | Self::Chapter(..) => false,
         }
     }
 
     pub(super) fn narrow(&self, index: &Index, rows: &mut Vec<u32>) {
         match (self, index.moves()) {
             (Self::Games(facet), _) => facet.narrow(index, rows),
+            (Self::InEvent(edition, player), _) => edition.narrow(player, index, rows),
             (Self::Within(paths), _) => {
                 let sources = index.sources().iter();
                 let wanted =

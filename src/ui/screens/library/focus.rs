@@ -37,11 +37,11 @@ pub fn narrow(narrowing: Narrowing, name: String) -> Transition {
 }
 
 impl List {
-    /// A game's copies are listed in full, whatever else was asked.
+    /// A game's copies and an event's games are listed in full, whatever else was asked.
     pub(super) fn focused(&self, request: Request) -> Request {
         match self.focuses.last().map(|focus| &focus.narrowing) {
-            Some(copies @ Narrowing::CopiesOf(_)) => Request {
-                narrowings: vec![copies.clone()],
+            Some(whole @ (Narrowing::CopiesOf(_) | Narrowing::InEvent(..))) => Request {
+                narrowings: vec![whole.clone()],
                 sort: request.sort,
                 ..Request::default()
             },
