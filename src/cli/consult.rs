@@ -1,6 +1,6 @@
 //! The commands that a club's member has too, on the paths of their own tree.
 
-use super::{Common, Failure, Output, convert, edit, explore, list, players, show};
+use super::{Common, Failure, Output, convert, edit, events, explore, list, players, show};
 use crate::ui::Settings;
 
 #[derive(clap::Subcommand)]
@@ -17,6 +17,8 @@ pub enum Consult {
     Undo(edit::Undo),
     /// Rank the players by their win rates
     Players(players::Players),
+    /// Print each event's crosstable or standings
+    Table(events::Events),
     /// Print the moves played from a position, and how they scored
     Explore(explore::Explore),
 }
@@ -35,6 +37,7 @@ impl Consult {
             Self::Edit(edit) => edit.run(common, output),
             Self::Undo(undo) => undo.run(common, output),
             Self::Players(players) => players.run(common, output),
+            Self::Table(events) => events.run(common, settings.look.ascii, output),
             Self::Explore(explore) => explore.run(common, &settings.notations, output),
         }
     }

@@ -9,6 +9,7 @@ mod convert;
 mod doctor;
 mod edit;
 mod engine_choice;
+mod events;
 mod explore;
 mod formats;
 mod index;

@@ -7,6 +7,7 @@
 mod cache;
 mod collection;
 mod container;
+mod crosstable;
 mod delivery;
 mod derived;
 mod duplicates;
@@ -34,6 +35,7 @@ mod watcher;
 
 pub use cache::Cache;
 pub use collection::{Admits, Collection, Passes};
+pub use crosstable::{Crosstable, Edition, Entrant, Grid, GridCell, Meeting};
 pub use folders::Folder;
 pub use index::{Entry, Index, Problem, Row};
 pub use indexer::update_index;

@@ -110,6 +110,7 @@ pub enum Action {
     SelectArea,
     NextCorner,
     Players,
+    EventTable,
     MoreGames,
     FewerGames,
     FoldDuplicates,

@@ -14,6 +14,7 @@ mod coach;
 mod contract;
 mod convert;
 mod edit;
+mod events;
 mod explore;
 mod harness;
 mod index;

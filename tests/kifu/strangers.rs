@@ -26,7 +26,8 @@ fn tricky() -> Sandbox {
 #[test]
 fn no_command_prints_a_control_character() {
     let sandbox = tricky();
-    let with_json = ["list", "show .", "check .", "players --min-games 1", "explore -q game:chess"];
+    let with_json =
+        ["list", "show .", "check .", "players --min-games 1", "table", "explore -q game:chess"];
     let with_json = with_json.into_iter().chain(["analyze b@.pgn --time 1"]);
     let others = [
         "index --moves a@.sgf c@.kif",

@@ -118,7 +118,7 @@ fn parse(line: &str) -> Result<Line, clap::Error> {
     }
     let path = |argument: Arg| argument.required(false).default_value("library").help(PATHS);
     let mut grammar = Line::command().mut_subcommand("show", |show| show.mut_arg("path", path));
-    for name in ["list", "players", "explore", "convert"] {
+    for name in ["list", "players", "table", "explore", "convert"] {
         grammar = grammar.mut_subcommand(name, |command| command.mut_arg("paths", path));
     }
     let hide = |argument: Arg| argument.hide(true);

@@ -52,6 +52,9 @@ pub enum Mode {
     /// The leaderboard, and a player's page.
     #[strum(message = "Players")]
     Players,
+    /// An event's crosstable or standings.
+    #[strum(message = "Event")]
+    Event,
     /// A game in play. The keys of `moving` apply too.
     #[strum(message = "In a game")]
     Playing,

@@ -3,6 +3,7 @@
 pub mod club;
 pub mod dialog;
 mod endgame;
+mod event;
 mod explorer;
 mod folders;
 mod game;

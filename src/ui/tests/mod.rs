@@ -7,6 +7,7 @@ mod collection;
 mod comfort;
 mod editing;
 mod endurance;
+mod events;
 mod keeping;
 mod live;
 mod pictures;

@@ -21,7 +21,7 @@ use crate::ui::keymap::{Keymap, Mode};
 use crate::ui::screen::Transition;
 
 /// The keys that lead to each mode, and to each dialog that could touch a file.
-const WAYS: [&str; 43] = [
+const WAYS: [&str; 44] = [
     "",
     "/",
     "a",
@@ -42,6 +42,7 @@ const WAYS: [&str; 43] = [
     "shift-o",
     "shift-o shift-r",
     "p",
+    "down down down shift-e",
     "down shift-c enter tab enter",
     "shift-t",
     "enter shift-t enter",

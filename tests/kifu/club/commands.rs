@@ -25,6 +25,7 @@ fn the_library_answers_as_it_does_locally() {
         "show library/2019/go.sgf --move 1 --ascii",
         "show library/2019/go.sgf --svg",
         "players library --min-games 1 --json",
+        "table library/chess.pgn",
         "explore library/chess.pgn",
         "convert library/chess.pgn --index 1",
         "convert library -q game:go --to json",

@@ -27,7 +27,7 @@ pub use table::{Table, abbreviation};
 use super::leaderboard::Leaderboard;
 use super::levels::Levels;
 use super::prompt::{self, Prompt};
-use super::{club, explorer, new_game, pages};
+use super::{club, event, explorer, new_game, pages};
 use crate::game::GameKind;
 use crate::library::{Narrowing, Row, Sort};
 use crate::text::{grouped, sentence};
@@ -170,6 +170,7 @@ impl LibraryScreen {
             Export if cx.list.export_count() > 0 => Prompt::open(export_label, bulk::export),
             Problems => Transition::open(pages::problems(cx.list.problems())),
             Players => Transition::open(Leaderboard::default()),
+            EventTable => event::EventScreen::open(row),
             Explore => {
                 let game = row.map_or(GameKind::Chess, Row::game);
                 Transition::Open(explorer::from_start(game, row.and_then(Row::size)))
