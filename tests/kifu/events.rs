@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::Sandbox;
+use crate::harness::{Run, Sandbox};
 
 const LEAGUE: &str = "\
 (;EV[联赛]RO[第二轮]PB[李四]PW[张三]RE[W+R];B[aa])
@@ -40,12 +40,12 @@ fn the_text_is_a_crosstable_or_standings() {
 #[test]
 fn copies_count_once_even_from_standard_input() {
     let more = "(;EV[Cup]DT[2020-01-01]PB[Ann]PW[Bob]RE[B+R];B[aa]C[A copy.])
-                (;EV[Cup]DT[2020-01-01]PB[Ann]PW[Bob]RE[B+R];B[ss])";
+                (;EV[Cup]DT[2020-01-01]PB[Ann]PW[Bob]RE[B+R];B[pd])";
     let sandbox = Sandbox::new(&[("a.sgf", &format!("{CUP}{more}")), ("b.sgf", CUP)]);
     assert_eq!(sandbox.run("table --json").column("/points"), [3.0, 1.5, 0.5]);
     let mut piped = sandbox.command(&["table", "-", "--json"]);
-    piped.stdin(std::fs::File::open(sandbox.path("a.sgf")).unwrap());
-    assert_eq!(crate::harness::Run::of(&mut piped).column("/points"), [3.0, 1.5, 0.5]);
+    piped.pipe_stdin(sandbox.path("a.sgf")).unwrap();
+    assert_eq!(Run::of(&mut piped).column("/points"), [3.0, 1.5, 0.5]);
 }
 
 #[test]

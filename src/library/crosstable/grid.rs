@@ -52,8 +52,7 @@ impl Grid {
         let (columns, headings) = match (depth, rounds(entrants)) {
             (Some(_), _) => (Columns::Opponents, numbers(entrants.len())),
             (None, Some(slots)) => {
-                let heading = |slot: &Slot| u32::try_from(slot.0).map(|it| format!("R{it}"));
-                let headings = slots.iter().map(|it| heading(it).unwrap_or("?".into())).collect();
+                let headings = slots.iter().map(|&slot| heading(slot)).collect();
                 (Columns::Rounds(slots), headings)
             }
             (None, None) => {
@@ -137,6 +136,15 @@ fn by_opponent(entrant: &Entrant) -> Vec<((usize, usize), &Meeting)> {
     met.sort_by_key(|it| it.0);
     let pairs = met.chunk_by(|one, other| one.0 == other.0);
     pairs.flat_map(|games| (0..).zip(games).map(|(nth, it)| ((it.0, nth), it.1))).collect()
+}
+
+/// `R3`, and then `.2` for a second game in that round.
+fn heading((round, nth): Slot) -> String {
+    match (u32::try_from(round), nth) {
+        (Ok(round), 0) => format!("R{round}"),
+        (Err(_), 0) => "?".to_owned(),
+        _ => format!(".{}", nth + 1),
+    }
 }
 
 fn slots(entrant: &Entrant) -> impl Iterator<Item = Slot> {

@@ -47,7 +47,7 @@ fn long_standings_scroll_both_ways_at_any_size() {
     let mut browser = Browser::with(&[("a.pgn", &games)], coloured());
     browser.press("end shift-e").selects("Guest zz").shows("Buchholz").lacks("R25");
     browser.press("right").shows("R25").selects("-1w").shows("more ←");
-    browser.press("home").selects("+26b").lacks("Guest zz");
+    browser.press("home").selects("+26b").lacks("2 Guest zz");
     for (width, height) in [(1, 1), (12, 5), (30, 8), (200, 60)] {
         browser.resize(width, height).press("left").text();
     }
