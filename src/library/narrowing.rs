@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::moves::Moves;
 use super::players::Facet;
-use super::{Entry, Index, Lines, Material, PositionQuery};
+use super::{Edition, Entry, Index, Lines, Material, PositionQuery};
 
 #[derive(Clone, PartialEq)]
 pub enum Narrowing {
@@ -16,6 +16,8 @@ pub enum Narrowing {
     /// The record and its duplicates.
     CopiesOf(Entry),
     Games(Facet),
+    /// A player's games in an event.
+    InEvent(Edition, String),
     /// The records at or under any of these paths.
     Within(Vec<PathBuf>),
     /// The records of a library that are in this chapter, or in one inside it.
@@ -29,7 +31,7 @@ impl Narrowing {
                 true
             }
             Self::Games(facet) => facet.needs_moves(),
-            Self::Within(_) | Self::Chapter(..) => false,
+            Self::InEvent(..) | Self::Within(_) | Self::Chapter(..) => false,
         }
     }
 
@@ -61,6 +63,7 @@ impl Narrowing {
     pub(super) fn narrow(&self, index: &Index, lines: Lines, rows: &mut Vec<u32>) {
         match (self, index.moves()) {
             (Self::Games(facet), _) => facet.narrow(index, rows),
+            (Self::InEvent(edition, player), _) => edition.narrow(player, index, rows),
             (Self::Within(paths), _) => {
                 let sources = index.sources().iter();
                 let wanted =
