@@ -6,8 +6,20 @@ use super::select::Select;
 use super::table::Table;
 use super::{Common, Failure, Output};
 use crate::export::json;
-use crate::library::Standing;
-use crate::text::grouped;
+use crate::library::{Ranking, Standing};
+use crate::text::count;
+
+const COLUMNS: [(&str, Ranking); 9] = [
+    ("Games", Ranking::Games),
+    ("Won", Ranking::Wins),
+    ("Drawn", Ranking::Draws),
+    ("Lost", Ranking::Losses),
+    ("Win rate", Ranking::WinRate),
+    ("Points", Ranking::Points),
+    ("Score", Ranking::Score),
+    ("Opposition", Ranking::Opposition),
+    ("Performance", Ranking::Performance),
+];
 
 #[derive(clap::Args)]
 pub struct Players {
@@ -16,7 +28,7 @@ pub struct Players {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     select: Select,
-    /// Leave out players with fewer games [default: 10, or less if that leaves under ten players]
+    /// Leave out players with fewer finished games [default: 10, or less if that leaves under ten players]
     #[arg(long, value_name = "N")]
     min_games: Option<usize>,
     /// Print one JSON object for each player
@@ -33,38 +45,50 @@ struct PlayerJson<'a> {
     draws: usize,
     losses: usize,
     win_rate: f64,
+    points: f64,
+    score: Option<f64>,
+    opposition: Option<i64>,
+    performance: Option<i64>,
+}
+
+impl<'a> PlayerJson<'a> {
+    fn of(standing @ Standing { name, game, tally }: &'a Standing) -> Self {
+        Self {
+            name,
+            game: game.id(),
+            games: tally.games,
+            wins: tally.wins[0],
+            draws: tally.draws,
+            losses: tally.wins[1],
+            win_rate: standing.win_rate(),
+            points: tally.points(),
+            score: tally.score(),
+            opposition: tally.opposition(),
+            performance: tally.performance(),
+        }
+    }
 }
 
 impl Players {
     pub fn run(self, common: &Common, output: &mut Output) -> Result<(), Failure> {
         let listing = self.select.search_in(common, &self.paths)?.listing(output)?;
-        let standings = Standing::all_of(&listing);
+        let mut standings = Standing::all_of(&listing);
         let minimum = self.min_games.unwrap_or_else(|| Standing::usual_minimum(&standings));
-        let lines = standings.iter().filter(|it| it.tally.games >= minimum).map(|standing| {
-            let Standing { name, game, tally } = standing;
-            let (games, [wins, losses], draws) = (tally.games, tally.wins, tally.draws);
-            PlayerJson {
-                name,
-                game: game.id(),
-                games,
-                wins,
-                draws,
-                losses,
-                win_rate: standing.win_rate(),
-            }
-        });
+        standings.retain(|standing| standing.has_finished(minimum));
         if self.json {
-            return lines.into_iter().try_for_each(|line| Ok(output.write(&json::line(&line)?)?));
+            let mut lines = standings.iter().map(PlayerJson::of);
+            return lines.try_for_each(|line| Ok(output.write(&json::line(&line)?)?));
         }
-        let mut table =
-            Table::new(["Player", "Game"], ["Games", "Won", "Drawn", "Lost", "Win rate"]);
-        for PlayerJson { name, game, games, wins, draws, losses, win_rate } in lines {
-            let counts = [games, wins, draws, losses].map(grouped);
-            let rate = format!("{:.1}%", 100.0 * win_rate);
-            table.push([name.into(), game.into()].into_iter().chain(counts).chain([rate]));
+        let ranking = Ranking::usual(&standings);
+        standings.sort_by(|one, other| ranking.compare(one, other));
+        let columns = Vec::from_iter(COLUMNS.iter().filter(|it| !it.1.is_empty(standings.iter())));
+        let mut table = Table::new(["Player", "Game"], columns.iter().map(|it| it.0));
+        for Standing { name, game, tally } in standings {
+            let figures = columns.iter().map(|it| it.1.figure(&tally, 1));
+            table.push([name, game.id().into()].into_iter().chain(figures));
         }
         table.print(output)?;
-        let (minimum, records) = (crate::text::count(minimum, "game"), listing.describe());
+        let (minimum, records) = (count(minimum, "finished game"), listing.describe());
         Ok(output.line(&format!("Players with at least {minimum} in {records}."))?)
     }
 }

@@ -46,7 +46,7 @@ pub use position::{Branch, NextMoves, PositionQuery, Reply};
 pub use query::Query;
 pub use search::{Completions, Listing, Request, aliases_problem, completions, player_names};
 pub use service::{Library, Listener, Scan, Service, Snapshot};
-pub use sort::Sort;
+pub use sort::{Sort, SortKey};
 pub use starred::starred_rows;
 pub use successors::successors;
 pub use sweep::{Found, Part, sweep, sweep_parts};

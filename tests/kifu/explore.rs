@@ -77,13 +77,43 @@ fn explore_counts_the_next_moves_of_the_selected_records() {
 }
 
 #[test]
-fn players_are_ranked_by_win_rate() {
+fn players_are_counted_by_person() {
     let club = club();
     let ames = json!({
         "name": "Ames, Ida", "game": "chess", "games": 6, "wins": 2, "draws": 1, "losses": 2, "win_rate": 0.4,
+        "points": 2.5, "score": 0.5, "opposition": null, "performance": null,
     });
     assert_eq!(club.run("players --json --unique --min-games 3").json(), [ames]);
     insta::assert_snapshot!(club.run("players").stdout);
+}
+
+#[test]
+fn the_table_of_players_goes_by_score_and_json_by_win_rate() {
+    let game = |(white, black, result)| {
+        format!(
+            "[White \"{white}\"]\n[Black \"{black}\"]\n[BlackElo \"2000\"]\n[Result \"{result}\"]\n\n{result}\n\n"
+        )
+    };
+    let games = [
+        ("Ames", "Bell", "1-0"),
+        ("Ames", "Cole", "1/2-1/2"),
+        ("Ames", "Cole", "1/2-1/2"),
+        ("Bell", "Cole", "1-0"),
+        ("Dunn", "Bell", "*"),
+    ];
+    let club = Sandbox::new(&[("a.pgn", &games.map(game).concat())]);
+    let names = |options: &str| {
+        let lines = club.run(&format!("players --json{options}")).json();
+        Vec::from_iter(lines.iter().map(|it| it["name"].as_str().unwrap().to_owned()))
+    };
+    assert_eq!(names(""), ["Bell", "Ames", "Cole"]);
+    assert_eq!(names(" --min-games 3"), ["Ames", "Cole"]);
+    let all = club.run("players --json --min-games 0").json();
+    assert_eq!([&all[1]["opposition"], &all[1]["performance"]], [2000, 2125]);
+    assert_eq!((&all[3]["points"], &all[3]["score"]), (&json!(0.0), &json!(null)));
+    let table = club.run("players").stdout;
+    let best = Vec::from_iter(table.lines().nth(1).unwrap().split_whitespace());
+    assert_eq!(best.join(" "), "Ames chess 3 1 2 0 33.3% 2.0 66.7% 2000 2125");
 }
 
 #[test]

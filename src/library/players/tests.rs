@@ -1,8 +1,10 @@
 //! Persons, and what rests on them: the leaderboard, a player's page, and duplicates.
 
+use std::sync::Arc;
+
 use super::*;
 use crate::library::testing::{Folder, pgn, places, search};
-use crate::library::{Narrowing, Request};
+use crate::library::{Index, Narrowing, Request};
 
 /// The names shown, each with its number of games.
 fn persons(names: &[&str]) -> Vec<String> {
@@ -114,15 +116,113 @@ fn the_win_rate_is_over_finished_games() {
     assert_eq!(lines, [("Cole, Al", 1, 1.0), ("Ames, Ida", 4, 1.0 / 3.0), ("Bell, Jo", 3, 0.0)]);
 }
 
+/// Ames's tally after games as White, each with the opponent's rating and the result.
+fn tally_against(games: &[(&str, &str)]) -> Tally {
+    let game = |(rating, result): &(&str, &str)| {
+        format!("[BlackElo \"{rating}\"]\n") + &pgn("Ames", "Bell", "2020", result)
+    };
+    let index = Folder::with(&[("a.pgn", &String::from_iter(games.iter().map(game)))]).headers();
+    let standings = Standing::all_of(&search(&index.into(), ""));
+    standings.iter().find(|it| it.name == "Ames").unwrap().tally
+}
+
+#[test]
+fn a_performance_is_over_finished_games_against_rated_opponents() {
+    let figures = |it: Tally| (it.points(), it.score(), it.opposition(), it.performance());
+    let mixed = tally_against(&[("2000", "1-0"), ("2101", "1/2-1/2"), ("", "0-1"), ("900", "*")]);
+    assert_eq!(figures(mixed), (1.5, Some(0.5), Some(2051), Some(2051 + 193)));
+    let mut both = tally_against(&[("500", "0-1")]);
+    assert_eq!(figures(both), (0.0, Some(0.0), Some(500), Some(500 - 800)));
+    both.merge(tally_against(&[("700", "1-0"), ("600", "0-1")]));
+    assert_eq!(both.performance(), Some(600 - 125));
+    assert_eq!(figures(tally_against(&[("", "1-0")])), (1.0, Some(1.0), None, None));
+    assert_eq!(figures(tally_against(&[("2000", "*")])), (0.0, None, None, None));
+}
+
+/// The opening lines of a page, each checked against the games that it lists.
+fn openings(index: &Arc<Index>, game: GameKind, player: &str) -> Vec<(String, usize)> {
+    let player = Facet { game, player: player.into(), aspect: Aspect::All };
+    let lines = Profile::of(&search(index, ""), &player, &[]).lines.into_iter();
+    let lines = lines.filter(|line| matches!(line.facet.aspect, Aspect::Opening(..)));
+    let checked = |ProfileLine { facet, label, tally }| {
+        assert_eq!(listed(index, facet), tally.games, "{label}");
+        (label, tally.games)
+    };
+    lines.map(checked).collect()
+}
+
+fn listed(index: &Arc<Index>, facet: Facet) -> usize {
+    let request = Request { narrowings: vec![Narrowing::Games(facet)], ..Request::default() };
+    Listing::search(index.clone(), request).len()
+}
+
+#[test]
+fn a_page_has_every_named_opening() {
+    let game = |it| {
+        format!("[ECO \"A00\"]\n[Opening \"Line {it}\"]\n") + &pgn("Ames", "Bell", "2020", "*")
+    };
+    let index = Folder::with(&[("a.pgn", &String::from_iter((0..510).map(game)))]).headers().into();
+    let player = Facet { game: GameKind::Chess, player: "Ames".into(), aspect: Aspect::All };
+    let profile = Profile::of(&search(&index, ""), &player, &[]);
+    assert_eq!(profile.lines.iter().filter(|it| it.label.starts_with("A00 Line")).count(), 510);
+    assert!(!profile.needs_moves);
+}
+
+#[test]
+fn the_wordings_of_one_opening_share_a_line_under_the_commonest() {
+    let tags = [
+        ("D38", "Queen's Gambit Declined"),
+        ("D38", "QGD: Ragozin"),
+        ("D38", "QGD: Ragozin"),
+        ("A00", "Amar Opening"),
+        ("A00", "Anderssen's Opening"),
+    ];
+    let game = |(code, name)| {
+        format!("[ECO \"{code}\"]\n[Opening \"{name}\"]\n") + &pgn("Ames", "Bell", "2020", "*")
+    };
+    let index = Folder::with(&[("a.pgn", &tags.map(game).concat())]).index();
+    let lines = [("D38 QGD: Ragozin", 3), ("A00 Amar Opening", 1), ("A00 Anderssen's Opening", 1)];
+    assert_eq!(openings(&index, GameKind::Chess, "Ames"), lines.map(|it| (it.0.to_owned(), it.1)));
+}
+
+#[test]
+fn a_line_by_tags_alone_keeps_its_games_when_the_moves_arrive() {
+    let folder = season();
+    let player = Facet { game: GameKind::Chess, player: "Ames, Ida".into(), aspect: Aspect::All };
+    let mut profile = Profile::of(&search(&folder.headers().into(), ""), &player, &[]);
+    let line = profile.lines.pop().unwrap();
+    assert_eq!((&*line.label, profile.needs_moves), ("A10", true));
+    assert_eq!(listed(&folder.index(), line.facet), 1);
+}
+
+#[test]
+fn a_shogi_player_is_counted_under_each_of_their_own_strategies() {
+    let game =
+        "先手：Ida\n後手：Jo\n戦型：四間飛車・美濃囲い vs 穴熊\n手数----指手--\n1 ７六歩(77)\n";
+    let index = Folder::with(&[("a.kifu", game)]).index();
+    let labels = |player| {
+        Vec::from_iter(openings(&index, GameKind::Shogi, player).into_iter().map(|it| it.0))
+    };
+    assert_eq!(labels("Ida"), ["四間飛車", "美濃囲い"]);
+    assert_eq!(labels("Jo"), ["穴熊"]);
+}
+
+#[test]
+fn the_rarest_first_moves_share_a_line() {
+    let points = ['c', 'd', 'e', 'f'].map(|row| ('c'..='k').map(move |it| format!("{it}{row}")));
+    let game = |point| format!("(;PB[Ida]PW[Jo];B[ab];W[sr];B[{point}];W[qs])");
+    let games = String::from_iter(points.into_iter().flatten().map(game));
+    let lines = openings(&Folder::with(&[("a.sgf", &games)]).index(), GameKind::Go, "Ida");
+    assert_eq!((lines.len(), lines.last()), (31, Some(&("other first moves".to_owned(), 6))));
+}
+
 #[test]
 fn each_line_of_a_page_lists_the_games_that_it_counts() {
     let folder = season();
     let index = folder.index();
     let player = Facet { game: GameKind::Chess, player: "Ames, Ida".into(), aspect: Aspect::All };
     let lines = Profile::of(&search(&index, ""), &player, &[]).lines.into_iter().map(|line| {
-        let request =
-            Request { narrowings: vec![Narrowing::Games(line.facet)], ..Request::default() };
-        assert_eq!(Listing::search(index.clone(), request).len(), line.tally.games);
+        assert_eq!(listed(&index, line.facet), line.tally.games);
         format!("{} {} {:?}", line.label, line.tally.games, line.tally.wins)
     });
     assert_eq!(

@@ -1,17 +1,17 @@
 //! The players of the listed records, in the order of any column.
 
-use ratatui::layout::Constraint::{self, Fill, Length, Max};
+use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use strum::VariantArray;
 
-use super::player::PlayerPage;
+use super::player::{self, PlayerPage};
 use super::prompt::Prompt;
 use super::stats::Stats;
 use crate::board::Ink;
 use crate::library::{Ranking, Standing};
-use crate::text::{count, fold, grouped};
+use crate::text::{self, count, fold};
 use crate::ui::action::Action::*;
 use crate::ui::canvas::{dotted, inset};
 use crate::ui::prelude::*;
@@ -21,9 +21,18 @@ use crate::ui::widgets::bar;
 use crate::ui::widgets::scroll::ScrollState;
 
 const HINTS: Hints = hints![
-    Open "player", NextSort "sort", MoreGames FewerGames "minimum", Search "find",
-    FoldDuplicates "fold", Leave "back"
+    Open "player", Explore "explore", NextSort "sort", MoreGames FewerGames "minimum", Search "find",
+    Leave "back", FoldDuplicates "fold"
 ];
+/// The order in which columns give way to the names.
+const SPARED: [Ranking; 8] = {
+    use Ranking::*;
+    [Game, Draws, Losses, Wins, Opposition, Points, WinRate, Performance]
+};
+const LEAST_NAME: u16 = 20;
+const MOST_NAME: usize = 36;
+const LEAST_BAR: u16 = 8;
+const MOST_BAR: u16 = 30;
 
 #[derive(Default)]
 pub struct Leaderboard {
@@ -33,7 +42,12 @@ pub struct Leaderboard {
     shown: Vec<usize>,
     /// `None` leaves it to the size of the collection.
     minimum: Option<usize>,
-    ranking: Ranking,
+    /// `None` leaves it to the games that are played.
+    chosen: Option<Ranking>,
+    /// The columns that are not empty, each with its width.
+    columns: Vec<(Ranking, u16)>,
+    /// The one that the players are sorted by.
+    ranking: Option<Ranking>,
     is_reversed: bool,
     /// A name that was typed, folded. Its bearers are shown, however few their games.
     wanted: String,
@@ -45,16 +59,27 @@ fn areas(screen: Rect) -> [Rect; 3] {
     Layout::vertical([Length(1), Fill(1), Length(1)]).areas(frame(screen)[1])
 }
 
-fn column(ranking: Ranking) -> (&'static str, Constraint) {
+fn title(ranking: Ranking) -> &'static str {
     match ranking {
-        Ranking::Name => ("Player", Max(36)),
-        Ranking::Game => ("", Length(2)),
-        Ranking::Games => ("Games", Length(6)),
-        Ranking::Wins => ("Won", Length(6)),
-        Ranking::Draws => ("Drawn", Length(6)),
-        Ranking::Losses => ("Lost", Length(6)),
-        Ranking::WinRate => ("Rate", Length(5)),
+        Ranking::Name => "Player",
+        Ranking::Game => "",
+        Ranking::Games => "Games",
+        Ranking::Wins => "Won",
+        Ranking::Draws => "Drawn",
+        Ranking::Losses => "Lost",
+        Ranking::WinRate => "Rate",
+        Ranking::Points => "Points",
+        Ranking::Score => "Score",
+        Ranking::Opposition => "Opp",
+        Ranking::Performance => "Perf",
     }
+}
+
+/// The cells of a row.
+struct Cells {
+    place: Rect,
+    columns: Vec<(Ranking, Rect)>,
+    bar: Rect,
 }
 
 impl Leaderboard {
@@ -65,34 +90,61 @@ impl Leaderboard {
     fn arrange(&mut self) {
         let (standings, minimum) = (&self.standings, self.minimum());
         let is_shown = |&place: &usize| match self.wanted.as_str() {
-            "" => standings[place].tally.games >= minimum,
+            "" => standings[place].has_finished(minimum),
             wanted => wanted.split(' ').all(|word| fold(&standings[place].name).contains(word)),
         };
         self.shown = (0..standings.len()).filter(is_shown).collect();
-        self.shown.sort_by(|&one, &other| self.ranking.compare(&standings[one], &standings[other]));
+        let ranking = self.chosen.unwrap_or_else(|| Ranking::usual(standings));
+        self.shown.sort_by(|&one, &other| ranking.compare(&standings[one], &standings[other]));
+        self.ranking = Some(ranking);
+        let columns = Ranking::VARIANTS.iter().copied();
+        let columns = columns.filter(|&it| it == ranking || !it.is_empty(self.players()));
+        self.columns = columns.map(|column| (column, self.width(column))).collect();
         if self.is_reversed {
             self.shown.reverse();
         }
         self.scroll.selected = self.scroll.selected.min(self.shown.len().saturating_sub(1));
     }
 
+    fn players(&self) -> impl Iterator<Item = &Standing> {
+        self.shown.iter().map(|&place| &self.standings[place])
+    }
+
+    fn width(&self, column: Ranking) -> u16 {
+        let number = |it: &&Standing| column.number(&it.tally).unwrap_or_default();
+        let widest = match column {
+            Ranking::Name => self.players().map(|it| text::width(&it.name)).max(),
+            Ranking::Game => Some(2),
+            _ => (self.players().max_by(|one, other| number(one).total_cmp(&number(other))))
+                .map(|highest| column.figure(&highest.tally, 0).len()),
+        };
+        let heading = title(column).len() + usize::from(self.ranking == Some(column));
+        widest.unwrap_or(0).min(MOST_NAME).max(heading) as u16
+    }
+
+    fn selection(&self) -> Option<&Standing> {
+        self.players().nth(self.scroll.selected)
+    }
+
     fn open(&self) -> Transition {
-        let selected = self.shown.get(self.scroll.selected);
-        selected
-            .map_or(Transition::Stay, |&it| Transition::open(PlayerPage::new(&self.standings[it])))
+        self.selection().map_or(Transition::Stay, |it| Transition::open(PlayerPage::new(it)))
     }
 
     fn act(&mut self, action: Action, view: Viewport) -> Transition {
         let minimum = self.minimum();
         match action {
             Open | Right => return self.open(),
+            Explore if let Some(standing) = self.selection() => {
+                return player::explore(standing.all_games(), standing.name.clone());
+            }
             Cancel if !self.wanted.is_empty() => self.wanted.clear(),
             Cancel | Leave | Left => return Transition::Close,
-            NextSort => {
-                (self.ranking, self.is_reversed) =
-                    (cycled(Ranking::VARIANTS, self.ranking, 1), false);
+            NextSort if let Some(ranking) = self.ranking => {
+                let columns = Vec::from_iter(self.columns.iter().map(|it| it.0));
+                (self.chosen, self.is_reversed) = (Some(cycled(&columns, ranking, 1)), false);
             }
             ReverseSort => self.is_reversed ^= true,
+            FewerGames if minimum == 1 => self.minimum = Some(0),
             MoreGames | FewerGames => {
                 self.minimum = Some(next_minimum(minimum, action == MoreGames))
             }
@@ -108,12 +160,10 @@ impl Leaderboard {
 
     fn click(&mut self, at: Position, view: Viewport) -> Transition {
         let [heading, rows, _] = areas(view.screen);
-        let cells = self.cells(heading);
-        if let Some((&ranking, _)) =
-            Ranking::VARIANTS.iter().zip(&cells[1..]).find(|it| it.1.contains(at))
+        if let Some(&(ranking, _)) = self.cells(heading).columns.iter().find(|it| it.1.contains(at))
         {
-            self.is_reversed = ranking == self.ranking && !self.is_reversed;
-            self.ranking = ranking;
+            self.is_reversed = Some(ranking) == self.ranking && !self.is_reversed;
+            self.chosen = Some(ranking);
             self.arrange();
         }
         let place = self.scroll.place_at(at, rows, self.shown.len());
@@ -124,21 +174,41 @@ impl Leaderboard {
         }
     }
 
-    /// The place, each column, and the bar.
-    fn cells(&self, row: Rect) -> Vec<Rect> {
-        let place = Length(self.shown.len().to_string().len() as u16);
-        let bar = Length(row.width.saturating_sub(66).min(30));
-        let columns = Ranking::VARIANTS.iter().map(|&ranking| column(ranking).1);
-        let widths = [place].into_iter().chain(columns).chain([bar]);
-        Layout::horizontal(widths).spacing(1).split(inset(row)).to_vec()
+    /// Where the row is narrow, the bar goes first, then the ends of long names, and then columns.
+    fn cells(&self, row: Rect) -> Cells {
+        let (row, place) = (inset(row), self.shown.len().to_string().len() as u16);
+        let mut columns = self.columns.clone();
+        let name = columns.first().map_or(0, |it| it.1);
+        let left_for_name = |columns: &[(Ranking, u16)]| {
+            row.width
+                .saturating_sub(place + 1 + columns.iter().skip(1).map(|it| it.1 + 1).sum::<u16>())
+        };
+        for spared in SPARED.into_iter().filter(|&it| Some(it) != self.ranking) {
+            if left_for_name(&columns) < name.min(LEAST_NAME) {
+                columns.retain(|it| it.0 != spared);
+            }
+        }
+        let room = left_for_name(&columns);
+        let bar = Some(room.saturating_sub(name + 1).min(MOST_BAR)).filter(|&it| it >= LEAST_BAR);
+        let mut x = row.x;
+        let mut next = |width: u16| {
+            let cell = Rect { x: x.min(row.right()), width, ..row }.intersection(row);
+            x = x.saturating_add(width + 1);
+            cell
+        };
+        let place = next(place);
+        let fitted = |(column, width): (_, u16)| {
+            (column, next(if column == Ranking::Name { width.min(room) } else { width }))
+        };
+        let columns = columns.into_iter().map(fitted).collect();
+        Cells { place, columns, bar: next(bar.unwrap_or(0)) }
     }
 
     fn draw_heading(&self, canvas: &mut Canvas, row: Rect) {
-        for (&ranking, &cell) in Ranking::VARIANTS.iter().zip(&self.cells(row)[1..]) {
-            let (title, is_word) =
-                (column(ranking).0, matches!(ranking, Ranking::Name | Ranking::Game));
+        for (ranking, cell) in self.cells(row).columns {
+            let (title, is_word) = (title(ranking), ranking.is_word());
             let arrow = if self.is_reversed != is_word { "↑" } else { "↓" };
-            let heading = match ranking == self.ranking {
+            let heading = match Some(ranking) == self.ranking {
                 true => Line::styled(format!("{arrow}{title}"), canvas.ink(Ink::Accent)),
                 false => title.dim().into(),
             };
@@ -148,20 +218,22 @@ impl Leaderboard {
 
     fn draw_row(&self, canvas: &mut Canvas, row: Rect, place: usize) {
         let Standing { name, game, tally } = &self.standings[self.shown[place]];
-        let [number, player, tag, ref numbers @ .., bar] = self.cells(row)[..] else { return };
-        canvas.right(number, (place + 1).to_string().dim());
-        canvas.line(player, name.as_str());
-        canvas.line(tag, Line::styled(abbreviation(*game), canvas.ink(Ink::of(*game))));
-        let counts = [tally.games, tally.wins[0], tally.draws, tally.wins[1]].map(grouped);
-        for (&cell, text) in
-            numbers.iter().zip(counts.into_iter().chain([tally.percent(tally.wins[0])]))
-        {
-            canvas.right(cell, text);
+        let cells = self.cells(row);
+        canvas.right(cells.place, (place + 1).to_string().dim());
+        for (ranking, cell) in cells.columns {
+            match ranking {
+                Ranking::Name => _ = canvas.line(cell, name.as_str()),
+                Ranking::Game => {
+                    canvas
+                        .line(cell, Line::styled(abbreviation(*game), canvas.ink(Ink::of(*game))));
+                }
+                _ => canvas.right(cell, ranking.figure(tally, 0)),
+            }
         }
         if place == self.scroll.selected {
-            canvas.select(Rect { width: bar.x - row.x, ..row });
+            canvas.select(Rect { width: cells.bar.x.saturating_sub(row.x), ..row });
         }
-        bar::draw_thin(canvas, bar, *tally);
+        bar::draw_thin(canvas, cells.bar, *tally);
     }
 }
 
@@ -214,7 +286,7 @@ impl Screen for Leaderboard {
             self.draw_row(canvas, row, place);
         }
         let which = match self.wanted.as_str() {
-            "" => format!("with at least {}", count(self.minimum(), "game")),
+            "" => format!("with at least {}", count(self.minimum(), "finished game")),
             wanted => format!("named {wanted}"),
         };
         let others = self.standings.len() - self.shown.len();

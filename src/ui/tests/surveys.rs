@@ -2,7 +2,9 @@
 
 use insta::assert_snapshot;
 
+use super::club::{Evening, evening};
 use super::{Browser, coloured};
+use crate::ui::keymap::Mode;
 
 const CHESS: &str = "\
 [White \"Bell, Jo\"]\n[Black \"Ames, Ida\"]\n[Date \"2016.03.01\"]\n[Result \"0-1\"]\n\n1. e4 c5 2. Nf3 d6 3. d4 0-1\n
@@ -74,7 +76,55 @@ fn a_players_page_leads_to_the_games() {
         .shows("1 player named cole");
     browser.press("esc s shift-s");
     assert!(browser.selection().starts_with("1 Cole, Al"));
-    browser.press("+ +").shows("0 players with at least 5 games");
+    browser.press("+ +").shows("0 players with at least 5 finished games");
+}
+
+/// Ames draws much and never loses, Bell wins more and scores less, and Dunn finishes no game.
+fn tournament() -> Browser {
+    let game = |(day, (white, black, moves)): (usize, (&str, &str, &str))| {
+        let result = moves.rsplit(' ').next().unwrap();
+        format!(
+            "[White \"{white}\"]\n[Black \"{black}\"]\n[Date \"2020.01.1{day}\"]\n\
+             [WhiteElo \"2000\"]\n[BlackElo \"2200\"]\n[Result \"{result}\"]\n\n{moves}\n\n"
+        )
+    };
+    let games = [
+        ("Bell", "Ames", "1. e4 c5 0-1"),
+        ("Cole", "Ames", "1. e4 e6 1/2-1/2"),
+        ("Ames", "Cole", "1. d4 d5 1/2-1/2"),
+        ("Bell", "Cole", "1. c4 e5 1-0"),
+        ("Dunn", "Ames", "1. e4 c5 *"),
+    ];
+    browser("a.pgn", &String::from_iter(games.into_iter().enumerate().map(game)))
+}
+
+#[test]
+fn chess_players_are_ranked_by_score_and_need_a_finished_game() {
+    let mut browser = tournament();
+    browser.press("p").shows("↓Score").lacks("Dunn");
+    assert_eq!(browser.selection(), "1 Ames ch 4 1 2 0 33% 2.0 67% 2067 2192");
+    browser.press("s").shows("↓Opp").selects("Bell").press("hyphen").shows("Dunn");
+    browser.resize(40, 12).shows("↓Opp").shows("Score").lacks("Drawn");
+    self::browser("a.sgf", GO).press("p").shows("↓Rate").lacks("Perf");
+}
+
+#[test]
+fn a_players_page_explores_a_colour_and_lists_the_latest_first() {
+    let mut browser = tournament();
+    browser.press("p enter down down shift-o").shows("Explorer").shows("Ames as Black");
+    assert_snapshot!("explorer_for_black", browser.shows("3 games").text());
+    browser.press("enter shift-f").shows("3 of 5").selects("Dunn");
+    browser.press("esc esc").selects("As Black").shows("5 records");
+    browser.press("enter").shows("3 of 5").selects("Dunn");
+    browser.press("esc esc esc").shows("5 records").selects("Bell");
+}
+
+#[test]
+fn an_opening_and_a_row_of_the_leaderboard_are_explored() {
+    let mut browser = tournament();
+    browser.press("p shift-o").shows("Explorer  Ames").shows("4 games").press("q").shows("↓Score");
+    browser.press("enter down down down down").selects("Sicilian");
+    browser.press("shift-o").shows("Explorer").shows("2 games").press("enter").lacks("e6");
 }
 
 #[test]
@@ -89,4 +139,12 @@ fn copies_fold_into_one_row_and_stay_reachable() {
         .shows("Bell, Jo")
         .press("esc")
         .shows("3 of 4");
+}
+
+#[test]
+fn a_member_explores_a_players_games() {
+    let Evening { mut screen, members: _members, _kept } = evening();
+    screen.press("shift-l p enter down shift-o").shows("Explorer").shows("1 game");
+    screen.press("esc").shows("Results").press("esc esc");
+    assert_eq!(screen.mode(), Mode::Library);
 }

@@ -1,12 +1,12 @@
 //! What narrows the list besides its search line: a position, a player's games, a game's copies.
 
 use super::{LibraryScreen, List};
-use crate::library::{Narrowing, PositionQuery, Request};
+use crate::library::{Narrowing, PositionQuery, Request, Sort, SortKey};
 use crate::ui::canvas::dotted;
 use crate::ui::prelude::*;
 use crate::ui::screens::saving;
 
-/// Each has a library screen of its own on the stack, over the screens that led to it.
+/// Each has a screen of [`Kind::Library`] of its own on the stack, over the screens that led to it.
 pub struct Focus {
     narrowing: Narrowing,
     name: String,
@@ -14,6 +14,55 @@ pub struct Focus {
 
 /// Lists some of the records under this name. A position takes the place of an earlier one.
 pub fn narrow(narrowing: Narrowing, name: String) -> Transition {
+    focus(narrowing, name, LibraryScreen::default())
+}
+
+/// Narrows the list only for a screen, which opens once the records are found.
+pub fn narrow_for(
+    narrowing: Narrowing,
+    name: String,
+    screen: impl FnOnce(&mut Context) -> Box<dyn Screen> + 'static,
+) -> Transition {
+    focus(narrowing, name, Unlisted(Some(Box::new(screen))))
+}
+
+type Opener = dyn FnOnce(&mut Context) -> Box<dyn Screen>;
+
+/// Holds the place of a list that is not shown, and closes after the screen that it opens.
+struct Unlisted(Option<Box<Opener>>);
+
+impl Screen for Unlisted {
+    fn mode(&self) -> Mode {
+        Mode::Players
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Library
+    }
+
+    fn readiness(&self, _: Option<Action>, _: &Context) -> Readiness {
+        Readiness::Later
+    }
+
+    fn handle(&mut self, _: &Input, _: &mut Context) -> Transition {
+        Transition::Stay
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Transition {
+        if self.0.is_none() {
+            cx.list.focuses.pop();
+            return Transition::Close;
+        }
+        let open = self.0.take_if(|_| !cx.list.is_searching());
+        open.map_or(Transition::Stay, |open| Transition::Open(open(cx)))
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        canvas.line(frame(cx.screen)[0], cx.list.describe(&cx.list.request()));
+    }
+}
+
+fn focus(narrowing: Narrowing, name: String, screen: impl Screen) -> Transition {
     saving::first(Transition::run(|stack, cx| {
         stack.close_all(cx, |kind| !matches!(kind, Kind::Library | Kind::Stats));
         let (screens, focuses) = (&mut stack.screens, &mut cx.list.focuses);
@@ -32,13 +81,18 @@ pub fn narrow(narrowing: Narrowing, name: String) -> Transition {
             focuses.remove(old);
         }
         focuses.push(Focus { narrowing, name });
-        Transition::open(LibraryScreen::default())
+        Transition::open(screen)
     }))
 }
 
 impl List {
-    /// A game's copies are listed in full, whatever else was asked.
-    pub(super) fn focused(&self, request: Request) -> Request {
+    /// A game's copies are listed in full, whatever else was asked. A player's games come latest
+    /// first, unless an order has been chosen.
+    pub(super) fn focused(&self, mut request: Request) -> Request {
+        let is_players = self.focuses.iter().any(|it| matches!(it.narrowing, Narrowing::Games(_)));
+        if is_players && request.sort == Sort::default() {
+            request.sort = Sort { key: SortKey::Date, descending: true };
+        }
         match self.focuses.last().map(|focus| &focus.narrowing) {
             Some(copies @ Narrowing::CopiesOf(_)) => Request {
                 narrowings: vec![copies.clone()],

@@ -5,7 +5,7 @@ use ratatui::layout::{Layout, Rect, Size};
 use ratatui::style::Stylize;
 
 use crate::game::{GameKind, Side};
-use crate::library::{Aspect, Facet, ProfileLine};
+use crate::library::{Aspect, Facet, ProfileLine, Ranking};
 use crate::text::{self, grouped};
 use crate::ui::action::Action::{Down, Up};
 use crate::ui::canvas::inset;
@@ -13,9 +13,17 @@ use crate::ui::prelude::*;
 use crate::ui::widgets::bar;
 use crate::ui::widgets::scroll::ScrollState;
 
-/// The columns of a row that are neither its label nor its bar.
-const FIGURES: u16 = 14;
-const LEAST_BAR: u16 = 12;
+/// A row's figures. The first two are always shown, and the others if the labels leave room.
+const FIGURES: [(&str, Ranking); 4] = [
+    ("Games", Ranking::Games),
+    ("Score", Ranking::Score),
+    ("Rate", Ranking::WinRate),
+    ("Perf", Ranking::Performance),
+];
+const LEAST_FIGURES: usize = 2;
+/// A label keeps this many cells before a figure or the bar gets any.
+const AMPLE_LABEL: usize = 36;
+const LEAST_BAR: u16 = 6;
 const COLUMN_WIDTH: u16 = 40;
 /// The rows that a section keeps above another.
 const LEAST_ROWS: usize = 6;
@@ -107,27 +115,56 @@ impl Column {
         }
     }
 
+    /// The figures that fit in a row with their widths, and the width of the bar.
+    fn figures(&self, width: u16) -> (Vec<(&'static str, Ranking, u16)>, u16) {
+        let label = |item: &Item| match item {
+            Item::Heading(title) => text::width(title) + 2,
+            Item::Fold(..) => 0,
+            Item::Line(line) => text::width(&line.label),
+        };
+        let longest = self.items.iter().map(label).max().unwrap_or(0).min(AMPLE_LABEL);
+        let (mut room, mut figures) = (width.saturating_sub(longest as u16), Vec::new());
+        for (title, ranking) in FIGURES {
+            let tallies = (0..self.items.len()).filter_map(|it| Some(self.line(it)?.tally));
+            let numbers = tallies.filter_map(|tally| Some((ranking.number(&tally)?, tally)));
+            let highest = numbers.max_by(|one, other| one.0.total_cmp(&other.0));
+            let Some((_, highest)) = highest else { continue };
+            let width = title.len().max(ranking.figure(&highest, 0).len()) as u16 + 1;
+            if figures.len() >= LEAST_FIGURES && width > room {
+                return (figures, 0);
+            }
+            room = room.saturating_sub(width);
+            figures.push((title, ranking, width));
+        }
+        (figures, if room > LEAST_BAR { room - 1 } else { 0 })
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, is_active: bool) {
-        let labels = (0..self.items.len()).filter_map(|place| self.line(place));
-        let longest = labels.map(|line| text::width(&line.label)).max().unwrap_or(0).min(99) as u16;
-        let bar = area.width.saturating_sub(longest + FIGURES).max((area.width / 6).min(LEAST_BAR));
+        let (figures, bar) = self.figures(inset(area).width);
+        let numbers = figures.iter().map(|it| it.2).sum::<u16>();
         for (place, row) in self.scroll.rows(area, self.items.len()) {
-            let widths = [Fill(1), Length(5), Length(4), Length(bar)];
-            let [label, games, rate, bar] = Layout::horizontal(widths).spacing(1).areas(inset(row));
+            let widths = [Fill(1), Length(numbers), Length(bar.min(1)), Length(bar)];
+            let [label, numbers, _, bar] = Layout::horizontal(widths).areas(inset(row));
+            let cells = Layout::horizontal(figures.iter().map(|it| Length(it.2))).split(numbers);
+            let cells = figures.iter().zip(cells.iter().copied());
             match &self.items[place] {
-                Item::Heading(title) => canvas.rule(inset(row), title, ""),
+                Item::Heading(title) => {
+                    canvas.rule(label, title, "");
+                    cells.for_each(|(figure, cell)| canvas.right(cell, figure.0.dim()));
+                    canvas.rule(bar, "", "");
+                }
                 Item::Fold(_, lines) => {
                     _ = canvas.line(inset(row), format!("{} more…", grouped(*lines)).dim())
                 }
                 Item::Line(ProfileLine { label: text, tally, .. }) => {
                     canvas.line(label, text.as_str());
-                    canvas.right(games, grouped(tally.games));
-                    canvas.right(rate, tally.percent(tally.wins[0]).dim());
+                    cells.for_each(|(figure, cell)| canvas.right(cell, figure.1.figure(tally, 0)));
                     bar::draw_for_player(canvas, bar, *tally);
                 }
             }
             if is_active && place == self.scroll.selected {
-                canvas.select(Rect { width: bar.x - row.x, ..row });
+                canvas
+                    .select(Rect { width: (numbers.right() + 1).min(row.right()) - row.x, ..row });
             }
         }
     }

@@ -6,21 +6,23 @@ use columns::{Column, Section};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect, Size};
 
+use super::explorer;
 use super::latest::LatestGames;
-use super::library::narrow;
+use super::library::{narrow, narrow_for};
 use super::stats::Stats;
-use crate::game::Notation;
-use crate::library::{Aspect, Facet, Narrowing, Profile, ProfileLine, Standing};
+use crate::game::{GameKind, Notation, Side};
+use crate::library::{Aspect, Facet, Narrowing, Profile, ProfileLine, Ranking, Standing};
 use crate::text::{count, grouped};
 use crate::ui::action::Action::*;
-use crate::ui::canvas::{dotted, inset};
+use crate::ui::canvas::inset;
 use crate::ui::prelude::*;
 
 const HINTS: Hints = hints![
-    Left Right Up Down "select", Open "list the games", FoldDuplicates "fold", Leave "back"
+    Left Right Up Down "select", Open "list the games", Explore "explore", FoldDuplicates "fold", Leave "back"
 ];
 /// A narrower screen shows one column at a time.
 const TWO_COLUMNS: u16 = 70;
+const SUMMARY_HEIGHT: u16 = 2;
 
 pub struct PlayerPage {
     player: Facet,
@@ -36,8 +38,7 @@ pub struct PlayerPage {
 
 impl PlayerPage {
     pub fn new(standing: &Standing) -> Self {
-        let player =
-            Facet { game: standing.game, player: standing.name.clone(), aspect: Aspect::All };
+        let player = standing.all_games();
         let (lines, unfolded, screen, active, games, stats) = Default::default();
         Self {
             player,
@@ -53,7 +54,8 @@ impl PlayerPage {
 
     /// The columns, the games and the summary.
     fn areas(&self, screen: Rect) -> (Vec<Rect>, Rect, Rect) {
-        let [room, summary] = Layout::vertical([Fill(1), Length(1)]).areas(frame(screen)[1]);
+        let [room, summary] =
+            Layout::vertical([Fill(1), Length(SUMMARY_HEIGHT)]).areas(frame(screen)[1]);
         let longest = self.columns.iter().map(|column| column.items.len()).max().unwrap_or(0);
         let games = self.games.spare_height(room.height, longest);
         let [body, games] = Layout::vertical([Fill(1), Length(games)]).areas(room);
@@ -65,7 +67,7 @@ impl PlayerPage {
     /// The selection stays on its line.
     fn fill_columns(&mut self, screen: Rect) {
         let selected = self.selection().map(|line| line.facet.clone());
-        let room = Size::new(screen.width, frame(screen)[1].height.saturating_sub(1));
+        let room = Size::new(screen.width, frame(screen)[1].height.saturating_sub(SUMMARY_HEIGHT));
         self.columns = columns::arrange(&self.lines, &self.unfolded, room);
         (self.screen, self.active) = (screen, 0);
         for (number, column) in self.columns.iter_mut().enumerate() {
@@ -111,6 +113,7 @@ impl PlayerPage {
         let is_last = column.scroll.selected + 1 >= column.items.len();
         match action {
             Open => return self.open(),
+            Explore => return self.explore(),
             Cancel | Leave => return Transition::Close,
             Left | Right if self.games.is_active => self.games.is_active = false,
             _ if self.games.is_active => self.games.step(action, games),
@@ -144,15 +147,62 @@ impl PlayerPage {
         Transition::Stay
     }
 
+    /// `Tal as Black`
+    fn name(&self, line: &ProfileLine) -> String {
+        let words = [Some(self.player.player.clone()), self.which(line)];
+        Vec::from_iter(words.into_iter().flatten()).join(" ")
+    }
+
     fn list(&self) -> Transition {
         self.selection().map_or(Transition::Stay, |line| {
-            let words = [Some(self.player.player.clone()), self.which(line)];
-            self.games.open_after(narrow(
-                Narrowing::Games(line.facet.clone()),
-                Vec::from_iter(words.into_iter().flatten()).join(" "),
-            ))
+            self.games.open_after(narrow(Narrowing::Games(line.facet.clone()), self.name(line)))
         })
     }
+
+    /// The fold of a colour's openings stands for the colour.
+    fn explore(&self) -> Transition {
+        let aspect = match self.columns[self.active].folded_section() {
+            Some(Section::Openings(side)) => Aspect::Colour(side),
+            _ => Aspect::All,
+        };
+        let line = self.selection().or(self.lines.iter().find(|it| it.facet.aspect == aspect));
+        line.map_or(Transition::Stay, |line| explore(line.facet.clone(), self.name(line)))
+    }
+
+    /// Which games are selected, and all their figures.
+    fn draw_summary(&self, canvas: &mut Canvas, area: Rect) {
+        let [rule, figures] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+        let Some(line @ ProfileLine { tally, .. }) = self.selection() else {
+            return canvas.rule(rule, "", "");
+        };
+        let which = self.which(line).map(|which| format!(" {which}")).unwrap_or_default();
+        let [won, drawn, lost] = [tally.wins[0], tally.draws, tally.wins[1]].map(grouped);
+        let results = format!("{won} won, {drawn} drawn, {lost} lost");
+        canvas.rule(rule, &(count(tally.games, "game") + &which), &results);
+        let known = [
+            ("Points", Ranking::Points),
+            ("score", Ranking::Score),
+            ("win rate", Ranking::WinRate),
+            ("opposition", Ranking::Opposition),
+            ("performance", Ranking::Performance),
+        ];
+        let known = known.into_iter().filter(|it| it.1.number(tally).is_some());
+        let known = known.map(|(name, ranking)| format!("{name} {}", ranking.figure(tally, 0)));
+        canvas.line(figures, Vec::from_iter(known).join(", "));
+    }
+}
+
+/// Opens the explorer on some of a player's games, with the board seen from the player's side.
+pub fn explore(games: Facet, name: String) -> Transition {
+    let game = games.game;
+    let is_flipped = games.aspect.side() == Some(Side::Second) && game != GameKind::Go;
+    narrow_for(Narrowing::Games(games), name, move |cx| {
+        let mut explorer = explorer::from_start(game, cx.list.listing.usual_size());
+        if is_flipped {
+            _ = explorer.handle(&Input::Action(Flip), cx);
+        }
+        explorer
+    })
 }
 
 impl Screen for PlayerPage {
@@ -187,7 +237,7 @@ impl Screen for PlayerPage {
             }
             return Transition::Stay;
         };
-        self.stats.needs_moves = profile.has_unnamed_openings;
+        self.stats.needs_moves = profile.needs_moves;
         self.lines = profile.lines;
         self.games.show(profile.latest);
         self.fill_columns(cx.screen);
@@ -202,12 +252,6 @@ impl Screen for PlayerPage {
             self.columns[number].draw(canvas, area, number == self.active && !self.games.is_active);
         }
         self.games.draw(canvas, games);
-        let about = self.selection().map(|line| {
-            let (tally, which) = (line.tally, self.which(line).map(|which| format!(" {which}")));
-            let games = count(tally.games, "game") + &which.unwrap_or_default();
-            let [won, drawn, lost] = [tally.wins[0], tally.draws, tally.wins[1]].map(grouped);
-            dotted([Some(format!("{won} won, {drawn} drawn, {lost} lost")), Some(games)])
-        });
-        canvas.rule(summary, &about.unwrap_or_default(), "");
+        self.draw_summary(canvas, summary);
     }
 }
