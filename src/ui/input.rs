@@ -93,6 +93,7 @@ impl Stack {
                 cx.list.is_unique ^= true;
                 Transition::Stay
             }
+            ToggleVariations => Transition::say(cx.list.toggle_variations()),
             Action::Palette => Transition::open(Palette::new(&settings.keymap, mode)),
             Help if self.top::<Page>().is_some() => {
                 Transition::Replace(Box::new(pages::help(&settings.keymap, mode)))

@@ -122,6 +122,7 @@ impl Stack {
                 news => (self.screens.len() - 1, news),
             };
             if matches!(transition, Transition::Stay) {
+                cx.list.is_playing = cx.check_help().is_err();
                 return cx.list.ask(&cx.jobs, cx.screen);
             }
             self.apply_at(at, transition, cx);

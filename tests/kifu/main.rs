@@ -18,6 +18,7 @@ mod events;
 mod explore;
 mod harness;
 mod index;
+mod inside;
 #[cfg(target_os = "linux")]
 mod interruptions;
 #[cfg(target_os = "linux")]

@@ -4,6 +4,8 @@
 //! by a certain move.
 
 mod chess;
+#[cfg(test)]
+mod corpus_tests;
 mod formation;
 mod glossary;
 #[cfg(test)]

@@ -21,6 +21,8 @@ pub enum Cause {
     Malformed(&'static str),
     #[error("the range ends before it starts")]
     Backwards,
+    #[error("there is no search for positions during your game")]
+    Playing,
 }
 
 impl QueryError {

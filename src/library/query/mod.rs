@@ -27,6 +27,12 @@ pub(super) struct Term {
     pub alternatives: Vec<Condition>,
 }
 
+impl Term {
+    fn asks_for_material(&self) -> bool {
+        self.alternatives.iter().any(|it| matches!(it, Condition::Inside(Inside::Material(_))))
+    }
+}
+
 impl Query {
     /// Examples, each with what it finds.
     pub const SYNTAX: &[(&str, &str)] = &[
@@ -85,8 +91,15 @@ impl Query {
     }
 
     pub(super) fn asks_for_material(&self) -> bool {
-        self.conditions()
-            .any(|condition| matches!(condition, Condition::Inside(Inside::Material(_))))
+        self.terms.iter().any(Term::asks_for_material)
+    }
+
+    /// Leaves out the terms that a club's member may not use during their game.
+    pub fn refuse_material(&mut self) {
+        if self.asks_for_material() {
+            self.terms.retain(|term| !term.asks_for_material());
+            self.error = Some(QueryError::new("material:", error::Cause::Playing));
+        }
     }
 
     /// The material that a record which is found may have.

@@ -49,6 +49,9 @@ pub enum Mode {
     /// The rectangle of a Go pattern is being chosen.
     #[strum(message = "While choosing a pattern")]
     Selecting,
+    /// The squares of a chess, xiangqi or shogi pattern are being picked.
+    #[strum(message = "While picking pieces")]
+    Picking,
     /// The leaderboard, and a player's page.
     #[strum(message = "Players")]
     Players,
@@ -107,7 +110,8 @@ impl Mode {
 
     /// Whether its key bar ends with the key for help.
     pub fn offers_help(self) -> bool {
-        !self.takes_text() && !matches!(self, Self::Selecting | Self::Dialog | Self::Page)
+        !self.takes_text()
+            && !matches!(self, Self::Selecting | Self::Picking | Self::Dialog | Self::Page)
     }
 
     pub fn takes_moves(self) -> bool {

@@ -1,4 +1,4 @@
-//! The latest games of a position or a player, in the room that the figures above them leave.
+//! The latest or the top games of a position or a player, in the room that the figures above them leave.
 
 use ratatui::layout::{Position, Rect};
 
@@ -18,6 +18,8 @@ pub struct LatestGames {
     scroll: ScrollState,
     /// Whether the selection is here, and not among the figures.
     pub is_active: bool,
+    /// Whether the user has asked for them.
+    pub is_wanted: bool,
 }
 
 /// Under the rule and the headings.
@@ -37,10 +39,11 @@ impl LatestGames {
         if spare >= LEAST_HEIGHT && self.listing.len() > 0 { spare } else { 0 }
     }
 
-    /// The same, but in a high window it has a share however long the figures are.
+    /// The same, but in a high window, or if it is wanted, it has a share however long they are.
     pub fn height(&self, room: u16, figures: usize) -> u16 {
         let share = (room * 2 / 5).min(self.listing.len() as u16 + 2).max(LEAST_HEIGHT);
-        let has_share = room > AMPLE_HEIGHT && self.listing.len() > 0;
+        let is_due = room > AMPLE_HEIGHT || self.is_wanted && room > LEAST_HEIGHT;
+        let has_share = is_due && self.listing.len() > 0;
         self.spare_height(room, figures).max(if has_share { share } else { 0 })
     }
 
@@ -66,11 +69,11 @@ impl LatestGames {
         Some(self.scroll.click(place) & std::mem::replace(&mut self.is_active, true))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, title: &str) {
         let Some((top, _)) = self.scroll.rows(rows(area), self.listing.len()).next() else {
             return;
         };
-        canvas.rule(Rect { height: 1, ..area }, "Latest games", "");
+        canvas.rule(Rect { height: 1, ..area }, title, "");
         let selected = Some(self.scroll.selected).filter(|_| self.is_active);
         let table =
             Table { listing: &self.listing, survey: &self.survey, list: None, top, selected };

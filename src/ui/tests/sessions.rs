@@ -21,7 +21,7 @@ use crate::ui::keymap::{Keymap, Mode};
 use crate::ui::screen::Transition;
 
 /// The keys that lead to each mode, and to each dialog that could touch a file.
-const WAYS: [&str; 44] = [
+const WAYS: [&str; 45] = [
     "",
     "/",
     "a",
@@ -41,6 +41,7 @@ const WAYS: [&str; 44] = [
     "/ p r o b l e m enter $",
     "shift-o",
     "shift-o shift-r",
+    "shift-o tab shift-r",
     "p",
     "down down down shift-e",
     "down shift-c enter tab enter",

@@ -64,6 +64,47 @@ fn a_corner_is_found_turned_and_with_its_colours_swapped() {
 }
 
 #[test]
+fn picked_pieces_are_found_whatever_else_is_on_the_board() {
+    let mut browser = browser("a.pgn", CHESS);
+    // The cursor starts on the last move, 1...c5.
+    browser.press("enter right right shift-r").shows("Pick the pieces");
+    assert_snapshot!("picks", browser.press("space down right right space enter").text());
+    browser.press("shift-f").shows("pattern").shows("3 of 4").press("down enter").shows("2/3");
+    browser.press("esc esc down enter").shows("played on other boards");
+    browser.press("up enter").shows("1.e4 c5 2.Nf3").shows("Next move");
+}
+
+#[test]
+fn one_key_finds_the_pawn_structure_and_one_the_material() {
+    let games = "[White \"Ames\"]\n\n1. e4 d5 2. exd5 *\n\n\
+        [White \"Bell\"]\n\n1. Nf3 Nc6 2. e4 d5 3. exd5 Qxd5 *\n\n\
+        [White \"Cole\"]\n\n1. d4 e5 2. c3 exd4 *\n\n[White \"Dunn\"]\n\n1. e4 *\n";
+    let mut browser = browser("a.pgn", games);
+    browser.press("enter end ^").shows("pawn structure").shows("2 of 4");
+    browser.press("down enter").shows("Bell").selects("exd5");
+    browser.press("shift-o %").shows("material").shows("3 of 4");
+    browser.press("end enter").shows("Cole").selects("exd4");
+    self::browser("a.sgf", GO).press("enter ^").shows("Go has no search by pawn structure.");
+}
+
+#[test]
+fn variations_are_explored_and_open_at_their_move() {
+    let games = "[White \"Ames\"]\n\n1. e4 e5 (1... c5 2. c3) *\n\n[White \"Bell\"]\n\n1. d4 *\n";
+    let mut browser = browser("a.pgn", games);
+    browser.press("shift-o x e 4 enter esc").lacks("c5").press("shift-v").shows("c5");
+    browser.press("x c 5 enter esc").shows("B20 Sicilian").selects("c3");
+    browser.press("shift-f").shows("variations").shows("1 of 2").press("enter").selects("c5");
+}
+
+#[test]
+fn the_explorer_has_the_top_games_and_the_latest() {
+    let mut browser = tournament();
+    browser.press("shift-o").shows("Top games").press("s").shows("Latest games");
+    browser.press("s").shows("Top games");
+    self::browser("a.pgn", CHESS).press("shift-o s").shows("None of these games has a rating.");
+}
+
+#[test]
 fn a_players_page_leads_to_the_games() {
     let mut browser = browser("a.pgn", CHESS);
     assert_snapshot!("leaderboard", browser.press("p").text());

@@ -59,6 +59,8 @@ fn a_game_is_played_by_command_and_lands_in_games() {
     bo.is_refused("move e5", 1, "not your turn");
     ana.is_refused("move Ke2", 1, "Ke2");
     ana.is_refused("explore", 1, "during your game");
+    ana.is_refused("list -q material:KR/K", 1, "during your game");
+    ana.is_refused("list --after e4", 1, "during your game");
     ana.is_refused(&format!("list --position {start}"), 1, "during your game");
     assert!(ana.does("move f3").ends_with("Last move: f3\nbo is to move.\n"));
     assert_eq!(waiting.finish().column("/moves"), [json!(["f2f3"])]);

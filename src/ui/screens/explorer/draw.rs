@@ -3,39 +3,38 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use super::Explorer;
-use crate::board::{self, Board, Draw, Highlight, Ink, Site, View};
-use crate::game::Side;
-use crate::library::{Branch, Tally};
+use crate::board::{Board, Draw, Highlight, Ink, Site, View};
+use crate::library::Tally;
 use crate::record::Caption;
-use crate::text::{self, count, grouped};
+use crate::text::{self, count};
 use crate::ui::prelude::*;
 use crate::ui::viewport::share;
-use crate::ui::widgets::bar;
 use crate::ui::widgets::entry;
 
 const HINTS: Hints = hints![
-    Up Down "select", Back Forward "move", FindPosition "games", TryMoves "try",
-    FoldDuplicates "fold", Leave "back", NextGame "other game"
-];
-const GO_HINTS: Hints = hints![
     Up Down "select", Back Forward "move", FindPosition "games", SelectArea "pattern",
-    TryMoves "try", Leave "back", FoldDuplicates "fold", NextGame "other game"
+    TryMoves "try", Leave "back", NextSort "top/latest", ToggleVariations "variations",
+    FoldDuplicates "fold", NextGame "other game"
 ];
 const SELECTING_HINTS: Hints = hints![
     Left Right Up Down "point", Open "fix the corner", NextCorner "corner of the board",
     Cancel "back"
 ];
+const PICKING_HINTS: Hints =
+    hints![Left Right Up Down "point", Mark "pick", Open "search", Cancel "back"];
 /// Go letters this many points on the board.
 const MOST_LETTERS: usize = 10;
 
 pub struct Areas {
     pub board: Rect,
+    opening: Rect,
     /// The moves so far.
     line: Rect,
     rule: Rect,
+    pub heading: Rect,
     pub rows: Rect,
     pub games: Rect,
     /// The selected move's figures, or move entry.
@@ -60,23 +59,26 @@ impl<G: Draw> Explorer<G> {
             Some(_) => 1,
             None => 3 * u16::from(is_tall),
         };
+        let name = self.route.opening(None).filter(|_| is_tall).map(|it| text::width(&it.short()));
         let heights = [
+            Length(name.map_or(0, |width| 1 + u16::from(width > panel.width.into()))),
             Length(2 * u16::from(is_tall)),
             Length((panel.height > 1).into()),
+            Length(is_tall.into()),
             Fill(1),
             Length(foot),
         ];
-        let [line, rule, rows, foot] = Layout::vertical(heights).areas(panel);
+        let [opening, line, rule, heading, rows, foot] = Layout::vertical(heights).areas(panel);
         let games = Length(self.games.height(rows.height, self.branches.len()));
         let [rows, games] = Layout::vertical([Fill(1), games]).areas(rows);
-        Areas { board, line, rule, rows, games, foot }
+        Areas { board, opening, line, rule, heading, rows, games, foot }
     }
 
     pub(super) fn key_hints(&self) -> Hints {
         match self.mode() {
             Mode::Moving => entry::HINTS,
             Mode::Selecting => SELECTING_HINTS,
-            _ if G::PLACES_STONES => GO_HINTS,
+            Mode::Picking => PICKING_HINTS,
             _ => HINTS,
         }
     }
@@ -91,18 +93,24 @@ impl<G: Draw> Explorer<G> {
             areas.board,
         );
         self.draw_line(canvas, areas.line, view);
-        let noun = if self.sought().is_pattern { "hit" } else { "game" };
-        let total = self.total.map(|total| count(total.games, noun)).unwrap_or_default();
-        canvas.rule(
-            areas.rule,
-            if noun == "hit" { "Next in the pattern" } else { "Next move" },
-            &total,
-        );
-        match self.advice(cx) {
-            Some(advice) => canvas.prose(areas.rows, advice),
-            None => self.draw_rows(canvas, &areas, &lettered, view),
+        if let Some(opening) = self.route.opening(None) {
+            let ink = canvas.ink(Ink::Accent);
+            let lines = text::wrap(&opening.short(), areas.opening.width.into());
+            for (row, line) in areas.opening.rows().zip(lines) {
+                canvas.line(row, Line::styled(line, ink));
+            }
         }
-        self.games.draw(canvas, areas.games);
+        let sought = self.sought();
+        let noun = if sought.is_area() { "hit" } else { "game" };
+        let total = self.total.map(|total| count(total.games, noun)).unwrap_or_default();
+        let title = if sought.is_pattern { "Next in the pattern" } else { "Next move" };
+        canvas.rule(areas.rule, title, &total);
+        match self.advice(cx) {
+            Some(advice) => canvas.prose(areas.heading.union(areas.rows), advice),
+            None => self.draw_moves(canvas, &areas, &lettered, view),
+        }
+        let title = if self.shows_top() { "Top games" } else { "Latest games" };
+        self.games.draw(canvas, areas.games, title);
         if let Some(entry) = &self.entry {
             entry.draw(canvas, areas.foot);
         }
@@ -110,8 +118,8 @@ impl<G: Draw> Explorer<G> {
 
     /// What stands in place of the moves.
     fn advice(&self, cx: &Context) -> Option<&'static str> {
-        match (&self.area, self.total) {
-            (Some(area), _) if area.settled().is_none() => Some(area.advice()),
+        match (&self.pattern, self.total) {
+            (Some(pattern), _) if pattern.mode() != Mode::Explorer => Some(pattern.advice()),
             (_, None) if cx.list.describe_scan().is_some() => {
                 Some("The moves are being read, which is needed only once.")
             }
@@ -137,10 +145,11 @@ impl<G: Draw> Explorer<G> {
     }
 
     fn highlights(&self) -> Vec<(Site, Highlight)> {
-        let mut highlights = self.area.as_ref().map(|area| area.highlights()).unwrap_or_default();
+        let mut highlights = self.pattern.as_ref().map(|it| it.highlights()).unwrap_or_default();
         if let Some(entry) = &self.entry {
             highlights.extend(entry.highlights());
         } else if let Some(branch) = self.branches.get(self.scroll.selected)
+            && !self.has_picks()
             && let Some(route) =
                 G::routes(branch.mv).first().filter(|_| self.mode() == Mode::Explorer)
         {
@@ -174,73 +183,4 @@ impl<G: Draw> Explorer<G> {
         let shown = &lines[lines.len().saturating_sub(area.height.into())..];
         area.rows().zip(shown).for_each(|(row, line)| _ = canvas.line(row, line.as_str()));
     }
-
-    fn draw_rows(&self, canvas: &mut Canvas, areas: &Areas, lettered: &[G::Move], view: Viewport) {
-        let names =
-            Vec::from_iter(self.branches.iter().map(|it| self.name(canvas, it, lettered, view)));
-        let widest = names.iter().map(Line::width).max().unwrap_or(0) as u16;
-        let digits =
-            self.branches.first().map_or(0, |it| grouped(it.figures.tally.games).len()) as u16;
-        let date = match areas.rows.width.saturating_sub(widest + digits) {
-            ..15 => 0,
-            15..36 => 4,
-            _ => 10,
-        };
-        for (place, row) in self.scroll.rows(areas.rows, self.branches.len()) {
-            let widths = [Length(widest), Length(digits), Fill(1), Length(date)];
-            let [name, games, bar, latest] = Layout::horizontal(widths).spacing(1).areas(row);
-            let tally = self.branches[place].figures.tally;
-            canvas.line(name, names[place].clone());
-            canvas.right(games, grouped(tally.games));
-            let day = tally.latest.map(|date| date.to_string()).unwrap_or_default();
-            canvas.line(latest, day[..day.len().min(date.into())].dim());
-            if place == self.scroll.selected && !self.games.is_active {
-                let text = names[place].spans.last().map_or(0, Span::width) as u16;
-                let x = name.x + (names[place].width() as u16).saturating_sub(text);
-                canvas.select(Rect { x, width: games.right().saturating_sub(x), ..row });
-            }
-            bar::draw_by_side(canvas, bar, tally, G::KIND);
-        }
-        let selected = self.branches.get(self.scroll.selected).filter(|_| self.entry.is_none());
-        if let Some(branch) = selected {
-            draw_figures::<G>(canvas, areas.foot, branch.figures.tally);
-        }
-    }
-
-    /// With its letter on the board and, in a pattern, its colour.
-    fn name(
-        &self,
-        canvas: &Canvas,
-        branch: &Branch<G>,
-        lettered: &[G::Move],
-        view: Viewport,
-    ) -> Line<'static> {
-        let mut name = Line::default();
-        if !lettered.is_empty() {
-            let place = lettered.iter().position(|&mv| G::point(mv) == G::point(branch.mv));
-            let letter = place.and_then(board::fork_letter);
-            let pen = board::fork_pen(Ink::Mark, canvas.look);
-            name.extend([
-                letter.map_or(" ".into(), |it| Span::styled(it.to_string(), pen)),
-                " ".into(),
-            ]);
-        }
-        if self.area.is_some() {
-            name.extend(
-                G::emblem(branch.before.turn(), canvas.look).into_iter().chain([" ".into()]),
-            );
-        }
-        name.push_span(branch.before.write_move(branch.mv, view.choices.notation::<G>()));
-        name
-    }
-}
-
-fn draw_figures<G: Draw>(canvas: &mut Canvas, area: Rect, tally: Tally) {
-    let [rule, wins, rest] = Layout::vertical([Length(1); 3]).areas(area);
-    let [first, second] = Side::BOTH
-        .map(|side| format!("{} {}", G::KIND.side_name(side), tally.percent(tally.wins[side])));
-    canvas.rule(rule, "", "");
-    canvas.ends(wins, first, second, 5);
-    let latest = tally.latest.map(|date| format!("latest {date}")).unwrap_or_default();
-    canvas.ends(rest, format!("drawn {}", tally.percent(tally.draws)).dim(), latest.dim(), 7);
 }

@@ -1,17 +1,21 @@
 //! The explorer: a board, and the moves that the listed records played from it.
 
+mod area;
 mod draw;
-mod selecting;
+mod moves;
+mod pattern;
+mod picks;
 
+use pattern::Pattern;
 use ratatui::layout::Position;
-use selecting::Area;
 
 use super::latest::LatestGames;
-use super::library::narrow;
+use super::library::{narrow, narrow_to_board};
 use super::stats::Stats;
-use crate::board::{Draw, Orientation};
+use crate::board::{Draw, Orientation, Site};
 use crate::game::{Cells, GameKind, with_game};
-use crate::library::{Branch, Narrowing, NextMoves, PositionQuery, Tally};
+use crate::library::{Branch, Listing, Narrowing, NextMoves, PositionQuery, Tally, opening_of};
+use crate::record::Opening;
 use crate::ui::action::Action::*;
 use crate::ui::prelude::*;
 use crate::ui::stepping::cycled;
@@ -37,8 +41,7 @@ pub const NO_RECORD_TO_ADD_TO: &str = "Open the explorer from a record to add it
 
 struct Explorer<G: Draw> {
     route: ExploredLine<G>,
-    /// The rectangle of a pattern search.
-    area: Option<Area>,
+    pattern: Option<Pattern>,
     entry: Option<MoveEntry<G>>,
     stats: Stats<PositionQuery, Option<NextMoves>>,
     /// `None` until the games from here have been counted.
@@ -46,6 +49,10 @@ struct Explorer<G: Draw> {
     branches: Vec<Branch<G>>,
     scroll: ScrollState,
     games: LatestGames,
+    /// The latest and the top games, of which `games` shows one kind.
+    both_games: [Listing; 2],
+    /// `None` until the user has chosen between them.
+    wants_top: Option<bool>,
 }
 
 pub fn from_start(game: GameKind, size: Option<(u8, u8)>) -> Box<dyn Screen> {
@@ -62,19 +69,64 @@ pub fn from_start(game: GameKind, size: Option<(u8, u8)>) -> Box<dyn Screen> {
 
 impl<G: Draw> ExploredLine<G> {
     pub fn explore(self) -> Box<dyn Screen> {
-        let (area, entry, stats, total, branches, scroll, games) = Default::default();
-        Box::new(Explorer { route: self, area, entry, stats, total, branches, scroll, games })
+        Box::new(Explorer {
+            route: self,
+            pattern: None,
+            entry: None,
+            stats: Stats::default(),
+            total: None,
+            branches: Vec::new(),
+            scroll: ScrollState::default(),
+            games: LatestGames::default(),
+            both_games: Default::default(),
+            wants_top: None,
+        })
+    }
+
+    /// The name of the line, and with `next` of the line after that move.
+    fn opening(&self, next: Option<&Branch<G>>) -> Option<Opening<'static>> {
+        let positions = self.behind.iter().map(|it| &it.0).chain([&self.position]).cloned();
+        opening_of(positions.chain(next.map(Branch::after)))
+    }
+
+    fn allows(&self, branch: &Branch<G>) -> bool {
+        branch.before.turn() == self.position.turn()
+            && self.position.legal_moves().contains(&branch.mv)
     }
 }
 
 impl<G: Draw> Explorer<G> {
     fn sought(&self) -> PositionQuery {
         let position = &self.route.position;
-        let corners = self.area.as_ref().and_then(Area::settled);
-        corners.map_or_else(
-            || PositionQuery::position(position, true),
-            |corners| PositionQuery::area(position, corners),
-        )
+        let pattern = self.pattern.as_ref().and_then(|pattern| pattern.sought(position));
+        pattern.unwrap_or_else(|| PositionQuery::position(position, true))
+    }
+
+    fn has_picks(&self) -> bool {
+        matches!(self.pattern, Some(Pattern::Picks(_)))
+    }
+
+    /// A player's games come latest first, and others by rating if they have one.
+    fn shows_top(&self) -> bool {
+        let top = &self.both_games[1];
+        let is_players = top.request.narrowings.iter().any(|it| matches!(it, Narrowing::Games(_)));
+        top.len() > 0 && self.wants_top.unwrap_or(!is_players)
+    }
+
+    fn show_games(&mut self) {
+        self.games.is_wanted = self.wants_top.is_some();
+        self.games.show(self.both_games[usize::from(self.shows_top())].clone());
+    }
+
+    /// Where the moves leave the games no room, the first press only brings them into view.
+    fn turn_games(&mut self, view: Viewport) -> Transition {
+        let is_in_view = !self.areas(view).games.is_empty();
+        self.wants_top = Some(self.shows_top() != is_in_view);
+        self.show_games();
+        match is_in_view && self.both_games[1].len() == 0 {
+            true => Transition::say("None of these games has a rating."),
+            false => Transition::Stay,
+        }
     }
 
     fn play(&mut self, before: G, mv: G::Move) {
@@ -85,7 +137,7 @@ impl<G: Draw> Explorer<G> {
         route.position = before.clone();
         route.position.play(mv);
         route.behind.push((before, mv));
-        self.forget_counts();
+        self.change_board();
     }
 
     fn go_back(&mut self, moves: usize) {
@@ -93,8 +145,14 @@ impl<G: Draw> Explorer<G> {
             let Some((before, mv)) = self.route.behind.pop() else { break };
             self.route.position = before;
             self.route.ahead.push(mv);
-            self.forget_counts();
+            self.change_board();
         }
+    }
+
+    /// A rectangle stays where it is, but picked pieces belong to the board that they were on.
+    fn change_board(&mut self) {
+        self.pattern.take_if(|pattern| matches!(pattern, Pattern::Picks(_)));
+        self.forget_counts();
     }
 
     fn forget_counts(&mut self) {
@@ -104,7 +162,13 @@ impl<G: Draw> Explorer<G> {
 
     /// Into the selected move or, where the records have none, along the route.
     fn go_on(&mut self) -> Transition {
-        let selected = self.branches.get(self.scroll.selected).map(|it| (it.before.clone(), it.mv));
+        let selected = match self.branches.get(self.scroll.selected) {
+            Some(branch) if self.has_picks() && !self.route.allows(branch) => {
+                return Transition::say("That move was played on other boards with this pattern.");
+            }
+            Some(branch) if self.has_picks() => Some((self.route.position.clone(), branch.mv)),
+            branch => branch.map(|it| (it.before.clone(), it.mv)),
+        };
         let along = self.route.ahead.last().map(|&mv| (self.route.position.clone(), mv));
         selected.or(along).map_or(Transition::say("No game goes on from here."), |(before, mv)| {
             self.play(before, mv);
@@ -117,7 +181,7 @@ impl<G: Draw> Explorer<G> {
         let selected = self.branches.get(self.scroll.selected).map(|branch| branch.mv);
         match self.route.keep {
             None => Transition::say(NO_RECORD_TO_ADD_TO),
-            Some(_) if self.area.is_some() => {
+            Some(_) if self.pattern.is_some() => {
                 Transition::say("A pattern's moves belong to other boards.")
             }
             Some(keep) => keep(self.route.behind.iter().map(|it| it.1).chain(selected).collect()),
@@ -149,12 +213,11 @@ impl<G: Draw> Explorer<G> {
             _ if self.entry.is_some() => {
                 _ = self.entry.take_if(|_| matches!(action, Cancel | Back))
             }
-            _ if self.mode() == Mode::Selecting => self.select(action, view),
-            SelectArea if !G::PLACES_STONES => {
-                return Transition::say("Only Go has patterns.");
-            }
-            SelectArea => self.start_selecting(view),
-            Cancel if self.area.take().is_some() => self.forget_counts(),
+            _ if self.mode() != Mode::Explorer => self.choose(action, view),
+            SelectArea => self.start_choosing(view),
+            FindPawns | FindMaterial => return narrow_to_board(action, &self.route.position),
+            NextSort => return self.turn_games(view),
+            Cancel if self.pattern.take().is_some() => self.forget_counts(),
             Cancel | Leave => return Transition::Close,
             Forward if self.games.is_active => return self.list_games(),
             Forward => return self.go_on(),
@@ -187,16 +250,16 @@ impl<G: Draw> Explorer<G> {
 
     /// Lists the games that reach the position, and opens the one that is selected, if any.
     fn list_games(&self) -> Transition {
-        let name = if self.area.is_some() { "pattern" } else { "position" };
+        let name = if self.pattern.is_some() { "pattern" } else { "position" };
         self.games.open_after(narrow(Narrowing::Reaching(self.sought()), name.to_owned()))
     }
 
     fn click(&mut self, at: Position, view: Viewport) -> Transition {
         let areas = self.areas(view);
         let site = self.board(view).site_at(at, areas.board);
-        if self.mode() == Mode::Selecting {
-            if let Some(site) = site {
-                self.select_at(site);
+        if matches!(self.mode(), Mode::Selecting | Mode::Picking) {
+            if let Some(Site::Board(spot)) = site {
+                self.choose_at(spot, view);
             }
         } else if let Some(is_second) = self.games.click(at, areas.games) {
             return if is_second { self.list_games() } else { Transition::Stay };
@@ -213,9 +276,9 @@ impl<G: Draw> Explorer<G> {
     }
 
     fn branches_of(&self, next_moves: &NextMoves) -> Vec<Branch<G>> {
-        match &self.area {
-            Some(area) if next_moves.sought.is_pattern => {
-                area.branches(&self.route.position, next_moves)
+        match &self.pattern {
+            Some(pattern) if next_moves.sought.is_pattern => {
+                pattern.branches(&self.route.position, next_moves)
             }
             _ => next_moves.branches(&self.route.position),
         }
@@ -224,10 +287,9 @@ impl<G: Draw> Explorer<G> {
 
 impl<G: Draw> Screen for Explorer<G> {
     fn mode(&self) -> Mode {
-        match &self.area {
-            _ if self.entry.is_some() => Mode::Moving,
-            Some(area) if area.settled().is_none() => Mode::Selecting,
-            _ => Mode::Explorer,
+        match self.entry {
+            Some(_) => Mode::Moving,
+            None => self.pattern.as_ref().map_or(Mode::Explorer, Pattern::mode),
         }
     }
 
@@ -241,7 +303,7 @@ impl<G: Draw> Screen for Explorer<G> {
             && cx.list.now.moves_fault.is_none();
         match action {
             Some(Cancel | Leave) if is_blank && cx.list.is_scan_slow() => Readiness::Interrupt,
-            Some(Open | Forward | Down | AddLine) if is_blank => Readiness::Later,
+            Some(Open | Forward | Down | AddLine | NextSort) if is_blank => Readiness::Later,
             _ => self.stats.readiness(action),
         }
     }
@@ -262,7 +324,7 @@ impl<G: Draw> Screen for Explorer<G> {
         }
         // The explorer goes where it likes, whatever position the list was narrowed to.
         let mut request = cx.list.request();
-        request.narrowings.retain(|narrowing| !matches!(narrowing, Narrowing::Reaching(_)));
+        request.narrowings.retain(|narrowing| !narrowing.seeks_position());
         self.stats.needs_moves = true;
         if let Some(Some(next_moves)) = self.stats.ask(request, self.sought(), cx, NextMoves::of) {
             let selected = self.branches.get(self.scroll.selected).map(|it| it.mv);
@@ -270,7 +332,8 @@ impl<G: Draw> Screen for Explorer<G> {
             (self.total, self.branches) = (Some(next_moves.total), self.branches_of(&next_moves));
             self.scroll.selected =
                 self.branches.iter().position(|it| Some(it.mv) == wanted).unwrap_or(0);
-            self.games.show(next_moves.latest);
+            self.both_games = [next_moves.latest, next_moves.top];
+            self.show_games();
         }
         self.games.is_active &= !self.areas(cx.viewport()).games.is_empty();
         Transition::Stay

@@ -1,7 +1,8 @@
 //! What narrows the list besides its search line: a position, a player's games, a game's copies.
 
 use super::{LibraryScreen, List};
-use crate::library::{Narrowing, PositionQuery, Request, Sort, SortKey};
+use crate::game::Arrange;
+use crate::library::{Lines, Material, Narrowing, PositionQuery, Request, Sort, SortKey};
 use crate::ui::canvas::dotted;
 use crate::ui::prelude::*;
 use crate::ui::screens::saving;
@@ -15,6 +16,21 @@ pub struct Focus {
 /// Lists some of the records under this name. A position takes the place of an earlier one.
 pub fn narrow(narrowing: Narrowing, name: String) -> Transition {
     focus(narrowing, name, LibraryScreen::default())
+}
+
+/// Lists the records that have the position or, as the action asks, just its pawns or its material.
+pub fn narrow_to_board<G: Arrange>(action: Action, position: &G) -> Transition {
+    let (narrowing, name) = match action {
+        Action::FindPawns => {
+            (PositionQuery::pawn_structure(position).map(Narrowing::Reaching), "pawn structure")
+        }
+        Action::FindMaterial => (Material::of(position).map(Narrowing::Material), "material"),
+        _ => (Some(Narrowing::Reaching(PositionQuery::position(position, true))), "position"),
+    };
+    match narrowing {
+        Some(narrowing) => narrow(narrowing, name.to_owned()),
+        None => Transition::Say(format!("Go has no search by {name}.")),
+    }
 }
 
 /// Narrows the list only for a screen, which opens once the records are found.
@@ -69,9 +85,9 @@ fn focus(narrowing: Narrowing, name: String, screen: impl Screen) -> Transition 
         if screens.first().is_none_or(|first| first.kind() != Kind::Library) {
             screens.insert(0, Box::new(LibraryScreen::default()));
         }
-        let is_position = |it: &Narrowing| matches!(it, Narrowing::Reaching(_));
-        let gives_way =
-            |old: &Narrowing| *old == narrowing || is_position(old) && is_position(&narrowing);
+        let gives_way = |old: &Narrowing| {
+            *old == narrowing || old.seeks_position() && narrowing.seeks_position()
+        };
         if let Some(old) = focuses.iter().position(|old| gives_way(&old.narrowing)) {
             let lists = Vec::from_iter(
                 (0..screens.len()).filter(|&it| screens[it].kind() == Kind::Library),
@@ -106,14 +122,6 @@ impl List {
         }
     }
 
-    /// What the listed records reach, and open at.
-    pub fn sought(&self) -> Option<&PositionQuery> {
-        self.listing.request.narrowings.iter().find_map(|narrowing| match narrowing {
-            Narrowing::Reaching(sought) => Some(sought),
-            _ => None,
-        })
-    }
-
     /// The names of those focuses that the request has.
     pub(super) fn focus_names<'a>(&'a self, request: &'a Request) -> impl Iterator<Item = &'a str> {
         let asked =
@@ -127,7 +135,8 @@ impl List {
         let parts = query
             .into_iter()
             .chain(request.game.map(|game| game.id()))
-            .chain(self.focus_names(request));
+            .chain(self.focus_names(request))
+            .chain((request.lines == Lines::All).then_some("variations"));
         dotted(parts.map(|part| Some(part.to_owned())))
     }
 }

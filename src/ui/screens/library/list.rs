@@ -18,7 +18,7 @@ use crate::club::Place;
 use crate::game::GameKind;
 use crate::home::{Access, Home, Stars};
 use crate::library::{
-    Entry, Index, Library, Listener, Listing, Problem, Query, Request, Scan, Snapshot, Sort,
+    Entry, Index, Library, Lines, Listener, Listing, Problem, Query, Request, Scan, Snapshot, Sort,
 };
 use crate::text::{count, grouped};
 use crate::ui::event::Event;
@@ -65,6 +65,9 @@ pub struct List {
     search: Latest<(Arc<Index>, Request), (Listing, Survey)>,
     pub input: tui_input::Input,
     pub is_unique: bool,
+    pub(super) lines: Lines,
+    /// Whether the user is a club's member in a game, who may not search for positions.
+    pub is_playing: bool,
     pub(super) game: Option<GameKind>,
     pub(super) sort: Sort,
     pub(super) focuses: Vec<Focus>,
@@ -172,11 +175,22 @@ impl List {
 
     /// What the listing should answer.
     pub fn request(&self) -> Request {
-        let query = Query::parse(self.input.value());
+        let mut query = Query::parse(self.input.value());
+        if self.is_playing {
+            query.refuse_material();
+        }
         let stars =
             if query.asks_for_stars() { self.starred.stars.clone() } else { Stars::default() };
-        let Self { is_unique, game, sort, .. } = *self;
-        self.focused(Request { query, stars, is_unique, game, sort, ..Request::default() })
+        let Self { is_unique, game, sort, lines, .. } = *self;
+        self.focused(Request { query, stars, is_unique, game, sort, lines, ..Request::default() })
+    }
+
+    pub fn toggle_variations(&mut self) -> &'static str {
+        self.lines = if self.lines == Lines::Main { Lines::All } else { Lines::Main };
+        match self.lines {
+            Lines::Main => "Positions are looked for in main lines only.",
+            Lines::All => "Positions are looked for in variations too.",
+        }
     }
 
     pub fn entry(&self) -> Option<Entry> {
@@ -255,10 +269,10 @@ impl List {
     /// or order starts from the top.
     fn show(&mut self, listing: Listing) {
         let new = &listing.request;
-        // A change of stars or of folding is no new search.
-        let (stars, is_unique) = (new.stars.clone(), new.is_unique);
-        let old = &Request { stars, is_unique, ..self.listing.request.clone() };
-        let is_cleared = *new == Request { sort: old.sort, is_unique, ..Request::default() }
+        // A change of stars, folding or lines is no new search.
+        let (stars, is_unique, lines) = (new.stars.clone(), new.is_unique, new.lines);
+        let old = &Request { stars, is_unique, lines, ..self.listing.request.clone() };
+        let is_cleared = *new == Request { sort: old.sort, is_unique, lines, ..Request::default() }
             || new.narrowings.len() < old.narrowings.len();
         let kept = self.entry().filter(|_| {
             (old == new && (self.selected > 0 || self.preview.is_lent || self.preview.is_opening))

@@ -19,7 +19,7 @@ mod table;
 pub use columns::Survey;
 use completion::Completion;
 pub use covering::{open_games, open_shared, open_shelf, uncover};
-pub use focus::{narrow, narrow_for};
+pub use focus::{narrow, narrow_for, narrow_to_board};
 use list::Holdings;
 pub use list::List;
 pub use table::{Table, abbreviation};

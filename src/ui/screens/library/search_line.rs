@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::List;
 use super::bulk::BulkWrite;
 use crate::board::Ink;
-use crate::library::Sort;
+use crate::library::{Lines, Sort};
 use crate::text::{self, count, grouped};
 use crate::ui::canvas::{dotted, width_of};
 use crate::ui::prelude::*;
@@ -76,6 +76,7 @@ impl List {
             ),
             (Detail::Filters, is_fuzzy.then(|| "fuzzy".to_owned())),
             (Detail::Filters, listing.is_folded().then(|| "folded".to_owned())),
+            (Detail::Filters, (self.lines == Lines::All).then(|| "variations".to_owned())),
             (Detail::Filters, self.game.map(|game| game.id().to_owned())),
             (Detail::Order, (self.sort != Sort::default()).then_some(order)),
             (

@@ -251,7 +251,7 @@ impl Screen for PlayerPage {
         for (number, area) in columns.into_iter().enumerate().filter(|it| !it.1.is_empty()) {
             self.columns[number].draw(canvas, area, number == self.active && !self.games.is_active);
         }
-        self.games.draw(canvas, games);
+        self.games.draw(canvas, games, "Latest games");
         self.draw_summary(canvas, summary);
     }
 }

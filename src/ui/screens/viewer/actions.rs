@@ -6,14 +6,14 @@ use std::time::Instant;
 use super::layout::Target;
 use super::{AnyViewer, Browsable, Viewer};
 use crate::format::Overrides;
-use crate::library::{Lane, Narrowing, PositionQuery};
+use crate::library::Lane;
 use crate::record::with_record;
 use crate::text::{encoding, sentence};
 use crate::ui::action::Action::*;
 use crate::ui::jobs::finished;
 use crate::ui::prelude::*;
 use crate::ui::screen::Document;
-use crate::ui::screens::library::narrow;
+use crate::ui::screens::library::narrow_to_board;
 use crate::ui::screens::prompt::Prompt;
 use crate::ui::screens::{game, guessing, new_game, saving};
 
@@ -149,12 +149,13 @@ impl<G: Browsable> Viewer<G> {
             GoToMove | Search => self.ask_for_line(action),
             Present => self.toggle_presenting(),
             Mark => self.toggle_mark(),
-            FindPosition | Score | Explore | SelectArea if let Err(why) = cx.check_help() => {
+            FindPosition | FindPawns | FindMaterial | Score | Explore | SelectArea
+                if let Err(why) = cx.check_help() =>
+            {
                 Transition::Say(sentence(why))
             }
-            FindPosition => {
-                let sought = PositionQuery::position(self.cursor.position(), true);
-                narrow(Narrowing::Reaching(sought), "position".to_owned())
+            FindPosition | FindPawns | FindMaterial => {
+                narrow_to_board(action, self.cursor.position())
             }
             Explore => Transition::Open(self.explorer()),
             SelectArea => Transition::Open(self.explorer()).then(Transition::Act(action)),

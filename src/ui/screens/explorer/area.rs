@@ -1,20 +1,23 @@
 //! Choosing the rectangle of a Go pattern, and placing the pattern's replies in it.
 
-use super::Explorer;
 use crate::board::{Draw, Highlight, Part, Site};
-use crate::game::Shape;
 use crate::game::go::Point;
+use crate::game::{Shape, Spot};
 use crate::library::{Branch, NextMoves, Reply};
 use crate::ui::prelude::*;
 
 pub struct Area {
     /// `None` until the first corner is fixed.
     anchor: Option<Point>,
-    cursor: Point,
-    is_settled: bool,
+    pub cursor: Point,
+    pub is_settled: bool,
 }
 
 impl Area {
+    pub fn at((x, y): Spot) -> Self {
+        Self { anchor: None, cursor: Point { x, y }, is_settled: false }
+    }
+
     /// The quarter of the board in one of its four corners, counted clockwise.
     fn corner(shape: Shape, number: usize) -> Self {
         let ends = |lines: u8, is_far: bool| {
@@ -34,9 +37,8 @@ impl Area {
         Part::between(self.anchor.unwrap_or(self.cursor), self.cursor)
     }
 
-    /// Its corners, once it is chosen.
-    pub fn settled(&self) -> Option<[Point; 2]> {
-        self.is_settled.then(|| [self.part().first, self.part().last])
+    pub fn corners(&self) -> [Point; 2] {
+        [self.part().first, self.part().last]
     }
 
     pub fn advice(&self) -> &'static str {
@@ -49,7 +51,8 @@ impl Area {
     pub fn highlights(&self) -> Vec<(Site, Highlight)> {
         let Part { first, last } = self.part();
         let spots = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y)));
-        let cursor = (!self.is_settled).then_some((site_of(self.cursor), Highlight::Cursor));
+        let cursor = (!self.is_settled)
+            .then_some((Site::Board((self.cursor.x, self.cursor.y)), Highlight::Cursor));
         spots.map(|spot| (Site::Board(spot), Highlight::Target)).chain(cursor).collect()
     }
 
@@ -68,52 +71,18 @@ impl Area {
         self.is_settled = self.anchor.is_some();
         self.anchor.get_or_insert(self.cursor);
     }
-}
 
-fn site_of(point: Point) -> Site {
-    Site::Board((point.x, point.y))
-}
-
-fn point_of(site: Site) -> Option<Point> {
-    let Site::Board((x, y)) = site else { return None };
-    Some(Point { x, y })
-}
-
-impl<G: Draw> Explorer<G> {
-    pub(super) fn start_selecting(&mut self, view: Viewport) {
-        let last = self.route.behind.last().and_then(|it| G::point(it.1)).map(Site::Board);
-        let cursor =
-            self.board(view).site_or_middle(last, self.areas(view).board).and_then(point_of);
-        if self.area.is_some() {
-            self.forget_counts();
-        }
-        self.area = cursor.map(|cursor| Area { anchor: None, cursor, is_settled: false });
-    }
-
-    pub(super) fn select(&mut self, action: Action, view: Viewport) {
-        let Some(Area { anchor, cursor, .. }) = self.area else { return };
-        let corners = [0, 1, 2, 3].map(|number| Area::corner(self.route.position.shape(), number));
-        let next = action.direction().and_then(|direction| {
-            self.board(view).neighbour(site_of(cursor), direction, self.areas(view).board)
-        });
-        let cursor = next.and_then(point_of).unwrap_or(cursor);
-        self.area = match action {
-            Action::Open => return self.select_at(site_of(cursor)),
-            Action::Cancel => anchor.map(|_| Area { anchor: None, cursor, is_settled: false }),
+    /// Says whether the choosing goes on.
+    pub fn act(&mut self, action: Action, shape: Shape) -> bool {
+        match action {
+            Action::Open => self.fix_corner(),
+            Action::Cancel => return self.anchor.take().is_some(),
             Action::NextCorner => {
-                let place = corners.iter().position(|corner| corner.anchor == anchor);
-                corners.into_iter().nth(place.map_or(0, |place| (place + 1) % 4))
+                let is_fixed = |&it: &usize| Self::corner(shape, it).anchor == self.anchor;
+                *self = Self::corner(shape, (0..4).find(is_fixed).map_or(0, |it| (it + 1) % 4));
             }
-            _ => Some(Area { anchor, cursor, is_settled: false }),
-        };
-    }
-
-    pub(super) fn select_at(&mut self, site: Site) {
-        let Some((area, point)) = self.area.as_mut().zip(point_of(site)) else { return };
-        area.cursor = point;
-        area.fix_corner();
-        if area.is_settled {
-            self.forget_counts();
+            _ => {}
         }
+        true
     }
 }
