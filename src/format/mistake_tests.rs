@@ -176,7 +176,11 @@ fn shogi_sites_have_their_own_words() {
     let text = format!("戦型：対抗形\n先手の戦法：四間飛車\n後手の戦法：居飛車\n{MOVES}");
     for text in [written(&text, "kif"), written(&text, "csa"), text] {
         let header = read_one::<Shogi>(&text).header;
-        assert_eq!(header.get(Field::Opening), Some("対抗形 / 四間飛車 / 居飛車"), "{text}");
+        assert_eq!(
+            header.get(Field::Opening),
+            Some("対抗形・四間飛車 vs 対抗形・居飛車"),
+            "{text}"
+        );
     }
 }
 

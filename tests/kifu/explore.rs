@@ -69,6 +69,7 @@ fn explore_counts_the_next_moves_of_the_selected_records() {
     let sicilian = json!({
         "game": "chess", "move": "c7c5", "text": "c5", "side": "black", "games": 2,
         "wins": {"white": 0, "black": 2}, "draws": 0, "latest": "2018-03-01",
+        "score": 1.0, "rating": null, "opening": {"code": "B20", "name": "Sicilian Defense"},
     });
     assert_eq!((lines.len(), &lines[0]), (2, &sicilian));
     insta::assert_snapshot!(

@@ -29,7 +29,8 @@ fn json_holds_the_header() {
         "path": "go.sgf", "index": 1, "game": "go", "format": "sgf", "encoding": "utf-8",
         "players": {"black": "Teacher", "white": "学生"}, "ranks": {"black": "5d", "white": null},
         "title": null, "event": "Club night", "place": null, "date": "2019-05-28",
-        "result": "B+R", "winner": "black",
+        "result": "B+R", "winner": "black", "ratings": {"black": null, "white": null},
+        "round": null, "opening": null,
     });
     assert_eq!(library().run("list go.sgf --json").json(), [expected]);
 }

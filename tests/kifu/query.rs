@@ -160,7 +160,7 @@ fn ranges_are_inclusive_and_leave_out_the_unknown() {
             ("size:19", "a"),
             ("game:go handicap:0", "a"),
             ("opening:B20..B90", "c"),
-            ("opening:..b1", "d"),
+            ("opening:..b1", "df"),
             ("opening:橫步", "g"),
         ],
     );

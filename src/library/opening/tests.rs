@@ -45,8 +45,8 @@ fn xiangqi_is_named_in_either_mirror_image() {
         assert!(named.starts_with("C0") && named.contains("中炮对屏风马"), "{named}");
     }
     assert!(name::<Xiangqi>("炮二平五 炮8平5").contains("顺炮"));
-    assert_eq!(name::<Xiangqi>("兵七进一"), "E00 仙人指路");
-    assert_eq!(name::<Xiangqi>("兵三进一"), "E00 仙人指路");
+    assert_eq!(name::<Xiangqi>("兵七进一"), "E00 仙人指路局");
+    assert_eq!(name::<Xiangqi>("兵三进一"), "E00 仙人指路局");
 }
 
 #[test]

@@ -228,7 +228,8 @@ fn each_line_of_a_page_lists_the_games_that_it_counts() {
     assert_eq!(
         Vec::from_iter(lines).join("; "),
         "All games 4 [1, 1]; As White 3 [1, 1]; As Black 1 [0, 0]; Bell, Jo 3 [1, 0]; Cole, Al 1 [0, 1]; \
-         2020 3 [0, 1]; 2019 1 [1, 0]; e4 c5 2 [1, 1]; A10 1 [0, 0]; d4 d5 1 [0, 0]"
+         2020 3 [0, 1]; 2019 1 [1, 0]; B20 Sicilian 1 [1, 0]; \
+         B22 Sicilian: Alapin 1 [0, 1]; A10 English Opening 1 [0, 0]; D00 Queen's Pawn Game 1 [0, 0]"
     );
 }
 

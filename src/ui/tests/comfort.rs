@@ -92,7 +92,7 @@ fn the_mouse_picks_rows_moves_and_commands() {
     browser.point(Input::Click, "Teacher").shows("0/6");
     assert_eq!(browser.point(Input::Click, "W D16").selection(), "4 W D16");
     browser
-        .point(|at| Input::Wheel(Action::Up, at), "Moves")
+        .point(|at| Input::Wheel(Action::Up, at), "Nirensei")
         .shows("3/6")
         .point(Input::Click, "R6")
         .shows("Variation");

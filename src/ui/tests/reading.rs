@@ -159,7 +159,7 @@ fn the_explorer_and_a_players_page_fill_up_with_games_that_open() {
         .selects("Foe88")
         .press("pagedown pagedown pagedown")
         .selects("Foe10");
-    browser.press("up enter").shows("Moves").shows("Foe11");
+    browser.press("up enter").shows("2 of 80").shows("Foe11");
     let mut browser = Browser::with(&[("a.pgn", &pgn)], plain());
     browser
         .resize(160, 48)

@@ -46,9 +46,9 @@ fn the_explorer_steps_through_the_listed_games() {
 fn the_explorer_starts_on_the_records_own_next_move() {
     let mut browser = browser("a.pgn", CHESS);
     browser.press("down enter shift-o");
-    assert_eq!(browser.selection(), "Nf3 1");
+    assert_eq!(browser.selection(), "Nf3 1 50%");
     browser.press("right right right right").shows("1.Nf3 c5 2.e4 d6").shows("3 games");
-    assert_eq!(browser.selection(), "c3 1");
+    assert_eq!(browser.selection(), "c3 1 50%");
     browser.press("q").shows("0/3");
 }
 
@@ -91,8 +91,8 @@ fn one_key_finds_the_pawn_structure_and_one_the_material() {
 fn variations_are_explored_and_open_at_their_move() {
     let games = "[White \"Ames\"]\n\n1. e4 e5 (1... c5 2. c3) *\n\n[White \"Bell\"]\n\n1. d4 *\n";
     let mut browser = browser("a.pgn", games);
-    browser.press("shift-o x e 4 enter esc").lacks("c5").press("shift-v").shows("c5");
-    browser.press("x c 5 enter esc").shows("B20 Sicilian").selects("c3");
+    browser.press("shift-o x e 4 enter").lacks("c5").press("shift-v").shows("c5");
+    browser.press("x c 5 enter").shows("B20 Sicilian").selects("c3");
     browser.press("shift-f").shows("variations").shows("1 of 2").press("enter").selects("c5");
 }
 
@@ -157,7 +157,7 @@ fn a_players_page_explores_a_colour_and_lists_the_latest_first() {
     browser.press("enter shift-f").shows("3 of 5").selects("Dunn");
     browser.press("esc esc").selects("As Black").shows("5 records");
     browser.press("enter").shows("3 of 5").selects("Dunn");
-    browser.press("esc esc esc").shows("5 records").selects("Bell");
+    browser.press("esc esc esc").shows("5 records").lacks("as Black");
 }
 
 #[test]

@@ -16,7 +16,10 @@ fn the_library_answers_as_it_does_locally() {
         server.join("ana"),
         Sandbox::new(&[("library/2019/go.sgf", GO), ("library/chess.pgn", CHESS)]),
     );
+    // Once the moves are indexed, they name the openings.
+    local.run("index --moves library/chess.pgn library/2019");
     for command in [
+        "list library -q moves:2..",
         "list library",
         "list library/chess.pgn library/2019 --json --sort -date",
         "list library/2019 --count --position ........./........./..X....../........./........./........./........./........./.........",
