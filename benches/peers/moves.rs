@@ -10,8 +10,10 @@ use crate::{Bench, SCID_IMPORT};
 
 const SCID_POSITION: &str = "set b [sc_base open [lindex $argv 0]]; sc_game startBoard [lindex $argv 1]; \
     set f [sc_filter new $b]; sc_filter search $b $f board; puts [sc_filter count $b $f]; exit";
+/// A piece that is not mentioned would have to be absent, so each starts with any number.
 const SCID_MATERIAL: &str = "set b [sc_base open [lindex $argv 0]]; \
-    sc_search material -filter 2 {*}[lindex $argv 1]; puts [sc_filter count $b dbfilter]; exit";
+    foreach it {wq bq wr br wb bb wn bn wm bm wp bp} { lappend any -$it {0 9} }; \
+    sc_search material -filter 2 {*}$any {*}[lindex $argv 1]; puts [sc_filter count $b dbfilter]; exit";
 /// Each as kifu and as Scid ask for it.
 const MATERIAL: [(&str, &str); 3] = [
     ("KRP/KR", "-wq {0 0} -bq {0 0} -wr {1 1} -br {1 1} -wm {0 0} -bm {0 0} -wp {1 1} -bp {0 0}"),
@@ -81,9 +83,13 @@ impl Bench {
             let ours = || self.kifu(&["list", "--count", &option, &text]);
             let theirs = || self.scid(SCID_MATERIAL, theirs.as_ref());
             let (hits, their_hits) = (printed(ours())?, printed(theirs()?)?);
+            if hits != their_hits {
+                return Err(
+                    format!("{name}: kifu finds {hits} games, and Scid {their_hits}").into()
+                );
+            }
             let (ours, theirs) = beside(|| measure(ours()), || measure(theirs()?))?;
-            let peer = format!("Scid, {their_hits} hits");
-            report(&format!("{name}, {hits} hits, CPU"), ours.cpu, theirs.cpu, &peer);
+            report(&format!("{name}, {hits} hits, CPU"), ours.cpu, theirs.cpu, "Scid");
         }
         Ok(())
     }

@@ -39,13 +39,19 @@ impl<'a> Opening<'a> {
     /// What the tags say, and where they are silent what the moves say.
     pub fn join(tagged: Option<Self>, played: Option<Self>) -> Option<Self> {
         let [tagged, played] = [tagged, played].map(Option::unwrap_or_default);
+        // Under another volume's code, the moves' name would contradict the tag.
+        let volumes = [&tagged, &played].map(|it| it.code.chars().next());
+        if matches!(volumes, [Some(own), Some(other)] if !own.eq_ignore_ascii_case(&other)) {
+            return Some(tagged);
+        }
         let either = |own: Cow<'a, str>, other| if own.is_empty() { other } else { own };
         Self::new(either(tagged.code, played.code), either(tagged.name, played.name))
     }
 
     /// For a narrow column: `B90 Sicilian: Najdorf, English Attack`.
     pub fn short(&self) -> String {
-        self.to_string().replace(" Defense", "").replace(" Variation", "")
+        let shorter = |name: String, word| name.replace(word, "");
+        [" Defense", " Variations", " Variation"].into_iter().fold(self.to_string(), shorter)
     }
 
     /// What a player of this side is counted under: the main line in chess, and in shogi each of

@@ -24,21 +24,23 @@ fn library() -> Sandbox {
             "c.pgn",
             &chess(
                 "Event=Tata Blitz;Site=Wijk aan Zee;Date=2015.01.20;White=Carlsen,M;\
-                 Black=Caruana,F;Result=1/2-1/2;WhiteElo=2862;ECO=B90a",
+                 Black=Caruana,F;Result=1/2-1/2;WhiteElo=2862;ECO=B90a;Opening=Najdorf;Round=3.1;\
+                 Annotator=Smith;TimeControl=180",
             ),
         ),
         (
             "d.pgn",
             &chess(
                 "Event=Candidates;Site=Moscow;Date=1959.09.07;White=Keres,P;Black=Tal,M;\
-                 Result=0-1;BlackElo=2600;ECO=B19",
+                 Result=0-1;BlackElo=2600;ECO=B19;Round=Final",
             ),
         ),
         (
             "e.pgn",
-            &chess(
+            &pgn(
                 "Event=Candidates 10:30;Site=https://example.org/Qz7;Date=2019.07.01;\
-                 White=Tal,M;Black=Carl Larsen;Result=0-1",
+                 White=Tal,M;Black=Carl Larsen;Result=0-1;FEN=4k2r/8/8/8/8/8/4P3/R3K3 w - - 0 1",
+                "1. e4 Kd8",
             ),
         ),
         (

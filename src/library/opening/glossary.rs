@@ -10,6 +10,9 @@ use crate::text::fold;
 /// People leave these out: `sicilian najdorf` is "Sicilian Defense: Najdorf Variation".
 const FILLERS: [&str; 5] = ["defense", "defence", "variation", "opening", "game"];
 const MOST_FORMS: usize = 6;
+static VERSUS: LazyLock<String> = LazyLock::new(|| fold("对"));
+/// Xiangqi's cannon is written either way.
+static CANNONS: LazyLock<[String; 2]> = LazyLock::new(|| ["砲", "炮"].map(fold));
 
 /// The folded forms of each term, by its first character, the longest term first.
 static TERMS: LazyLock<HashMap<char, Vec<Vec<String>>>> = LazyLock::new(|| {
@@ -24,27 +27,45 @@ static TERMS: LazyLock<HashMap<char, Vec<Vec<String>>>> = LazyLock::new(|| {
 });
 
 /// The value of an `opening:` term.
-pub struct NameSought<'a> {
-    pattern: &'a Pattern,
+pub struct NameSought {
+    text: String,
+    is_whole: bool,
     words: String,
 }
 
-impl<'a> NameSought<'a> {
-    pub fn new(pattern: &'a Pattern) -> Self {
-        Self { pattern, words: telling_words(&pattern.text) }
+impl NameSought {
+    pub fn new(pattern: &Pattern) -> Self {
+        let text = with_one_cannon(&pattern.text);
+        Self { words: telling_words(&text), text, is_whole: pattern.is_whole }
     }
 
     /// Takes a folded name.
     pub fn finds(&self, name: &str) -> bool {
-        let is_in = |name: &str| match self.pattern.is_whole {
-            true => name == self.pattern.text,
-            false => {
-                name.contains(&self.pattern.text)
-                    || !self.words.is_empty() && telling_words(name).contains(&self.words)
-            }
-        };
-        is_in(name) || (1..MOST_FORMS).map_while(|form| in_form(name, form)).any(|it| is_in(&it))
+        let name = with_one_cannon(name);
+        let mut forms = (1..MOST_FORMS).map_while(|form| in_form(&name, form));
+        self.is_in(&name) || forms.any(|form| self.is_in(&form))
     }
+
+    fn is_in(&self, name: &str) -> bool {
+        if self.is_whole {
+            return name == self.text;
+        }
+        // Each side's part may have more to it: 中炮过河车对屏风马 is a 中炮对屏风马.
+        let has_sides = sides(&self.text)
+            .zip(sides(name))
+            .is_some_and(|(sought, own)| own.0.contains(sought.0) && own.1.contains(sought.1));
+        has_sides
+            || name.contains(&self.text)
+            || !self.words.is_empty() && telling_words(name).contains(&self.words)
+    }
+}
+
+fn sides(name: &str) -> Option<(&str, &str)> {
+    name.split_once(" vs ").or_else(|| name.split_once(&*VERSUS))
+}
+
+fn with_one_cannon(text: &str) -> String {
+    text.replace(&*CANNONS[0], &CANNONS[1])
 }
 
 /// Without fillers and punctuation.

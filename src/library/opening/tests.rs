@@ -33,6 +33,8 @@ fn chess_is_named_by_its_last_known_position_however_that_was_reached() {
     assert_eq!(name::<Chess>("Nf3 c5 e4 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 a3 h6"), najdorf);
     assert_eq!(name::<Chess>("e4 c5"), "B20 Sicilian Defense");
     assert_eq!(name::<Chess>(""), "");
+    let modern = Opening::new("B50", "Sicilian Defense: Modern Variations").unwrap();
+    assert_eq!(modern.short(), "B50 Sicilian: Modern");
 }
 
 #[test]
@@ -65,6 +67,7 @@ fn go_is_named_in_any_orientation_and_colour() {
     assert_eq!(name::<Go>("Q16 D4 Q4 D17 Q10"), "Sanrensei");
     assert_eq!(name::<Go>("R16 D4 C16 Q4 J17 K4"), "Sanrensei");
     assert_eq!(name::<Go>("D4 Q16 R4 D16 L3"), "Low Chinese Opening");
+    assert_eq!(name::<Go>("Q16 D4 Q3 R5 R9"), "", "a pincer");
     assert_eq!(name::<Go>("K10 D4 C16"), "");
 }
 
@@ -74,11 +77,11 @@ fn a_tag_wins_and_the_moves_fill_in_what_it_leaves_out() {
     let tags = ["", "[ECO \"B99\"]", "[Opening \"Mine\"]\n[Variation \"Own\"]"];
     let files = [
         ("a.pgn", &*tags.map(game).concat()),
-        ("b.sgf", "(;B[pd];W[dp];B[pp];W[dc];B[pj])"),
+        ("b.sgf", "(;B[pd];W[dp];B[pp];W[dc];B[pj];W[cn];B[jp])"),
         ("c.usi", "position startpos moves 7g7f 3c3d 2h6h"),
         (
             "d.pgn",
-            "[Game \"Chinese Chess\"]\n\n1. 炮二平五 马8进7 2. 马二进三 车9平8 3. 车一平二 马2进3 *",
+            "[Game \"Chinese Chess\"]\n\n1. 炮二平五 马8进7 2. 马二进三 车9平8 3. 车一平二 马2进3 4. 兵七进一 卒7进1 5. 车二进六 *",
         ),
     ];
     let index = Folder::with(&files).index();
@@ -94,11 +97,23 @@ fn a_tag_wins_and_the_moves_fill_in_what_it_leaves_out() {
         ("opening:四間飛車", "c.usi#1"),
         ("opening:\"fourth file\"", "c.usi#1"),
         ("opening:屏风马", "d.pgn#1"),
-        ("opening:屏風馬", "d.pgn#1"),
+        ("opening:中炮对屏风马", "d.pgn#1"),
+        ("opening:中砲對屏風馬", "d.pgn#1"),
+        ("opening:屏风马对中炮", ""),
+        ("opening:\"central cannon vs screen horse\"", "d.pgn#1"),
         ("opening:\"screen horse\"", "d.pgn#1"),
     ] {
         assert_eq!(places(&search(&index, query)), expected, "{query}");
     }
+}
+
+#[test]
+fn a_code_is_not_shown_with_the_name_of_another_volume() {
+    let game = |code| format!("[ECO \"{code}\"]\n\n1. Nf3 Nf6 2. c4 g6 *\n\n");
+    let index = Folder::with(&[("a.pgn", &["D92", "A16"].map(game).concat())]).index();
+    let [other, own] = [0, 1].map(|row| index.row(row).opening().unwrap().to_string());
+    assert!(other == "D92" && own.starts_with("A16 English Opening"), "{other}, {own}");
+    assert_eq!(search(&index, "opening:english").len(), 2);
 }
 
 /// With `KIFU_UPDATE_DOCS` it writes the filter afresh, as a new version of esca needs.

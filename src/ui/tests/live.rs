@@ -80,7 +80,9 @@ fn there_is_no_engine_or_explorer_during_a_game() {
     screen.press("shift-l down down down shift-o");
     begin(&ana, &bo, Terms::new(CHESS));
     assert_eq!(screen.press("").mode(), Mode::Library);
-    for keys in ["shift-o", "enter shift-o", "shift-f", "shift-a"] {
+    screen.press("/").paste("material:KR/K").shows("no search for positions");
+    screen.press("esc esc down down down");
+    for keys in ["shift-o", "enter shift-o", "shift-f", "^", "%", "shift-a"] {
         screen.press(keys).shows("There is no engine");
     }
     ana.act(&Act::Resign, None).unwrap();

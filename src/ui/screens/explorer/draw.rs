@@ -103,8 +103,11 @@ impl<G: Draw> Explorer<G> {
         let sought = self.sought();
         let noun = if sought.is_area() { "hit" } else { "game" };
         let total = self.total.map(|total| count(total.games, noun)).unwrap_or_default();
-        let title = if sought.is_pattern { "Next in the pattern" } else { "Next move" };
-        canvas.rule(areas.rule, title, &total);
+        match &self.pattern {
+            None => canvas.rule(areas.rule, "Next move", &total),
+            Some(_) if sought.is_pattern => canvas.rule(areas.rule, "Next in the pattern", &total),
+            Some(_) => canvas.rule(areas.rule, "Pattern", ""),
+        }
         match self.advice(cx) {
             Some(advice) => canvas.prose(areas.heading.union(areas.rows), advice),
             None => self.draw_moves(canvas, &areas, &lettered, view),

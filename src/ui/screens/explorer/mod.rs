@@ -328,7 +328,8 @@ impl<G: Draw> Screen for Explorer<G> {
         self.stats.needs_moves = true;
         if let Some(Some(next_moves)) = self.stats.ask(request, self.sought(), cx, NextMoves::of) {
             let selected = self.branches.get(self.scroll.selected).map(|it| it.mv);
-            let wanted = selected.or(self.route.ahead.last().copied());
+            let ahead = self.route.ahead.last().filter(|_| !self.has_picks());
+            let wanted = selected.or(ahead.copied());
             (self.total, self.branches) = (Some(next_moves.total), self.branches_of(&next_moves));
             self.scroll.selected =
                 self.branches.iter().position(|it| Some(it.mv) == wanted).unwrap_or(0);

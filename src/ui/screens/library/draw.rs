@@ -154,7 +154,7 @@ impl List {
     ) {
         let [rule, about, file] = Layout::vertical([Constraint::Length(1); 3]).areas(area);
         let (header, entry) = (row.header(), row.entry());
-        canvas.rule(rule, "", "");
+        canvas.rule(rule, &row.opening().map(|it| it.short()).unwrap_or_default(), "");
         let title = header.pairing().or(header.headline().map(str::to_owned));
         let length = viewer.map(|viewer| count(viewer.length_in_moves(), "move"));
         let facts = [header.verdict(), length, header.get(Field::Date).map(str::to_owned)];

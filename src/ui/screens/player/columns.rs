@@ -118,7 +118,7 @@ impl Column {
     /// The figures that fit in a row with their widths, and the width of the bar.
     fn figures(&self, width: u16) -> (Vec<(&'static str, Ranking, u16)>, u16) {
         let label = |item: &Item| match item {
-            Item::Heading(title) => text::width(title) + 2,
+            Item::Heading(title) => text::width(title) + 3,
             Item::Fold(..) => 0,
             Item::Line(line) => text::width(&line.label),
         };
