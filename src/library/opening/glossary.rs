@@ -42,21 +42,21 @@ impl NameSought {
     /// Takes a folded name.
     pub fn finds(&self, name: &str) -> bool {
         let name = with_one_cannon(name);
-        let mut forms = (1..MOST_FORMS).map_while(|form| in_form(&name, form));
-        self.is_in(&name) || forms.any(|form| self.is_in(&form))
-    }
-
-    fn is_in(&self, name: &str) -> bool {
+        let others = (1..MOST_FORMS).map_while(|form| in_form(&name, form));
+        let forms = Vec::from_iter([name.clone()].into_iter().chain(others));
         if self.is_whole {
-            return name == self.text;
+            return forms.contains(&self.text);
         }
+        let has_words = |form: &String| {
+            form.contains(&self.text)
+                || !self.words.is_empty() && telling_words(form).contains(&self.words)
+        };
         // Each side's part may have more to it: 中炮过河车对屏风马 is a 中炮对屏风马.
-        let has_sides = sides(&self.text)
-            .zip(sides(name))
-            .is_some_and(|(sought, own)| own.0.contains(sought.0) && own.1.contains(sought.1));
-        has_sides
-            || name.contains(&self.text)
-            || !self.words.is_empty() && telling_words(name).contains(&self.words)
+        let own = || forms.iter().filter_map(|form| sides(form));
+        let has_sides = |(first, second)| {
+            own().any(|it| it.0.contains(first)) && own().any(|it| it.1.contains(second))
+        };
+        forms.iter().any(has_words) || sides(&self.text).is_some_and(has_sides)
     }
 }
 

@@ -108,6 +108,14 @@ fn a_tag_wins_and_the_moves_fill_in_what_it_leaves_out() {
 }
 
 #[test]
+fn a_branch_is_found_by_the_name_of_its_family() {
+    let game = "[Game \"Chinese Chess\"]\n[Opening \"五七炮互进三兵对屏风马\"]\n\n1. 炮二平五 *";
+    let index = Folder::with(&[("a.pgn", game)]).index();
+    assert_eq!(search(&index, "opening:中炮对屏风马").len(), 1);
+    assert_eq!(search(&index, "opening:中炮对反宫马").len(), 0);
+}
+
+#[test]
 fn a_code_is_not_shown_with_the_name_of_another_volume() {
     let game = |code| format!("[ECO \"{code}\"]\n\n1. Nf3 Nf6 2. c4 g6 *\n\n");
     let index = Folder::with(&[("a.pgn", &["D92", "A16"].map(game).concat())]).index();
