@@ -261,6 +261,12 @@ impl<'a> Encoder<'a> {
     fn end_step(&mut self, turn: Side) {
         self.fewest_pieces = self.fewest_pieces.min(self.pieces);
         (0..self.changes.len()).for_each(|change| self.note_count(self.changes[change].old));
+        let is_gained = |&Change { new, .. }: &Change| {
+            new != EMPTY && self.encoded.scarcity.is_below(new, self.counts[usize::from(new % 32)])
+        };
+        if self.changes.iter().any(is_gained) {
+            self.encoded.signature[0] |= signature::GAINS;
+        }
         let keeps_turn = std::mem::replace(&mut self.turn, turn) == turn;
         code::write_step(
             self.encoded.shape,

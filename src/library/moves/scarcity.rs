@@ -34,6 +34,11 @@ impl Scarcity {
         *least = count.min(*least);
     }
 
+    #[inline(always)]
+    pub fn is_below(&self, content: Content, count: u8) -> bool {
+        self.0[usize::from(content % 32)] < count
+    }
+
     /// Four bits a piece.
     pub fn pack(self) -> u64 {
         self.0[1..=PIECES].iter().rev().fold(0, |all, &count| all << 4 | u64::from(count.min(MOST)))

@@ -8,6 +8,8 @@ const PIECE_COUNTS: [usize; 9] = [usize::MAX, 26, 22, 18, 14, 11, 8, 6, 4];
 /// Pieces that come back to where they start have bits of their own, one for each kind. No pawn
 /// does, so an opening position is ruled out by the first wrong pawn move.
 const HOMECOMINGS: usize = 15;
+/// In the first word: the board at some time gets more of a piece, as by a promotion or a drop.
+pub const GAINS: u64 = 1 << (PIECE_COUNTS.len() + HOMECOMINGS);
 
 pub const fn words(game: GameKind) -> usize {
     match game {
@@ -46,7 +48,7 @@ impl Bit {
 /// that a cell is emptied: elsewhere every move does that.
 #[inline(always)]
 pub fn bit(game: GameKind, cell: usize, usual: Content, content: Content) -> Bit {
-    const RESERVED: usize = PIECE_COUNTS.len() + HOMECOMINGS;
+    const RESERVED: usize = GAINS.ilog2() as usize + 1;
     let among = |contents: usize| {
         RESERVED + (cell * contents + usize::from(content)) % (64 * words(game) - RESERVED)
     };

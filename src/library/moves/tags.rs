@@ -7,7 +7,11 @@ use crate::text::{fold, fold_onto};
 pub fn push(line: &mut String, name: &str, value: &str) {
     line.push('\t');
     match name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        true => line.extend(name.bytes().map(|byte| char::from(byte.to_ascii_lowercase()))),
+        true => {
+            let start = line.len();
+            line.push_str(name);
+            line[start..].make_ascii_lowercase();
+        }
         false => line.push_str(&fold(name)),
     }
     line.push('=');

@@ -71,6 +71,18 @@ fn material_is_exact_but_for_stars_and_may_be_either_sides() {
 }
 
 #[test]
+fn a_piece_that_was_taken_may_come_back_by_promotion_or_in_a_variation() {
+    let games = [
+        from("4k2r/P7/8/8/8/8/8/4K2Q b - - 0 1", "1... Rxh1+ 2. Kd2 Kd7 3. Kd3 Kd6 4. a8=Q"),
+        from("4k2r/8/8/8/8/8/4n3/4K2Q b - - 0 1", "1... Rxh1+ (1... Kd7 2. Kxe2)"),
+    ];
+    let folder = Folder::with(&[("a.pgn", &games.concat())]);
+    let (index, sought) = (folder.index(), Narrowing::Material(Material::read("KQ/KR").unwrap()));
+    assert_eq!(places(&narrowed(&index, sought.clone(), Lines::Main)), "a.pgn#1");
+    assert_eq!(places(&narrowed(&index, sought, Lines::All)), "a.pgn#1 a.pgn#2");
+}
+
+#[test]
 fn material_is_what_stands_on_the_board_in_each_games_letters() {
     let files = [
         ("a.usi", "position sfen 4k4/9/9/4P4/9/9/9/9/4K4 b G 1 moves 5d5c+ 5a4a G*4b"),

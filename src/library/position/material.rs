@@ -5,7 +5,7 @@ use super::{Lines, node_at_step};
 use crate::game::{
     Arrange, Cells, Change, Content, EMPTY, GameKind, Shape, Side, of_other_side, with_game,
 };
-use crate::library::moves::{Code, Moves, Playback, Scarcity, hash};
+use crate::library::moves::{Code, Moves, Playback, Scarcity, hash, signature};
 use crate::record::{NodeId, Record};
 
 const CONTENTS: usize = 32;
@@ -32,6 +32,10 @@ struct Counter<'a> {
     weights: [[u64; 2]; CONTENTS],
     /// That sum at the usual start, less the one that is wanted.
     offsets: [u64; 2],
+    /// As [`Scarcity`] packs them: one of each content, the usual start, and the least that will do.
+    units: [u64; CONTENTS],
+    at_start: u64,
+    least: [u64; 2],
 }
 
 impl Material {
@@ -70,7 +74,8 @@ impl Material {
         });
         moves.scan(&is_wanted, |line| {
             let counter = counters.iter_mut().find(|it| it.shape == line.shape);
-            is_hit[line.row] = counter.and_then(|it| it.first_step(line.codes, lines)).is_some();
+            is_hit[line.row] =
+                counter.and_then(|it| it.first_step(line.signature, line.codes, lines)).is_some();
         });
         is_hit
     }
@@ -78,7 +83,9 @@ impl Material {
     /// The first node that has it, in the main line if there is one.
     pub fn find_in<G: Cells>(&self, record: &Record<G>, lines: Lines) -> Option<NodeId> {
         let mut counter = Counter::new(self.0.iter().find(|it| it.0 == G::KIND)?);
-        node_at_step(record, |line| counter.first_step(line.codes.into_iter(), lines))
+        node_at_step(record, |line| {
+            counter.first_step(&line.signature, line.codes.into_iter(), lines)
+        })
     }
 }
 
@@ -141,19 +148,30 @@ impl<'a> Counter<'a> {
         let at_start = census(&usual[..shape.squares()]);
         let offsets =
             [0, 1].map(|way| sum(at_start, way).wrapping_sub(sum(counts[way].least, way)));
-        Self { counts, shape, usual, board: Vec::new(), weights, offsets }
+        let pack = |counts| Scarcity::of(&counts).pack();
+        let units = std::array::from_fn(|piece| pack(census(&[piece as Content])));
+        let (at_start, least) = (pack(at_start), counts.map(|it| pack(it.least)));
+        Self { counts, shape, usual, board: Vec::new(), weights, offsets, units, at_start, least }
     }
 
     #[inline]
-    fn first_step(&mut self, codes: impl Iterator<Item = Code>, lines: Lines) -> Option<usize> {
+    fn first_step(
+        &mut self,
+        signature: &[u64],
+        codes: impl Iterator<Item = Code>,
+        lines: Lines,
+    ) -> Option<usize> {
         self.board.clone_from(&self.usual);
         let (squares, weights, mut offsets) = (self.shape.squares(), &self.weights, self.offsets);
         let mut playback = Playback::new(self.shape, &mut self.board, codes);
         playback.follows_variations = lines == Lines::All;
+        let (may_gain, mut left) = (signature[0] & signature::GAINS != 0, self.at_start);
         loop {
             let count = |Change { cell, old, new }| {
                 if cell < squares {
-                    let [old, new] = [old, new].map(|it| weights[usize::from(it) % CONTENTS]);
+                    let [old, new] = [old, new].map(|it| usize::from(it) % CONTENTS);
+                    left = left.wrapping_add(self.units[new]).wrapping_sub(self.units[old]);
+                    let [old, new] = [weights[old], weights[new]];
                     offsets = [0, 1]
                         .map(|way| offsets[way].wrapping_add(new[way]).wrapping_sub(old[way]));
                 }
@@ -164,6 +182,10 @@ impl<'a> Counter<'a> {
             };
             if has(0) || has(1) {
                 return Some(playback.steps);
+            }
+            // A piece that is needed is gone for good.
+            if !may_gain && !self.least.iter().any(|&least| Scarcity::is_within(least, left)) {
+                return None;
             }
         }
     }
