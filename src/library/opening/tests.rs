@@ -60,6 +60,9 @@ fn each_side_in_shogi_has_its_own_strategy_and_castle() {
     assert_eq!(opening.headings(GameKind::Shogi, Side::Second), ["四間飛車", "美濃囲い"]);
     let exchange = "7g7f 8c8d 2g2f 4a3b 6i7h 8d8e 8h7g 3c3d 7i8h 2b7g+ 8h7g";
     assert!(name::<Shogi>(exchange).starts_with("角換わり"), "{}", name::<Shogi>(exchange));
+    // A rook that comes over to defend, after the right silver has gone up, is no ranging rook.
+    let defence = name::<Shogi>("7g7f 3c3d 2g2f 7a7b 2f2e 6c6d 3i3h 7b6c 3h2g 8b4b");
+    assert!(defence.contains("居飛車") && !defence.contains("四間飛車"), "{defence}");
 }
 
 #[test]

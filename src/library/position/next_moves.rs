@@ -92,9 +92,9 @@ impl Figures {
 
     /// The side's points over the finished games.
     pub fn score(&self, side: Side) -> Option<f64> {
-        let Tally { wins, draws, .. } = self.tally;
-        let finished = wins[0] + wins[1] + draws;
-        (finished > 0).then(|| (2 * wins[side] + draws) as f64 / (2 * finished) as f64)
+        let mut tally = self.tally;
+        tally.wins.rotate_left(side as usize);
+        tally.score()
     }
 
     /// The score as `54%`.

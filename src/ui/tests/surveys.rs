@@ -67,7 +67,7 @@ fn a_corner_is_found_turned_and_with_its_colours_swapped() {
 fn picked_pieces_are_found_whatever_else_is_on_the_board() {
     let mut browser = browser("a.pgn", CHESS);
     // The cursor starts on the last move, 1...c5.
-    browser.press("enter right right shift-r").shows("Pick the pieces");
+    browser.press("enter right right shift-r").shows("Pick the pieces").lacks("Latest games");
     assert_snapshot!("picks", browser.press("space down right right space enter").text());
     browser.press("shift-f").shows("pattern").shows("3 of 4").press("down enter").shows("2/3");
     browser.press("esc esc down enter").shows("played on other boards");

@@ -69,8 +69,10 @@ impl<G: Draw> Explorer<G> {
             Length(foot),
         ];
         let [opening, line, rule, heading, rows, foot] = Layout::vertical(heights).areas(panel);
-        let games = Length(self.games.height(rows.height, self.branches.len()));
-        let [rows, games] = Layout::vertical([Fill(1), games]).areas(rows);
+        let is_choosing = matches!(self.mode(), Mode::Selecting | Mode::Picking);
+        let games =
+            if is_choosing { 0 } else { self.games.height(rows.height, self.branches.len()) };
+        let [rows, games] = Layout::vertical([Fill(1), Length(games)]).areas(rows);
         Areas { board, opening, line, rule, heading, rows, games, foot }
     }
 
