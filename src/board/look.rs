@@ -54,8 +54,16 @@ pub struct Look {
 impl Look {
     /// The look with no settings.
     pub fn new(depth: Depth, ascii: bool) -> Result<Self, Mistakes> {
-        let theme = Theme::built_in("default", depth)?;
-        Ok(Self { theme, ascii, letters: false, wide_ambiguous: false, depth, pictures: None })
+        Ok(Self { ascii, ..Self::of(Theme::built_in("default", depth)?, depth) })
+    }
+
+    /// That of a handout.
+    pub fn for_print() -> Self {
+        Self::of(Theme::for_print(), Depth::Rgb)
+    }
+
+    fn of(theme: Theme, depth: Depth) -> Self {
+        Self { theme, ascii: false, letters: false, wide_ambiguous: false, depth, pictures: None }
     }
 
     /// Returns what to tell the user.
@@ -87,23 +95,22 @@ impl Look {
 
     /// The same choices, without the terminal's limits.
     pub(super) fn on_paper(&self) -> Self {
-        let (depth, letters) = (Depth::Rgb, self.uses_letters());
         Self {
-            theme: self.theme.at_depth(depth),
-            ascii: false,
-            letters,
-            wide_ambiguous: false,
-            depth,
-            pictures: None,
+            letters: self.uses_letters(),
+            ..Self::of(self.theme.at_depth(Depth::Rgb), Depth::Rgb)
         }
     }
 
     /// A record's label, spelled in ASCII if a picture has no font for it.
     pub(super) fn legible(&self, label: &str) -> String {
-        let label = text::fit(label, 16, "");
+        self.spelled(text::fit(label, 16, ""))
+    }
+
+    /// The same for text of any length.
+    pub(super) fn spelled(&self, text: String) -> String {
         match &self.pictures {
-            Some(pixels) if !pixels.painter.can_write(&label) => deunicode::deunicode(&label),
-            _ => label,
+            Some(pixels) if !pixels.painter.can_write(&text) => deunicode::deunicode(&text),
+            _ => text,
         }
     }
 

@@ -8,6 +8,7 @@ mod arrows;
 mod brackets;
 mod canvas;
 mod chess;
+mod figure;
 mod forks;
 mod go;
 mod graph;
@@ -27,6 +28,7 @@ mod xiangqi;
 
 pub use arrows::mark_ink;
 use canvas::Canvas;
+pub use figure::Figure;
 pub use forks::{fork_letter, fork_pen};
 pub use go::{Orientation, Part, View};
 pub use graph::Graph;
@@ -165,6 +167,8 @@ pub struct Board<'a, G: Game> {
     /// Whether stones may come to be numbered, and whether all of them are.
     pub is_numbered: bool,
     pub is_crowded: bool,
+    /// Whether a crowded board of text has room for three digits.
+    pub has_long_numbers: bool,
     /// The later ones are drawn over the earlier.
     pub highlights: &'a [(Site, Highlight)],
     pub view: View,
@@ -185,10 +189,25 @@ impl<'a, G: Draw> Board<'a, G> {
             numbers: &[],
             is_numbered: false,
             is_crowded: false,
+            has_long_numbers: false,
             highlights: &[],
             view: View::default(),
             size: BoardSize::default(),
         }
+    }
+
+    /// With the marks of the node, and cropped as its record is.
+    pub fn marked_at(self, record: &'a Record<G>, node: NodeId) -> Self {
+        let crop = G::visible(record, node).or_else(|| G::crop(record));
+        let marks = record.tree.notes(node).map(|notes| &notes.extra);
+        Self { marks, view: View { crop, ..self.view }, ..self }
+    }
+
+    /// With these numbers, spaced so that they can be read without colour.
+    pub fn numbered(self, figure: &'a Figure) -> Self {
+        let (numbers, is_numbered) = (&figure.stones[..], !figure.stones.is_empty());
+        let has_long_numbers = numbers.iter().any(|stone| stone.1 > 99);
+        Self { numbers, is_numbered, is_crowded: is_numbered, has_long_numbers, ..self }
     }
 
     /// The size of the largest drawing that fits: it drops to smaller scales, then drops the

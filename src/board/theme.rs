@@ -87,6 +87,27 @@ impl Theme {
         Self { name: name.to_owned(), depth, paints: BTreeMap::new(), dim_text: true }
     }
 
+    /// One that spares a printer's ink, and reads as well in grey. What it does not name is black.
+    pub(super) fn for_print() -> Self {
+        use Ink::*;
+        let inks: [(u32, &[Ink]); 10] = [
+            (0xffffff, &[White, Wood, LightTile, SmallLightSquare, RedOnDark]),
+            (0xc9c9c9, &[SmallDarkSquare]),
+            (0xf3ecb8, &[MovedLight]),
+            (0xd6cc85, &[MovedDark]),
+            (0xa9a9a9, &[MovedTile]),
+            (0xb3161b, &[RedOnLight]),
+            (0xe88f89, &[Check, RedMark]),
+            (0x4f9d5d, &[GreenMark]),
+            (0xdba521, &[YellowMark]),
+            (0x5588c7, &[BlueMark]),
+        ];
+        let paints = inks.into_iter().flat_map(|(rgb, inks)| {
+            inks.iter().map(move |&ink| (ink, Paint::Named(Color::from_u32(rgb))))
+        });
+        Self { paints: paints.collect(), ..Self::blank("print", Depth::Rgb) }
+    }
+
     pub(super) fn renamed(self, name: &str) -> Self {
         Self { name: name.to_owned(), ..self }
     }

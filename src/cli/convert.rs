@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use super::edit::{go_on, require_own};
 use super::select::Select;
 use super::{Common, Failure, Output, parse_encoding};
-use crate::export::{Appending, Conversion, Export, ExportError, Plan, Selection, Target};
+use crate::export::{Appending, Conversion, Export, ExportError, Layout, Plan, Selection, Target};
 use crate::format::Reader;
 use crate::game::Notation;
 use crate::library::{Listing, Passes, Request};
 use crate::text::encoding::Encoding;
 
+pub const ONLY_AS_TEXT: &str = "what another member has shared is printed only as text";
 /// In bytes, for a club's member.
 const MOST_SORTED: u64 = 32 << 20;
 
@@ -49,6 +50,15 @@ pub struct Convert {
     /// Set a tag: black, white, red, event, date, place, title, result, or any of the format's own
     #[arg(long, value_name = "TAG=VALUE", value_parser = parse_assignment)]
     set: Vec<(String, String)>,
+    /// In HTML, the moves in a figure of Go [default: 50 if the game has comments, and else 100]
+    #[arg(long, value_name = "N", value_parser = one_of(&Layout::FIGURES))]
+    figure_moves: Option<usize>,
+    /// In HTML, the problems on a page [default: 12 for corners of Go, and else 6]
+    #[arg(long, value_name = "N", value_parser = one_of(&Layout::SHEETS))]
+    per_page: Option<usize>,
+    /// In HTML, print each problem as a game, with all of its lines
+    #[arg(long, conflicts_with = "per_page")]
+    as_games: bool,
 }
 
 impl Convert {
@@ -65,6 +75,9 @@ impl Convert {
             output_encoding,
             mirror,
             set,
+            figure_moves,
+            per_page,
+            as_games,
         } = self;
         let request = Request { is_exact: true, ..select.request()? };
         let passes = if select.is_given() { Passes::Many } else { Passes::One };
@@ -92,9 +105,7 @@ impl Convert {
         if scope.is_others
             && to.and_then(Target::format).is_some_and(|it| matches!(it.reader, Reader::Binary(_)))
         {
-            return Err(Failure::Usage(
-                "what another member has shared is printed only as text".to_owned(),
-            ));
+            return Err(Failure::Usage(ONLY_AS_TEXT.to_owned()));
         }
         output.drops_controls = scope.is_from_members;
         let home = scope.home();
@@ -115,8 +126,9 @@ impl Convert {
             )));
         }
         let collection = &search.scope.collection;
+        let (encoding, layout) = (output_encoding, Layout { figure_moves, per_page, as_games });
         let conversion =
-            Conversion { to, named: None, notation, encoding: output_encoding, mirror, tags: set };
+            Conversion { to, named: None, notation, encoding, mirror, tags: set, layout };
         output.start_progress(collection, "Converting");
         let report = Export { conversion, plan, ordinal: index.map(usize::from), selection, onto }
             .run(collection, output);
@@ -154,6 +166,13 @@ impl From<ExportError> for Failure {
             ExportError::Stopped | ExportError::File(_) => Self::Failed(error.to_string()),
             ExportError::Console(error) => Self::Io(error),
         }
+    }
+}
+
+fn one_of(numbers: &'static [usize; 2]) -> impl Fn(&str) -> Result<usize, String> + Clone {
+    move |text| {
+        let refusal = || format!("give {} or {}", numbers[0], numbers[1]);
+        text.parse().ok().filter(|number| numbers.contains(number)).ok_or_else(refusal)
     }
 }
 

@@ -16,12 +16,14 @@ mod index;
 mod list;
 mod manual;
 mod member;
+mod merge;
 mod new;
 mod output;
 mod play;
 mod players;
 mod progress;
 mod records;
+mod review;
 mod scope;
 mod score;
 mod score_sheet;
@@ -82,13 +84,17 @@ enum Command {
     Index(index::Index),
     /// Ask an engine for the best move in one position of each record
     Analyze(analyze::Analyze),
+    /// Have an engine find the mistakes in games, and annotate them
+    Review(review::ReviewGames),
+    /// Fold games into one tree, the most played move first
+    Merge(merge::MergeGames),
     /// Count a Go board: its dead stones, its territory and the result
     Score(score::Score),
     /// Write a new record: its tags, then its moves or a position
     New(new::New),
     /// Play a game against the computer, or against a friend
     Play(play::Play),
-    /// Solve problems, level by level
+    /// Solve problems level by level, or drill a repertoire
     Train(train::Train),
     /// Serve a club over SSH: a shared library, members' own records, chat and live games
     Serve(serve::Serve),
@@ -202,6 +208,8 @@ fn dispatch(Cli { command, browse, common }: Cli, output: &mut Output) -> Result
         Some(Command::Check(check)) => check.run(&common, output),
         Some(Command::Index(index)) => index.run(&common, output),
         Some(Command::Analyze(analyze)) => analyze.run(&common, &config.settings, output),
+        Some(Command::Review(review)) => review.run(&common, &config.settings, output),
+        Some(Command::Merge(merge)) => merge.run(&common, output),
         Some(Command::Score(score)) => score.run(&common, output),
         Some(Command::New(new)) => new.run(&common, config, output),
         Some(Command::Play(play)) => play.run(&common, config.settings, output),

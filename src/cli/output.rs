@@ -69,6 +69,11 @@ impl Output {
         self.progress = (!self.is_remote).then(|| progress::follow(collection, verb));
     }
 
+    /// Gives the bar, for the caller to move.
+    pub fn start_counting(&mut self, length: u64, verb: &'static str) -> ProgressBar {
+        self.progress.insert(progress::of_length(length, verb)).clone()
+    }
+
     pub fn end_progress(&mut self) {
         if let Some(bar) = self.progress.take() {
             bar.finish_and_clear();

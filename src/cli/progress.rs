@@ -1,4 +1,4 @@
-//! A progress bar on standard error, for commands that read a whole collection.
+//! A progress bar on standard error, for commands that take a while.
 
 use std::io::{self, IsTerminal};
 use std::thread;
@@ -35,4 +35,11 @@ pub fn follow(collection: &Collection, verb: &'static str) -> ProgressBar {
         });
     }
     bar
+}
+
+/// One that is moved by hand, and whose message says how far that is.
+pub fn of_length(length: u64, verb: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix} {msg} {wide_bar} {percent:>3}%  {eta} left");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length).with_prefix(verb).with_style(style)
 }

@@ -22,7 +22,7 @@ pub struct Records {
     index: Option<NonZeroUsize>,
     /// The position after N plies of the main line [default: its end]
     #[arg(long = "move", value_name = "N")]
-    plies: Option<usize>,
+    pub plies: Option<usize>,
 }
 
 /// What a worker made of one record.

@@ -4,7 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::widgets::Widget;
 
-use crate::board::{self, Board, Draw, Look};
+use crate::board::svg::Diagram;
+use crate::board::{self, Board, Draw, Figure, View};
 use crate::game::{Notation, Side};
 use crate::record::{Caption, Field, NodeId, Numbering, Record, Visit};
 use crate::text::{self, count};
@@ -12,15 +13,10 @@ use crate::text::{self, count};
 const WIDTH: usize = 79;
 const DEEPEST_INDENT: usize = 10;
 
-/// The board shows the position at `node`. All of the result is safe to print.
-pub fn score_sheet<G: Draw>(
-    record: &Record<G>,
-    origin: &str,
-    node: NodeId,
-    notation: Notation,
-    look: &Look,
-) -> String {
-    let (header, tree) = (&record.header, &record.tree);
+/// The figure is the diagram's own. All of the result is safe to print.
+pub fn score_sheet<G: Draw>(diagram: Diagram<G>, figure: &Figure, origin: &str) -> String {
+    let Diagram { board, record, node, notation, .. } = diagram;
+    let (header, tree, look) = (&record.header, &record.tree, board.look);
     let field = |field| header.get(field).map(str::to_owned);
     let joined = |parts: Vec<Option<String>>| {
         Some(Vec::from_iter(parts.into_iter().flatten()).join("  ")).filter(|line| !line.is_empty())
@@ -44,12 +40,11 @@ pub fn score_sheet<G: Draw>(
     let tally = |side| Some(format!("{} {}", G::KIND.side_name(side), position.tally(side, look)?));
     let turn = format!("Ply {}, {} to move", tree.ply(node), G::KIND.side_name(position.turn()));
     let status = joined(vec![Some(turn), tally(Side::First), tally(Side::Second)]);
-    let board =
-        Board { marks: tree.notes(node).map(|notes| &notes.extra), ..Board::new(&position, look) };
+    let board = Board { view: View::default(), ..board };
     let sections = [
         printed(details.into_iter().flatten()),
-        diagram(&board),
-        printed(status),
+        drawn(&board),
+        printed(figure.under_text(&board, WIDTH).into_iter().chain(status)),
         printed(moves(record, notation)),
     ];
     Vec::from_iter(sections.into_iter().filter(|section| !section.is_empty())).join("\n")
@@ -60,9 +55,10 @@ fn printed(lines: impl IntoIterator<Item = String>) -> String {
 }
 
 /// At the size that suits 80x24, unless a large Go board needs more.
-fn diagram<G: Draw>(board: &Board<G>) -> String {
+fn drawn<G: Draw>(board: &Board<G>) -> String {
     let fits = |room: &Size| board.fits_whole(*room);
-    let rooms = (0..40).map(|more| Size::new(52 + 4 * more, 22 + 2 * more));
+    let width = if board.is_crowded { 80 } else { 52 };
+    let rooms = (0..40).map(|more| Size::new(width + 4 * more, 22 + 2 * more));
     let size = board.fit(rooms.into_iter().find(fits).unwrap_or_default());
     let mut buffer = Buffer::empty(Rect::from(size));
     board.render(buffer.area, &mut buffer);

@@ -12,12 +12,15 @@ use crate::ui::{FirstScreen, Settings};
 
 #[derive(clap::Args)]
 pub struct Train {
-    /// Collections of problems: folders, files, archives or URLs [default: the built-in ladder]
+    /// Problems, repertoires or reviewed games: folders, files, archives or URLs [default: the built-in ladder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Only the records that match
     #[arg(short, long, allow_hyphen_values = true, requires = "paths")]
     query: Option<String>,
+    /// Only the mistakes of this player, or of this colour, in games that have been reviewed
+    #[arg(long, value_name = "NAME", requires = "paths")]
+    player: Option<String>,
     /// Start on this game's built-in ladder [default: go]
     #[arg(long, ignore_case = true, conflicts_with = "paths")]
     #[arg(value_parser = choice::<GameKind>())]
@@ -46,7 +49,7 @@ impl Train {
         settings.engines.programs = self.engine.over(&settings.engines.programs);
         let opening = match self.paths.is_empty() {
             true => FirstScreen::Ladder(self.game.unwrap_or(GameKind::Go)),
-            false => FirstScreen::Problems,
+            false => FirstScreen::Problems(self.player),
         };
         Ok(tty::browse(collection, self.query.unwrap_or_default(), settings, opening)?)
     }

@@ -1,12 +1,15 @@
 //! Turns one record into the bytes of another format.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use super::Target;
+use super::handout::{Layout, Part};
 use super::json::{self, Summary, Whole};
-use crate::format::{Location, Raw, Writing};
-use crate::game::Notation;
+use super::{ExportError, Target, target};
+use crate::format::{Location, Writing};
+use crate::game::{GameKind, Notation};
 use crate::home::Shelf;
+use crate::library::Entry;
 use crate::record::{AnyRecord, Fault, Field, Header, with_record};
 use crate::source::Source;
 use crate::text::encoding::Encoding;
@@ -21,6 +24,7 @@ pub struct Conversion {
     pub mirror: bool,
     /// Tags to set, with their values.
     pub tags: Vec<(String, String)>,
+    pub layout: Layout,
 }
 
 pub struct Converted {
@@ -28,6 +32,8 @@ pub struct Converted {
     pub ordinal: usize,
     pub target: Target,
     pub bytes: Vec<u8>,
+    /// In place of the bytes, for a handout.
+    pub part: Option<Box<Part>>,
     /// The record itself, where its encoding depends on the name of its file.
     pub record: Option<AnyRecord>,
     pub messages: Vec<String>,
@@ -53,17 +59,35 @@ fn title_of(header: &Header, ordinal: usize) -> String {
 }
 
 impl Conversion {
-    pub(super) fn attempt(&self, source: &Arc<Source>, ordinal: usize, raw: Raw) -> Attempt {
-        self.convert(source, ordinal, raw)
-            .unwrap_or_else(|fault| Attempt::Failed(source.clone(), fault.report(source.name())))
+    /// Lets a file's name choose the format, unless one is chosen.
+    pub fn name_after(&mut self, out: Option<&Path>) -> Result<(), ExportError> {
+        if let (None, Some(file)) = (self.to, out.filter(|out| !target::names_folder(out))) {
+            let advice = "choose another extension, or end a folder's name in /";
+            let refusal = |fault: Fault| {
+                ExportError::Usage(format!("{}: {advice}", fault.report(file.display())))
+            };
+            self.named = Target::named_by(file).map_err(refusal)?;
+        }
+        Ok(())
     }
 
-    fn convert(&self, source: &Arc<Source>, ordinal: usize, raw: Raw) -> Result<Attempt, Fault> {
-        let (path, mut record) = (source.name(), raw.read()?);
-        let game = record.header().game;
+    /// It may not serve the game.
+    pub fn target(&self, game: GameKind) -> Target {
         // Only xiangqi has a format called .txt, but any record may be saved under that name.
         let named = self.named.filter(|target| target.extension() != "txt" || target.serves(game));
-        let target = self.to.or(named).unwrap_or(Target::standard(game));
+        self.to.or(named).unwrap_or(Target::standard(game))
+    }
+
+    pub(super) fn attempt(&self, entry: Entry, read: Result<AnyRecord, Fault>) -> Attempt {
+        let failed =
+            |fault: Fault| Attempt::Failed(entry.source.clone(), fault.report(entry.source.name()));
+        read.and_then(|record| self.convert(&entry, record)).unwrap_or_else(failed)
+    }
+
+    fn convert(&self, entry: &Entry, mut record: AnyRecord) -> Result<Attempt, Fault> {
+        let Entry { ref source, ordinal, location } = *entry;
+        let (path, game) = (source.name(), record.header().game);
+        let target = self.target(game);
         if !target.serves(game) {
             return Ok(Attempt::OtherGame(format!(
                 "{path}: a {} record cannot be written as {}",
@@ -84,8 +108,12 @@ impl Conversion {
             Writing { notation: self.notation, encoding: self.encoding, ..Writing::default() };
         let bytes = match target {
             Target::Format(format, _) => format.write(&record, &mut writing)?,
-            Target::Json => self.json(&record, &path, ordinal, raw.location)?,
+            Target::Json => self.json(&record, &path, ordinal, location)?,
+            Target::Html => Vec::new(),
         };
+        let part = matches!(target, Target::Html)
+            .then(|| Part::of(record.clone(), self.notation, self.layout).map(Box::new))
+            .transpose()?;
         let loss = (!writing.losses.is_empty()).then(|| {
             format!("record {ordinal}: {} cannot hold {}", target.name(), writing.losses.join(", "))
         });
@@ -95,11 +123,12 @@ impl Conversion {
             ordinal,
             target,
             bytes,
+            part,
             messages,
             loss: loss.or_else(|| {
-                target.format().is_none().then(|| "kifu does not read JSON".to_owned())
+                target.format().is_none().then(|| format!("kifu does not read {}", target.name()))
             }),
-            title: raw.location.format.is_library().then(|| title_of(record.header(), ordinal)),
+            title: location.format.is_library().then(|| title_of(record.header(), ordinal)),
             is_cut_short: record.warnings().iter().any(Fault::is_cut_short),
             record: (target.prefers_shift_jis() && self.encoding.is_none()).then_some(record),
         }))

@@ -122,6 +122,7 @@ impl<'a> Destination<'a> {
                 context.plan.commit(file, is_read, context.conversion)?;
                 Some(format!("{records} to {}", path.display()))
             }
+            Place::Console(stream) => stream.finish(console).map(|()| None)?,
             _ => None,
         };
         Ok(())

@@ -8,11 +8,13 @@ mod changes;
 mod contents;
 mod conversion;
 mod destination;
+mod handout;
 mod journal;
 pub mod json;
 mod layout;
 mod mirror;
 mod original;
+mod outlet;
 mod patch;
 mod patching;
 mod plan;
@@ -40,20 +42,22 @@ pub use contents::{line_facts, tree_facts};
 pub use conversion::Conversion;
 use conversion::{Attempt, Converted};
 use destination::Destination;
+pub use handout::{Layout, handout};
 pub use journal::Journal;
 pub use original::{require_writable, rewritten};
+pub use outlet::Outlet;
 pub use patching::{Patching, usual_encoding};
 pub use reread::{Differences, Effect};
 pub use storage::{Commit, OwnStorage, Storage, is_in_the_way};
 
 pub use plan::Plan;
-pub use save::{SaveTo, Saved};
+pub use save::{SaveTo, Saved, append, save_as, save_new};
 pub use selection::Selection;
 pub use shelving::Added;
 pub use target::{Target, extension_of};
 
-use crate::library::{Collection, Found, Part, sweep_parts};
-use crate::record::{Fault, FileError};
+use crate::library::{Collection, Entry, Found, Part, sweep_parts};
+use crate::record::FileError;
 use crate::source::Source;
 use crate::text::count;
 
@@ -140,14 +144,7 @@ impl Export {
             }
             (*to, *chosen) = (Some(target), Some(encoding));
         }
-        let file = self.plan.out.as_ref().filter(|out| !target::names_folder(out));
-        if let (None, Some(file)) = (self.conversion.to, file) {
-            let advice = "choose another extension, or end a folder's name in /";
-            let refusal = |fault: Fault| {
-                ExportError::Usage(format!("{}: {advice}", fault.report(file.display())))
-            };
-            self.conversion.named = Target::named_by(file).map_err(refusal)?;
-        }
+        self.conversion.name_after(self.plan.out.as_deref())?;
         let (plan, onto) = (std::mem::take(&mut self.plan), self.onto.take());
         let mut destination = Destination::new(plan, onto, &self.conversion, collection);
         // The inputs are listed before anything is written among them.
@@ -203,7 +200,8 @@ impl Export {
                     .selection
                     .as_ref()
                     .map_or(Some(0), |selection| selection.place_of(source, ordinal))?;
-                Some((place, self.conversion.attempt(source, ordinal, raw)))
+                let entry = Entry { source: source.clone(), ordinal, location: raw.location };
+                Some((place, self.conversion.attempt(entry, raw.read())))
             }
         }
     }

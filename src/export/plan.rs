@@ -11,6 +11,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::contents::Contents;
+use super::handout::Handout;
 use super::journal::{Journal, JournalEntry};
 use super::replacement::Replacement;
 use super::written::Written;
@@ -49,6 +50,7 @@ pub struct OutputFile {
     /// What the first record to lose anything has lost.
     loss: Option<String>,
     file: Sink,
+    handout: Option<Box<Handout>>,
 }
 
 enum Sink {
@@ -118,6 +120,7 @@ impl Plan {
             records: 0,
             loss: None,
             file,
+            handout: None,
         };
         let Some(record) = &first.record else { return file.add(first).map(|()| file) };
         let written = Written::for_file(record, first.target, path)?;
@@ -140,11 +143,12 @@ impl Plan {
     /// `is_read` says whether all was read of the inputs that the file's records came from.
     pub(super) fn commit(
         &mut self,
-        output: OutputFile,
+        mut output: OutputFile,
         is_read: bool,
         conversion: &Conversion,
     ) -> Result<(), FileError> {
-        let OutputFile { path, target, records, loss, file } = output;
+        output.end_handout()?;
+        let OutputFile { path, target, records, loss, file, .. } = output;
         let explain = |error| explained(&path, error, ADVICE);
         let (mut file, role) = match file {
             Sink::New(file) => return file.commit().map_err(explain),
@@ -221,23 +225,32 @@ impl OutputFile {
     }
 
     pub fn add(&mut self, record: &Converted) -> Result<(), FileError> {
-        self.add_as(record, &record.bytes)
+        let page = record.part.as_ref().map(|it| self.handout.get_or_insert_default().add(it));
+        self.add_as(record, page.as_ref().map_or(&record.bytes, |page| page.as_bytes()))
     }
 
     fn add_as(&mut self, record: &Converted, bytes: &[u8]) -> Result<(), FileError> {
         let separator = self.target.separator().filter(|_| self.records > 0).unwrap_or_default();
         self.records += 1;
         self.loss = self.loss.take().or_else(|| record.loss.clone());
+        self.write(separator.as_bytes()).and_then(|()| self.write(bytes))
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<(), FileError> {
         let file: &mut dyn Write = match &mut self.file {
             Sink::New(file) => file,
             Sink::Over(file, _) => file,
         };
-        let written = file.write_all(separator.as_bytes()).and_then(|()| file.write_all(bytes));
-        written.map_err(|error| explained(&self.path, error, ADVICE))
+        file.write_all(bytes).map_err(|error| explained(&self.path, error, ADVICE))
+    }
+
+    fn end_handout(&mut self) -> Result<(), FileError> {
+        self.handout.take().map_or(Ok(()), |handout| self.write(handout.finish().as_bytes()))
     }
 
     /// Gives up its file descriptor while it waits to replace a file.
     pub fn close(&mut self) -> Result<(), FileError> {
+        self.end_handout()?;
         let Sink::Over(file, _) = &mut self.file else { return Ok(()) };
         file.close().map_err(|error| explained(&self.path, error, ADVICE))
     }

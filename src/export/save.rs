@@ -1,13 +1,14 @@
 //! Saves one record, wherever it came from.
 
+use std::io::Write;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::target::{extension_of, names_folder};
 use super::written::Written;
 use super::{Appending, Storage, Target, explained};
 use crate::format::Writing;
-use crate::home::Shelf;
+use crate::home::{Access, Shelf};
 use crate::record::{AnyRecord, FileError};
 use crate::source::{AtomicFile, Original, Stamp};
 
@@ -40,16 +41,10 @@ impl SaveTo {
         storage: &dyn Storage,
     ) -> Result<Saved, FileError> {
         let (home, access) = (&storage.home(), storage.access());
-        let standard = Target::standard(record.header().game);
         let whole = |original| Saved { original, is_whole: true, caution: None };
-        let shelve = |written: Written, mut shelf| {
-            let (original, _) =
-                written.shelve(&mut shelf, &Shelf::name_for(record.header(), name))?;
-            Ok(Saved { caution: written.caution, ..whole(original) })
-        };
         let explain = |path: &Path, error| explained(path, error, "Choose another name.");
-        let mut path = match self {
-            Self::Shelf => return shelve(Written::standard(record)?, home.shelf()?),
+        let path = match self {
+            Self::Shelf => return shelve(record, name, Written::standard(record)?, home.shelf()?),
             Self::Over(original) => {
                 access.allow_replacing(&original.path, home)?;
                 let replaced = original.replace(record, storage);
@@ -63,24 +58,64 @@ impl SaveTo {
             }
             Self::NewFile(typed) => access.path(&typed)?,
         };
-        if names_folder(&path) {
-            let file = path.join("record").with_extension(standard.extension());
-            return shelve(Written::for_file(record, standard, &file)?, Shelf::at(path));
-        }
-        let target = target_for(&path, record)?;
-        if extension_of(&path).is_none() {
-            path.add_extension(target.extension());
-        }
-        let written = Written::for_file(record, target, &path)?;
-        AtomicFile::write_new(&path, &written.bytes).map_err(|error| explain(&path, error))?;
-        let is_whole = written.losses.is_empty() || target.id() == standard.id();
-        let original = Original::of_whole_file(&path, &written)?;
-        Ok(Saved { original, is_whole, caution: written.caution })
+        save_as(record, name, path, storage)
     }
 }
 
+fn shelve(
+    record: &AnyRecord,
+    name: &str,
+    written: Written,
+    mut shelf: Shelf,
+) -> Result<Saved, FileError> {
+    let (original, _) = written.shelve(&mut shelf, &Shelf::name_for(record.header(), name))?;
+    Ok(Saved { original, is_whole: true, caution: written.caution })
+}
+
+/// As [`SaveTo::NewFile`], for a path that the person may write to.
+pub fn save_as(
+    record: &AnyRecord,
+    name: &str,
+    mut path: PathBuf,
+    storage: &dyn Storage,
+) -> Result<Saved, FileError> {
+    let standard = Target::standard(record.header().game);
+    if names_folder(&path) {
+        let file = path.join("record").with_extension(standard.extension());
+        return shelve(record, name, Written::for_file(record, standard, &file)?, Shelf::at(path));
+    }
+    let target = target_for(&path, record)?;
+    if extension_of(&path).is_none() {
+        path.add_extension(target.extension());
+    }
+    let written = Written::for_file(record, target, &path)?;
+    save_new(&path, &written.bytes, storage)?;
+    let is_whole = written.losses.is_empty() || target.id() == standard.id();
+    let original = Original::of_whole_file(&path, &written)?;
+    Ok(Saved { original, is_whole, caution: written.caution })
+}
+
+/// Makes a file, and replaces none.
+pub fn save_new(path: &Path, bytes: &[u8], storage: &dyn Storage) -> Result<(), FileError> {
+    let put = || {
+        // A member's storage looks at the bytes before it lets them in.
+        let mut draft = tempfile::NamedTempFile::new()?;
+        draft.write_all(bytes)?;
+        storage.put(path, draft.path(), Box::new(|| AtomicFile::write_new(path, bytes)))
+    };
+    let made = match storage.access() {
+        Access::Owner => AtomicFile::write_new(path, bytes),
+        Access::Member => put(),
+    };
+    made.map_err(|error| explained(path, error, "Choose another name."))
+}
+
 /// Nothing may be lost that a file of its own would keep.
-fn append(record: &AnyRecord, path: &Path, storage: &dyn Storage) -> Result<Original, FileError> {
+pub fn append(
+    record: &AnyRecord,
+    path: &Path,
+    storage: &dyn Storage,
+) -> Result<Original, FileError> {
     let (game, failed) = (record.header().game, |error| FileError::new(path, error));
     let mut file = Appending::open(path, None, storage)?;
     file.check(game).map_err(|why| FileError::saying(path, why))?;

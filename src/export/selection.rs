@@ -1,9 +1,11 @@
 //! Some rows of an index, as a sweep of their files will meet them.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use crate::library::{Index, Part, Row};
+use crate::library::{Collection, Found, Index, Part, Row, sweep_parts};
+use crate::record::AnyRecord;
 use crate::source::{Origin, Source};
 
 pub struct Selection {
@@ -44,6 +46,32 @@ impl Selection {
             .iter()
             .map(|origin| Part::whole(origin.clone(), origin.verify().err()))
             .collect()
+    }
+
+    /// Reads the records on all cores, where `prepare` is given each with its place, and gives the
+    /// results to `take` in the order of the files. A fault comes with the name of its file.
+    pub fn read<T: Send, Stop>(
+        &self,
+        collection: &Collection,
+        prepare: impl Fn(usize, AnyRecord) -> T + Sync,
+        mut take: impl FnMut(Result<T, String>) -> ControlFlow<Stop>,
+    ) -> ControlFlow<Stop> {
+        let visit = |batch: &mut Vec<_>, source: &Arc<Source>, found: Found| {
+            let read = match found {
+                Found::Fault(fault) => Some(Err(fault)),
+                Found::Record(ordinal, raw) => {
+                    self.place_of(source, ordinal).map(|place| Ok(prepare(place, raw.read()?)))
+                }
+            };
+            batch.extend(read.map(|read| read.map_err(|fault| fault.report(source.name()))));
+        };
+        let parts = self.parts();
+        sweep_parts(
+            collection,
+            || parts.into_iter(),
+            visit,
+            |batch| batch.into_iter().try_for_each(&mut take),
+        )
     }
 
     pub fn place_of(&self, source: &Source, ordinal: usize) -> Option<usize> {

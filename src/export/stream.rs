@@ -1,5 +1,6 @@
 //! Records that go to the console one after another, and must read back as they went.
 
+use super::handout::Handout;
 use super::{Console, Converted, ExportError, Target};
 use crate::format::{Clues, Overrides, Reader, Scanner};
 
@@ -7,6 +8,7 @@ use crate::format::{Clues, Overrides, Reader, Scanner};
 pub struct Stream {
     /// The format of the last record, and its bytes if the format has no separator.
     last: Option<(Target, Vec<u8>)>,
+    handout: Option<Handout>,
 }
 
 impl Stream {
@@ -15,7 +17,12 @@ impl Stream {
         record: &Converted,
         console: &mut impl Console,
     ) -> Result<(), ExportError> {
-        let Converted { target, bytes, .. } = record;
+        let Converted { target, bytes, part, .. } = record;
+        if let Some(part) = part {
+            return Ok(
+                console.print(self.handout.get_or_insert_default().add(part).as_bytes(), false)?
+            );
+        }
         let is_binary = target.format().is_some_and(|it| matches!(it.reader, Reader::Binary(_)));
         if let Some((before, last)) = &self.last {
             let reason = before.cannot_take(*target);
@@ -29,6 +36,10 @@ impl Stream {
         self.last =
             Some((*target, target.separator().map_or_else(|| bytes.clone(), |_| Vec::new())));
         Ok(console.print(bytes, is_binary)?)
+    }
+
+    pub fn finish(self, console: &mut impl Console) -> Result<(), ExportError> {
+        Ok(self.handout.map_or(Ok(()), |it| console.print(it.finish().as_bytes(), false))?)
     }
 }
 

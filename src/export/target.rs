@@ -11,6 +11,8 @@ use crate::text::Unknown;
 pub enum Target {
     /// What `kifu show --json` prints.
     Json,
+    /// A handout.
+    Html,
     Format(&'static Format, &'static Writer),
 }
 
@@ -19,7 +21,7 @@ impl Target {
         FORMATS
             .iter()
             .filter_map(|&format| Some(Self::Format(format, format.writer.as_ref()?)))
-            .chain([Self::Json])
+            .chain([Self::Json, Self::Html])
     }
 
     pub fn parse(id: &str) -> Result<Self, Unknown> {
@@ -37,6 +39,7 @@ impl Target {
         let Some(extension) = extension_of(path) else { return Ok(None) };
         let is_named = |target: &Self| match target {
             Self::Json => extension == "json" || extension == "jsonl",
+            Self::Html => extension == "html" || extension == "htm",
             Self::Format(format, writer) => {
                 writer.extension == extension || format.extensions.contains(&&*extension)
             }
@@ -55,7 +58,7 @@ impl Target {
 
     pub fn serves(self, game: GameKind) -> bool {
         match self {
-            Self::Json => true,
+            Self::Json | Self::Html => true,
             Self::Format(format, _) => format.games.contains(&game),
         }
     }
@@ -63,7 +66,7 @@ impl Target {
     /// The one in which it is read back.
     pub fn format(self) -> Option<&'static Format> {
         match self {
-            Self::Json => None,
+            Self::Json | Self::Html => None,
             Self::Format(format, _) => Some(format),
         }
     }
@@ -71,6 +74,7 @@ impl Target {
     pub fn id(self) -> &'static str {
         match self {
             Self::Json => "json",
+            Self::Html => "html",
             Self::Format(format, _) => format.id,
         }
     }
@@ -78,6 +82,7 @@ impl Target {
     pub fn name(self) -> &'static str {
         match self {
             Self::Json => "JSON",
+            Self::Html => "HTML",
             Self::Format(format, _) => format.name,
         }
     }
@@ -85,6 +90,7 @@ impl Target {
     pub fn extension(self) -> &'static str {
         match self {
             Self::Json => "json",
+            Self::Html => "html",
             Self::Format(_, writer) => writer.extension,
         }
     }
@@ -103,7 +109,7 @@ impl Target {
     /// What stands between two records of one file, if a file can hold two.
     pub fn separator(self) -> Option<&'static str> {
         match self {
-            Self::Json => Some(""),
+            Self::Json | Self::Html => Some(""),
             Self::Format(_, writer) => writer.separator,
         }
     }

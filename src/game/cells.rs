@@ -48,6 +48,11 @@ pub trait Cells: Game {
 
     fn give_turn(&mut self, side: Side);
 
+    /// What decides the moves besides the cells and the turn, as a number. Users' files keep a hash of it.
+    fn hidden_state(&self) -> u64 {
+        0
+    }
+
     /// Reads [`Game::pieces`] or [`Game::fen`], and says whether the text gave the side to move.
     fn read_position(text: &str) -> Result<(Self, bool), FenError>;
 }

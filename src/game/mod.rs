@@ -9,6 +9,7 @@ mod kind;
 mod notation;
 #[cfg(test)]
 mod perft;
+mod position_key;
 pub mod referee;
 mod ruling;
 mod scanner;
@@ -24,6 +25,7 @@ pub use cells::{Cells, Change, Content, EMPTY, of_other_side, owner};
 pub use history::{Event, History, is_legal};
 pub use kind::{GameKind, Outcome, Side};
 pub use notation::{MoveError, Notation};
+pub use position_key::PositionKey;
 pub use ruling::{Cycle, Reason, Refereed, Ruling};
 pub use search::{MOVE_CODES, SearchNode, Unsearchable, scatter};
 pub use shape::{Shape, Symmetry};
@@ -146,6 +148,11 @@ pub trait Game: Clone + Debug + Default + Send + Sync + 'static {
     }
 
     fn mirrored_move(mv: Self::Move) -> Self::Move {
+        mv
+    }
+
+    /// The same move on a board that is turned in one of its [`Shape::turns`].
+    fn turned_move(mv: Self::Move, _shape: Shape, _turn: Symmetry) -> Self::Move {
         mv
     }
 

@@ -19,7 +19,7 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    const NONE: Self = Self::numbered(0);
+    pub const NONE: Self = Self::numbered(0);
     const ALL: [Self; 8] = [
         Self::NONE,
         Self::numbered(1),
@@ -53,6 +53,15 @@ impl Shape {
             GameKind::Go => &Symmetry::ALL,
             GameKind::Xiangqi => &Symmetry::ALL[..2],
             GameKind::Shogi | GameKind::Chess => &Symmetry::ALL[..1],
+        }
+    }
+
+    /// Those in which players see the very same opening, and which keep the shape. Only Go has more
+    /// than the first.
+    pub fn turns(self) -> &'static [Symmetry] {
+        match self.game.places_stones() {
+            true => &Symmetry::ALL[..if self.columns == self.rows { 8 } else { 4 }],
+            false => &Symmetry::ALL[..1],
         }
     }
 

@@ -125,12 +125,16 @@ impl Caption {
             Step::Pause => return bare("Note"),
         };
         let mut caption = Self::of_move(&cursor.position_before(tree, node), mv, notation);
-        // A judgement of the move stands first, against it.
+        caption.text += &Self::glyphs(tree, node, has_signs);
+        caption
+    }
+
+    /// A judgement of the move stands first, against it.
+    pub fn glyphs<G: Game>(tree: &Tree<G>, node: NodeId, has_signs: bool) -> String {
         let glyphs = tree.notes(node).into_iter().flat_map(Notes::glyphs);
         let mut glyphs = Vec::from_iter(glyphs.map(|it| glyph::written(it, has_signs)));
         glyphs.sort_by_key(|glyph| glyph.starts_with(' '));
-        caption.text.extend(glyphs);
-        caption
+        glyphs.concat()
     }
 
     pub fn of_move<G: Game>(before: &G, mv: G::Move, notation: Notation) -> Self {
@@ -175,4 +179,22 @@ impl Caption {
     pub fn with_mover(&self) -> String {
         format!("{}{}", self.mover.map_or("", |side| ["B ", "W "][side]), self.text)
     }
+}
+
+/// A comment, ready to be wrapped. It keeps its lines, but for those that PGN breaks in the middle of a sentence.
+pub fn prose(text: &str, game: GameKind) -> String {
+    let mut prose = String::new();
+    for line in text.lines().map(text::printable) {
+        let is_open = prose.ends_with(|c: char| !".:!?\n".contains(c));
+        let goes_on = line.starts_with(|c: char| c.is_alphanumeric() || c == '(');
+        prose.extend(
+            (!prose.is_empty()).then_some(if game == GameKind::Chess && is_open && goes_on {
+                ' '
+            } else {
+                '\n'
+            }),
+        );
+        prose += line.trim_end();
+    }
+    prose
 }

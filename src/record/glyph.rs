@@ -2,6 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+/// Asks for a diagram, as `[#]` in a comment does.
+pub const DIAGRAM: u8 = 201;
+
 /// The numbers, the sign in print, and what stands for it in ASCII. Few terminal fonts have the
 /// signs for a slight edge, and some glyphs never had one. Those past 139 are ChessBase's and Scid's.
 const GLYPHS: &[(RangeInclusive<u8>, &str, &str)] = &[

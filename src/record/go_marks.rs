@@ -17,6 +17,13 @@ pub enum GoMark {
 }
 
 impl Tags {
+    /// The points that have a shape or a label.
+    pub fn marked_points(&self) -> impl Iterator<Item = Point> {
+        let labels = [LABELS, "L"].into_iter().flat_map(|name| self.all(name));
+        let labelled = labels.filter_map(|label| Point::from_sgf(label.get(..2)?));
+        SHAPES.into_iter().flat_map(|shape| Point::listed(self.all(shape))).chain(labelled)
+    }
+
     /// Marks the point, or clears it if it has such a mark already.
     pub fn toggle_go_mark(&mut self, point: Point, mark: GoMark) {
         let (name, at) =

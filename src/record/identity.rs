@@ -10,7 +10,7 @@ use std::str::FromStr;
 use fnv::FnvHasher;
 
 use super::{AnswerKey, AnyRecord, Field, NodeId, Record, with_record};
-use crate::game::{Game, Outcome, Side};
+use crate::game::{Game, Outcome, PositionKey, Side};
 use crate::text;
 
 /// A hash of a record's game, starting pieces, main line and players.
@@ -32,6 +32,11 @@ pub struct Task(pub u64);
 impl Identity {
     pub fn of(record: &AnyRecord) -> Self {
         with_record!(record, record => NodeHashes::of(record).identity(record))
+    }
+
+    /// That of an exercise which belongs to a position, in whatever record it arises.
+    pub fn of_position(position: PositionKey, exercise: &str) -> Self {
+        Self { game_id: GameId(position.0), task: Task(extended(1, exercise)) }
     }
 }
 

@@ -4,7 +4,7 @@
 //! `[%csl Rd5]`, with their own names for the squares. A format that has neither keeps those in the
 //! comment, where a glyph that judges a move is a word and any other is `[%nag 14]`.
 
-use super::{Notes, Record, Tags, key};
+use super::{DIAGRAM, Notes, Record, Tags, key};
 use crate::game::Game;
 
 /// Glyphs 1 to 6, which judge a move: the sign, the word in a comment, and SGF's property.
@@ -48,6 +48,17 @@ impl<G: Game> Notes<G> {
             glyphs.extend((1..).zip(JUDGEMENTS).find(|it| is_told(it.1)).map(|it| it.0));
         }
         glyphs
+    }
+
+    /// Whether it is marked `?` or `??`.
+    pub fn is_mistake(&self) -> bool {
+        self.glyphs().iter().any(|glyph| matches!(glyph, 2 | 4))
+    }
+
+    /// By a glyph, which Scid numbers as kifu does and others 220 or 221, or by `[#]` in the comment.
+    pub fn asks_for_diagram(&self) -> bool {
+        self.glyphs().iter().any(|glyph| matches!(*glyph, DIAGRAM | 220 | 221))
+            || self.comment.contains("[#]")
     }
 
     pub fn judges_move(&self) -> bool {

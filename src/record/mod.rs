@@ -18,18 +18,21 @@ mod marks;
 mod notes;
 mod numbering;
 mod opening;
+mod problem;
+mod repertoire;
 mod tags;
+mod transpositions;
 mod tree;
 mod undo;
 
 pub use answer::{AnswerKey, options};
 pub use builder::{Builder, MAX_NODES};
-pub use caption::Caption;
+pub use caption::{Caption, prose};
 pub use correction::{Corrected, Correction};
 pub use cursor::Cursor;
 pub use evaluation::{Evaluation, Evaluations};
 pub use fault::{Fault, FaultKind, FileError};
-pub use glyph::written as glyph_sign;
+pub use glyph::{DIAGRAM, written as glyph_sign};
 pub use go_marks::GoMark;
 pub use header::{Field, Header};
 pub use identity::{GameId, Identity, NodeHashes, Place, Task};
@@ -38,7 +41,12 @@ pub use marks::judgement_signed;
 pub use notes::{Notes, key};
 pub use numbering::Numbering;
 pub use opening::Opening;
+#[cfg(test)]
+pub use problem::NotAProblem;
+pub use problem::{Goal, Problem};
+pub use repertoire::ORIENTATION;
 pub use tags::Tags;
+pub use transpositions::Transpositions;
 pub use tree::{Line, NodeId, Step, Tree, Visit};
 pub use undo::UndoHistory;
 
@@ -76,8 +84,26 @@ macro_rules! with_record {
 }
 pub(crate) use with_record;
 
+/// Leads from generic code back to [`AnyRecord`].
+pub trait Recorded: Game {
+    fn to_any(record: Record<Self>) -> AnyRecord;
+
+    /// `None` if it is of another game.
+    fn from_any(record: AnyRecord) -> Option<Record<Self>>;
+}
+
 macro_rules! convert_records {
     ($($game:ident),*) => {$(
+        impl Recorded for $game {
+            fn to_any(record: Record<Self>) -> AnyRecord {
+                record.into()
+            }
+
+            fn from_any(record: AnyRecord) -> Option<Record<Self>> {
+                record.try_into().ok()
+            }
+        }
+
         impl From<Record<$game>> for AnyRecord {
             fn from(record: Record<$game>) -> Self {
                 Self::$game(Box::new(record))

@@ -9,6 +9,8 @@ use crate::record::Identity;
 const DAY: u64 = 24 * 60 * 60;
 /// The seconds after which a missed level comes back. It does so until it has outlasted them all.
 const INTERVALS: [u64; 3] = [10 * 60, DAY, 7 * DAY];
+/// The same for a position of a repertoire, which is never done with: the last is repeated.
+const RECALLS: [u64; 7] = [10 * 60, DAY, 3 * DAY, 7 * DAY, 21 * DAY, 60 * DAY, 180 * DAY];
 
 /// How a try ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +36,24 @@ pub enum Level {
 impl Tries {
     fn is_due(&self, now: SystemTime) -> bool {
         self.due.is_some_and(|due| due <= seconds(now))
+    }
+
+    /// Until a position of a repertoire is due.
+    pub fn wait(&self, now: SystemTime) -> Duration {
+        Duration::from_secs(self.due.unwrap_or(0).saturating_sub(seconds(now)))
+    }
+
+    /// As [`Self::note`], for a position of a repertoire.
+    pub fn note_recall(&mut self, result: Try, now: SystemTime) {
+        self.solved |= result == Try::Solved;
+        match result {
+            Try::Missed => (self.misses, self.reviews) = (self.misses.saturating_add(1), 0),
+            Try::Solved if self.wait(now).is_zero() => {
+                self.reviews = self.reviews.saturating_add(1)
+            }
+            _ => return,
+        }
+        self.due = Some(seconds(now) + RECALLS[self.reviews.min(RECALLS.len() - 1)]);
     }
 
     pub fn note(&mut self, result: Try, now: SystemTime) {

@@ -48,6 +48,7 @@ pub enum Action {
     PreviousStop,
     NextStop,
     MainLine,
+    Transpose,
     GoToMove,
     PreviousRecord,
     NextRecord,
@@ -121,6 +122,7 @@ pub enum Action {
 
     Analyze,
     Review,
+    TimedReview,
     Score,
     RecordCount,
     NextRules,
@@ -134,6 +136,12 @@ pub enum Action {
     Retry,
     Skip,
     OpenInViewer,
+    WhoseMistakes,
+
+    Merge,
+    AddToRepertoire,
+    Departures,
+    Handout,
 
     CopyPath,
     CopyPosition,

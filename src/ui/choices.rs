@@ -15,6 +15,8 @@ pub struct Choices {
     /// `None` leaves it to the record and the room.
     pub shows_book: Option<bool>,
     pub shows_analysis: bool,
+    /// In milliseconds a move, once it has been chosen.
+    pub review_time: Option<u64>,
     pub is_autoplaying: bool,
     /// How many steps autoplay is faster than usual.
     pub autoplay_speed: isize,

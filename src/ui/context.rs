@@ -52,6 +52,8 @@ pub struct Context {
     pub last_game: LastGame,
     /// The file that records were last added to, as it was typed.
     pub last_appended: String,
+    /// The same for the last repertoire.
+    pub last_repertoire: String,
     /// Shown until the next key.
     pub notice: Option<String>,
     /// When the last input came.
@@ -89,6 +91,7 @@ impl Context {
             club: member.map(|member| Membership::new(member, &jobs)),
             last_game: LastGame::default(),
             last_appended: String::new(),
+            last_repertoire: String::new(),
             clipboard: None,
             for_terminal: Vec::new(),
             save_due: None,

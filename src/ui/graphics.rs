@@ -108,7 +108,7 @@ impl Prospects {
 }
 
 pub struct Graphics {
-    prospects: Prospects,
+    pub prospects: Prospects,
     /// What is still to be asked, and how many answers are owed since when.
     questions: Option<&'static str>,
     owed: Option<(usize, Instant)>,

@@ -58,13 +58,13 @@ pub struct Terminal {
 }
 
 /// Leaving it ends the session.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum FirstScreen {
     Library,
     Game(Terms),
     Ladder(GameKind),
-    /// The collection, as levels.
-    Problems,
+    /// The collection as levels, or only one player's mistakes in it.
+    Problems(Option<String>),
     /// A new record, over the library.
     New(GameKind),
     /// A club's screen, over the library.
@@ -111,16 +111,16 @@ struct Session<W> {
 
 impl<W: Write> Session<W> {
     fn new(setup: Setup, out: W, jobs: Jobs, inbox: Receiver<Event>) -> Self {
-        let (first, terminal) = (setup.first, setup.terminal);
+        let (first, terminal) = (setup.first.clone(), setup.terminal);
         let mut cx = Context::new(setup, jobs);
         let mut stack = Stack::default();
-        stack.screens.push(match first {
+        stack.screens.push(match first.clone() {
             FirstScreen::Library | FirstScreen::Club | FirstScreen::New(_) => {
                 Box::new(LibraryScreen::default())
             }
             FirstScreen::Game(terms) => cx.last_game.terms.insert(terms).open(),
             FirstScreen::Ladder(game) => Levels::open(Some(game)),
-            FirstScreen::Problems => Levels::open(None),
+            FirstScreen::Problems(player) => Levels::of_player(player),
         });
         let over = match first {
             FirstScreen::Club => club::open(&mut cx),

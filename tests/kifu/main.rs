@@ -28,15 +28,17 @@ mod limits;
 mod list;
 #[cfg(target_os = "linux")]
 mod manual;
+#[cfg(unix)]
+mod merge;
 #[cfg(target_os = "linux")]
 mod pictures;
-#[cfg(unix)]
 mod practice;
 #[cfg(unix)]
 mod pty;
 mod query;
 #[cfg(target_os = "linux")]
 mod replacing;
+mod review;
 mod samples;
 mod score;
 mod settings;

@@ -31,6 +31,8 @@ fn assert_runs(example: &str) {
         ("games/a.pgn", CHESS),
         ("../HOME/games/a.pgn", CHESS),
         ("games/b.pgn", "[Black \"Ames, Ida\"]\n[Date \"2016.01.01\"]\n\n1. e4 c5 *\n"),
+        ("reviewed/a.pgn", CHESS),
+        ("repertoire.pgn", "[Orientation \"black\"]\n\n1. e4 (1. d4 d5) c6 *\n"),
         ("lichess_db_puzzle.csv", PUZZLE),
     ]);
     sandbox.copy("samples", "samples");

@@ -134,3 +134,34 @@ fn move_numbers_start_again_where_the_record_says() {
     let sheet = sandbox.run("show a.sgf").stdout;
     assert!(sheet.ends_with("1 A9  50 B8  51 C7\n"), "{sheet}");
 }
+
+#[test]
+fn numbers_make_a_figure_in_text_and_in_pictures() {
+    let ko = "(;SZ[5];B[ba];W[ca];B[ab];W[db];B[bc];W[cc];B[cb];W[bb];B[ee];W[];B[cb])";
+    let sandbox = Sandbox::new(&[("ko.sgf", ko), ("chess.pgn", CHESS)]);
+    let figure = sandbox.run("show ko.sgf --numbers 5..11 --flip").stdout;
+    let expected = "   E  D  C  B  A\n 1 9  .  .  .  .\n 2 .  .  .  .  .\n 3 .  .  6  5  .\n 4 .  O  7  8  X\n 5 .  .  O  X  .\n";
+    assert!(
+        figure.contains(expected) && figure.contains("odd numbers.\n10 pass, 11 at 7\n"),
+        "{figure}"
+    );
+    // At a later move the board is as it stands.
+    let later = sandbox.run("show ko.sgf --numbers 7..9 --move 11 --svg").stdout;
+    assert!(later.contains(">8 at B4, 7 at C4<") && later.contains(">9</text>"), "{later}");
+    assert!(
+        sandbox.run("show chess.pgn#1 --numbers 2..3").stdout.contains("1… e5, 2. g4??\nPly 3")
+    );
+    let [plain, flipped] = [&[][..], &["--flip"]].map(|more| {
+        sandbox
+            .command(&[&["show", "chess.pgn#1", "--png"], more].concat())
+            .output()
+            .unwrap()
+            .stdout
+    });
+    assert!(plain.starts_with(b"\x89PNG") && flipped.starts_with(b"\x89PNG") && plain != flipped);
+    assert!(
+        ["0..3", "5..2", "x"]
+            .iter()
+            .all(|bad| sandbox.run(&format!("show ko.sgf --numbers {bad}")).code == 2)
+    );
+}

@@ -73,10 +73,12 @@ impl Draw for Go {
         let grid = match scale {
             Scale::Large(rise) => return large::grid(lines, rise, false, coordinates),
             Scale::Tight => return large::grid(lines, 2, true, coordinates),
-            Scale::Spread if board.is_crowded => Grid::new(lines, (3, 1)).pad_sides(1, 0),
+            Scale::Spread if board.is_crowded => {
+                Grid::new(lines, (3 + u16::from(board.has_long_numbers), 1)).pad_sides(1, 0)
+            }
             _ => Grid::new(lines, (2, 1)).pad_sides(1, coordinates.into()),
         };
-        let beside = 5 - grid.step;
+        let beside = (5 - grid.step).max(2);
         match coordinates {
             false => grid,
             // Numbers take two rows, so they stand at the top alone.
@@ -159,7 +161,11 @@ fn draw_coordinates(board: &Board<Go>, scale: Scale, canvas: &mut Canvas) {
         let (above, beside) =
             if frame.is_transposed() { (number, letter) } else { (letter, number) };
         if x == grid.origin.0 {
-            canvas.write((u16::from(grid.step != 3), y), &format!("{beside:>2}"), Ink::Label);
+            canvas.write(
+                (u16::from(is_large || grid.step == 2), y),
+                &format!("{beside:>2}"),
+                Ink::Label,
+            );
         }
         for &top in tops.iter().filter(|_| y == grid.origin.1) {
             if is_large {

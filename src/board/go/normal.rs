@@ -123,9 +123,13 @@ fn has_numbered_neighbour(board: &Board<Go>, Point { x, y }: Point) -> bool {
     board.numbers.iter().any(|&((column, row), _)| column.abs_diff(x) + row.abs_diff(y) == 1)
 }
 
-/// The last two digits.
+/// The last two digits, or where there is room three.
 fn draw_number((x, y): At, number: u32, style: Style, canvas: &mut Canvas) {
-    let digits = if number < 100 { format!("{number:<2}") } else { format!("{:02}", number % 100) };
+    let digits = match number {
+        ..100 => format!("{number:<2}"),
+        _ if canvas.grid.step > 3 => format!("{:03}", number % 1000),
+        _ => format!("{:02}", number % 100),
+    };
     let style = if is_parted((x, y), canvas) { style.underlined() } else { style.bold() };
     canvas.put((x, y), &digits, style);
 }

@@ -160,10 +160,14 @@ fn draw_mark(at: Xy, mark: &Mark, stone: Option<Side>, sheet: &mut Sheet) {
     });
 }
 
-/// Digit by digit, so that ten stamps make any number.
+/// On a screen it goes digit by digit, so that ten stamps make any number.
 fn draw_number((x, y): Xy, number: u32, side: Side, sheet: &mut Sheet) {
     let digits = format!("{:01$}", number % 1000, if number < 1000 { 1 } else { 3 });
     let size = FIGURES[usize::from(digits.len() > 2)];
+    if !sheet.is_on_screen() {
+        let write = |sheet: &mut Sheet| sheet.write_bold(MIDDLE, &digits, size, STONES[!side]);
+        return sheet.stamp((x, y), Layer::Label, write);
+    }
     for (place, digit) in digits.chars().enumerate() {
         let across = 0.6 * size * (place as f32 - (digits.len() - 1) as f32 / 2.0);
         sheet.stamp((x + across, y), Layer::Label, |sheet| draw_digit(digit, size, side, sheet));

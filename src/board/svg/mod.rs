@@ -11,12 +11,15 @@ mod shogi;
 mod tests;
 mod xiangqi;
 
+use std::io;
+use std::sync::Arc;
+
+use ratatui::layout::Size;
 pub use sheet::Layer;
 pub(super) use sheet::{Extent, STEP, Sheet, Stamp, Xy};
 
-use super::go::View;
-use super::{Board, Draw, Look};
-use crate::game::{Game, Notation, Side};
+use super::{Board, Draw, Look, Painter, Pixels};
+use crate::game::{Game, Notation};
 use crate::record::{Caption, NodeId, Record};
 
 /// What every element takes for granted.
@@ -46,33 +49,59 @@ pub(super) fn draw<G: Draw>(board: &Board<G>, sheet: &mut Sheet) {
     pointers::draw(board, sheet);
 }
 
-/// The position at `node`, over a caption. All of the result is safe to print.
-pub fn diagram<G: Draw>(
-    record: &Record<G>,
-    node: NodeId,
-    notation: Notation,
-    look: &Look,
-) -> String {
-    let (header, position, look) = (&record.header, record.position_at(node), look.on_paper());
-    let marks = record.tree.notes(node).map(|notes| &notes.extra);
-    let view =
-        View { crop: G::visible(record, node).or_else(|| G::crop(record)), ..View::default() };
-    let board = Board { marks, view, ..Board::new(&position, &look) };
-    let mut sheet = Sheet::new(&look, G::extent(&board));
-    draw(&board, &mut sheet);
-    let headline = header.headline().map(str::to_owned);
-    let mut about = [header.pairing(), headline, header.date().map(|date| date.to_string())]
-        .into_iter()
-        .flatten();
-    let (title, status) = (about.next(), status(record, node, position.turn(), notation));
-    let about = Vec::from_iter(about).join(", ");
-    let captions = [title.as_deref().unwrap_or_default(), &about, &status];
-    paper::document(sheet, title.as_deref().unwrap_or(&status), &captions)
+/// A board with captions from its record, to be saved as a file.
+pub struct Diagram<'a, G: Game> {
+    pub board: Board<'a, G>,
+    pub record: &'a Record<G>,
+    pub node: NodeId,
+    /// What the board's numbers leave out.
+    pub notes: &'a [String],
+    pub notation: Notation,
+}
+
+impl<G: Draw> Diagram<'_, G> {
+    /// All of it is safe to print.
+    pub fn svg(&self) -> String {
+        self.document(&self.board.look.on_paper())
+    }
+
+    /// What the painter has no font for is in Latin letters.
+    pub fn png(&self, painter: Arc<Painter>) -> io::Result<Vec<u8>> {
+        let mut look = self.board.look.on_paper();
+        look.letters |= !painter.can_write(G::CHARACTERS);
+        look.pictures = Some(Pixels { cell: Size::ZERO, painter: painter.clone() });
+        painter.png(&self.document(&look))
+    }
+
+    fn document(&self, look: &Look) -> String {
+        let Self { record, node, notation, .. } = *self;
+        let header = &record.header;
+        let headline = header.headline().map(str::to_owned);
+        let date = header.date().map(|date| date.to_string());
+        let mut about = [header.pairing(), headline, date].into_iter().flatten();
+        let (title, status) = (about.next(), status(record, node, notation));
+        let name = title.clone().unwrap_or_else(|| status.clone());
+        let captions = [title.unwrap_or_default(), Vec::from_iter(about).join(", "), status];
+        let notes = Vec::from_iter(self.notes.iter().map(|note| look.spelled(note.clone())));
+        let captions = captions.map(|caption| look.spelled(caption));
+        paper::document(sheet_of(&Board { look, ..self.board }), &name, &captions, &notes)
+    }
+}
+
+/// The board alone, as an element of a page.
+pub fn element<G: Draw>(board: &Board<G>) -> String {
+    paper::element(sheet_of(board))
+}
+
+fn sheet_of<'a, G: Draw>(board: &Board<'a, G>) -> Sheet<'a> {
+    let mut sheet = Sheet::new(board.look, G::extent(board));
+    draw(board, &mut sheet);
+    sheet
 }
 
 /// `After 12... Nf6 · White to move`, or at the end of the game its result.
-fn status<G: Draw>(record: &Record<G>, node: NodeId, turn: Side, notation: Notation) -> String {
-    let tree = &record.tree;
+fn status<G: Draw>(record: &Record<G>, node: NodeId, notation: Notation) -> String {
+    let (tree, turn) = (&record.tree, record.position_at(node).turn());
     let last = tree.ancestry(node).find(|&node| tree.move_at(node).is_some());
     let is_over = tree.line_from(node).skip(1).all(|node| tree.move_at(node).is_none());
     let next = record.header.verdict().filter(|_| is_over && last.is_some());

@@ -13,7 +13,10 @@ where
     Record<G>: TryFrom<AnyRecord>,
 {
     let (record, look) = (read_one::<G>(input), Look::new(Depth::None, ascii).unwrap());
-    let svg = diagram(&record, record.node_after(plies), G::notation(None), &look);
+    let (node, record) = (record.node_after(plies), &record);
+    let position = record.position_at(node);
+    let board = Board::new(&position, &look).marked_at(record, node);
+    let svg = Diagram { board, record, node, notes: &[], notation: G::notation(None) }.svg();
     let mut reader = quick_xml::Reader::from_str(&svg);
     while reader.read_event().unwrap() != Event::Eof {}
     svg

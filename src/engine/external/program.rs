@@ -81,6 +81,12 @@ impl Program {
         self.timeout.unwrap_or(Duration::from_secs(10))
     }
 
+    /// How many threads its options give it.
+    pub fn threads(&self) -> Option<usize> {
+        let (_, value) = self.options.iter().find(|it| it.0.eq_ignore_ascii_case("threads"))?;
+        value.parse().ok().filter(|&threads| threads > 0)
+    }
+
     /// Whether it is the word that names kifu's own engine.
     pub fn is_built_in(&self) -> bool {
         self.name == "builtin" && self.arguments.is_empty()

@@ -2,9 +2,8 @@
 
 use memchr::{memchr, memchr_iter, memchr2, memchr3};
 
-use super::glyph::DIAGRAM;
 use super::tags::opens_tag;
-use crate::record::{Tags, key};
+use crate::record::{DIAGRAM, Tags, key};
 
 /// How far to look for a `}` that no `{` accounts for.
 const SPARE_BRACE_REACH: usize = 4096;

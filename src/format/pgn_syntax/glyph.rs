@@ -1,6 +1,6 @@
 //! The signs that people type in place of numeric annotation glyphs.
 
-pub const DIAGRAM: u8 = 201;
+use crate::record::DIAGRAM;
 
 /// Each sign comes before those that it starts with.
 #[rustfmt::skip]

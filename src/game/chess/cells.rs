@@ -4,7 +4,7 @@ use shakmaty::{Bitboard, Board, ByColor, ByRole, Color, Role, Square};
 
 use super::{Chess, Move};
 use crate::game::cells::{owner, piece_content};
-use crate::game::{Cells, Content, EMPTY, FenError, Game, PieceGame, Shape, Side};
+use crate::game::{Cells, Content, EMPTY, FenError, Game, PieceGame, Shape, Side, scatter};
 use crate::text::SixteenBytes;
 
 impl Cells for Chess {
@@ -69,6 +69,14 @@ impl Cells for Chess {
             self.setup.turn = Color::from_white(side == Side::First);
             self.setup.ep_square = None;
         }
+    }
+
+    fn hidden_state(&self) -> u64 {
+        let pockets = self.setup.pockets.into_iter().flatten().flatten();
+        let checks = self.setup.remaining_checks.into_iter().flatten().map(u32::from);
+        let passing = self.usable_en_passant().map_or(0, |square| square as u32 + 1);
+        let numbers = [passing].into_iter().chain(pockets.map(u32::from)).chain(checks);
+        numbers.fold(self.setup.castling_rights.0, |all, number| scatter(all) ^ u64::from(number))
     }
 
     /// Without a word on castling, whatever can castle may.

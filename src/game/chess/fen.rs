@@ -35,7 +35,7 @@ impl Chess {
     }
 
     /// The en-passant square only if the capture is legal, so that equal positions read the same.
-    fn usable_en_passant(&self) -> Option<Square> {
+    pub(super) fn usable_en_passant(&self) -> Option<Square> {
         let to = self.setup.ep_square?;
         let left_square = to.offset(self.setup.turn.fold_wb(8, -8))?;
         if self.passed_pawn(to).is_none() || self.setup.board.occupied().contains(left_square) {

@@ -25,7 +25,7 @@ pub use point::{Point, Size, column_label};
 pub use rules::{Conditions, Ko, Rules, komi_in_points};
 pub use stars::Placement;
 
-use super::{Game, GameKind, MoveError, Notation, Outcome, Side};
+use super::{Game, GameKind, MoveError, Notation, Outcome, Shape, Side, Symmetry};
 use crate::text::trim;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -238,6 +238,10 @@ impl Game for Go {
             (Some(point), Notation::Sgf) => point.to_sgf(),
             (Some(point), _) => self.size().label(point),
         }
+    }
+
+    fn turned_move(mv: Move, shape: Shape, turn: Symmetry) -> Move {
+        Move { point: mv.point.map(|point| point.turned(shape, turn)), ..mv }
     }
 
     fn pieces(&self) -> String {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::game::{Shape, Symmetry};
+
 const SGF_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const COLUMN_LETTERS: &[u8] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
 
@@ -46,6 +48,16 @@ impl Point {
             .filter_map(|value| Self::corners(value))
             .flat_map(rectangle)
             .take(usize::from(Size::MAX).pow(2))
+    }
+
+    /// One that is off the board stays where it is.
+    pub fn turned(self, shape: Shape, turn: Symmetry) -> Self {
+        if self.x >= shape.columns || self.y >= shape.rows {
+            return self;
+        }
+        let cell = usize::from(self.y) * usize::from(shape.columns) + usize::from(self.x);
+        let (x, y) = shape.turned(turn).place_of(shape.turned_cell(turn, cell));
+        Self { x: x as u8, y: y as u8 }
     }
 
     /// The two SGF letters, with `?` for a line beyond the largest board.

@@ -66,6 +66,11 @@ impl AnswerKey {
         Self { nodes, marks_only_wrong }
     }
 
+    /// Whether some line is said to be right or wrong in so many words.
+    pub fn is_marked(&self) -> bool {
+        self.nodes.iter().any(|node| node.mark == Some(Mark::Solved))
+    }
+
     /// The right moves after a node, or the opponent's replies, the main one first. There are
     /// none once the problem is solved.
     pub fn moves<G: Game>(&self, tree: &Tree<G>, node: NodeId) -> Vec<NodeId> {

@@ -5,10 +5,8 @@ use super::*;
 use crate::engine::{find_mate, mating_moves};
 use crate::game::go::{Go, Point};
 use crate::game::{Game, Refereed, SearchNode, chess, shogi, xiangqi};
-use crate::record::{NodeId, Record};
-use crate::study::Problem;
-use crate::study::problem::Goal;
-use crate::study::problem::tests::hints_solve;
+use crate::record::{Goal, NodeId, Problem, Record};
+use crate::study::attempt::tests::hints_solve;
 
 /// `prove` returns the level's length, which must not fall.
 fn check<G: Refereed>(prove: impl Fn(&Problem<G>) -> usize)

@@ -70,6 +70,12 @@ pub enum Mode {
     /// A problem. The keys of `moving` apply too.
     #[strum(message = "In a problem")]
     Solving,
+    /// A repertoire is being drilled. The keys of `moving` apply too.
+    #[strum(message = "In a drill")]
+    Drilling,
+    /// Where the listed games left a repertoire.
+    #[strum(message = "Games against a repertoire")]
+    Departures,
     /// Guess the move. The keys of `moving` apply too.
     #[strum(message = "While guessing moves")]
     Guessing,
@@ -115,7 +121,15 @@ impl Mode {
     }
 
     pub fn takes_moves(self) -> bool {
-        matches!(self, Self::Moving | Self::Playing | Self::Solving | Self::Guessing | Self::Live)
+        matches!(
+            self,
+            Self::Moving
+                | Self::Playing
+                | Self::Solving
+                | Self::Drilling
+                | Self::Guessing
+                | Self::Live
+        )
     }
 
     fn name(self) -> &'static str {
@@ -146,7 +160,9 @@ impl Keymap {
     /// A club's member has more keys, and neither a shell nor files to export to.
     pub fn of_member() -> Self {
         let mut bindings = Self::default().bindings;
-        bindings.retain(|binding| !matches!(binding.action, Action::Suspend | Action::Export));
+        bindings.retain(|binding| {
+            !matches!(binding.action, Action::Suspend | Action::Export | Action::Handout)
+        });
         bindings.extend(Self::of(club::club_keys).bindings);
         Self { bindings }
     }

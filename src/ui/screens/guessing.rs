@@ -1,9 +1,10 @@
 //! Guess the move: a record replayed, with a score for each move that the user foresees.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Browsable;
 use super::dialog::{Dialog, Row};
+use super::levels::Levels;
 use super::play::{Exercise, Found, Need, Panel, PlayScreen, Remark, Tone};
 use crate::game::referee::Refusal;
 use crate::game::{History, Notation, Side};
@@ -37,9 +38,9 @@ struct Round<G: Browsable> {
     node: NodeId,
 }
 
-/// Asks whose moves to guess.
+/// Asks whose moves to guess, or whether to train on the record instead.
 pub fn ask<G: Browsable>(record: &Record<G>, node: NodeId) -> Transition {
-    let record = Rc::new(record.clone());
+    let record = Arc::new(record.clone());
     let row = |side: Option<Side>, label, name| {
         let record = record.clone();
         Row::new(label, name, move |_, _| match guess_on(&record, node, side) {
@@ -49,7 +50,8 @@ pub fn ask<G: Browsable>(record: &Record<G>, node: NodeId) -> Transition {
     };
     let name = |side| record.header.get(Field::Player(side)).unwrap_or_default();
     let [first, second] = Side::BOTH.map(|it| row(Some(it), G::KIND.side_name(it), name(it)));
-    let rows = vec![first, second, row(None, "Both sides".to_owned(), "")];
+    let mut rows = vec![first, second, row(None, "Both sides".to_owned(), "")];
+    rows.extend(Levels::offer(&record).map(|row| row.key('d')));
     Transition::open(Dialog::new("Guess whose moves?", rows))
 }
 

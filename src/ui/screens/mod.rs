@@ -20,6 +20,7 @@ mod play;
 mod player;
 mod prompt;
 pub mod recovery;
+mod repertoire;
 pub mod saving;
 mod scoring;
 mod solving;
@@ -29,18 +30,9 @@ pub mod viewer;
 use crate::board::Draw;
 use crate::engine::Playable;
 use crate::format::Tagged;
-use crate::record::{AnyRecord, Record};
+use crate::record::Recorded;
 
 /// A game that can be shown, played and kept.
-pub trait Browsable: Draw + Playable + Tagged {
-    fn to_any(record: Record<Self>) -> AnyRecord;
-}
+pub trait Browsable: Draw + Playable + Tagged + Recorded {}
 
-impl<G: Draw + Playable + Tagged> Browsable for G
-where
-    AnyRecord: From<Record<G>>,
-{
-    fn to_any(record: Record<G>) -> AnyRecord {
-        record.into()
-    }
-}
+impl<G: Draw + Playable + Tagged + Recorded> Browsable for G {}

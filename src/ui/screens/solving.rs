@@ -7,9 +7,9 @@ use super::play::{Clue, Exercise, Found, Need, Panel, PlayScreen, Remark, Tone};
 use super::{Browsable, levels, viewer};
 use crate::game::referee::Refusal;
 use crate::game::{History, Notation, Side};
-use crate::home::Draft;
-use crate::record::NodeHashes;
-use crate::study::{Attempt, Problem, Status, Try, hint_limit};
+use crate::home::{Draft, Tries};
+use crate::record::{NodeHashes, Problem, Record};
+use crate::study::{Attempt, Status, Try, hint_limit};
 use crate::text::grouped;
 use crate::ui::action::Action::*;
 use crate::ui::prelude::*;
@@ -160,11 +160,7 @@ impl<G: Browsable> Exercise<G> for Solving<G> {
     /// First the piece, and then its move.
     fn hint(&mut self) -> Clue<G::Move> {
         self.miss();
-        let is_first = !std::mem::replace(&mut self.is_hinted, true);
-        match self.attempt.hint() {
-            Some(mv) if is_first && G::point(mv).is_none() => Clue::Piece(mv),
-            known => known.map_or(Clue::Unknown, Clue::Move),
-        }
+        Clue::of::<G>(self.attempt.hint(), !std::mem::replace(&mut self.is_hinted, true))
     }
 
     fn act(&mut self, action: Action) -> Option<Transition> {
@@ -183,7 +179,7 @@ impl<G: Browsable> Exercise<G> for Solving<G> {
             OpenInViewer if self.is_over() || self.shown.is_some() => {
                 let Problem { record, start, .. } = &**self.attempt.problem();
                 let place = Some(NodeHashes::of(record).place(*start));
-                let (record, name) = (G::to_any(record.clone()), "Problem".to_owned());
+                let (record, name) = (G::to_any(Record::clone(record)), "Problem".to_owned());
                 let draft = Draft { record, name, original: None, place };
                 return Some(viewer::open_draft(draft, "problem", true));
             }
@@ -195,7 +191,9 @@ impl<G: Browsable> Exercise<G> for Solving<G> {
 
     fn tick(&mut self, cx: &mut Context) -> Transition {
         let level = self.attempt.problem().identity;
-        self.untold.pop_front().map_or(Transition::Stay, |result| levels::note(level, result, cx))
+        self.untold
+            .pop_front()
+            .map_or(Transition::Stay, |result| levels::note(level, Tries::note, result, cx))
     }
 
     fn panel(&self, _: Notation) -> Panel {

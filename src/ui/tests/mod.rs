@@ -16,6 +16,7 @@ mod reading;
 mod scoring;
 mod sessions;
 mod surveys;
+mod teaching;
 mod writing;
 
 use std::io::{self, Write};

@@ -21,7 +21,7 @@ use crate::ui::keymap::{Keymap, Mode};
 use crate::ui::screen::Transition;
 
 /// The keys that lead to each mode, and to each dialog that could touch a file.
-const WAYS: [&str; 45] = [
+const WAYS: [&str; 51] = [
     "",
     "/",
     "a",
@@ -58,6 +58,12 @@ const WAYS: [&str; 45] = [
     "enter ctrl-b s",
     "shift-n g",
     "enter x tab enter ctrl-s a",
+    "shift-m",
+    "shift-r f",
+    "enter right @ f",
+    "enter ctrl-t",
+    "enter right @ b q shift-r b",
+    "enter right @ b q m shift-t enter",
     "ctrl-x",
     "ctrl-x enter",
     "ctrl-x a y",
@@ -106,8 +112,9 @@ fn no_action_of_a_members_touches_or_shows_the_host() {
         };
         let bindings = keymap.in_force(start().mode());
         // A member has no key for an export, but the action must refuse too.
-        for (mode, action) in
-            bindings.map(|it| (it.mode, it.action)).chain([(Mode::Library, Action::Export)])
+        for (mode, action) in bindings
+            .map(|it| (it.mode, it.action))
+            .chain([Action::Export, Action::Handout].map(|it| (Mode::Library, it)))
         {
             untried.retain(|&other| other != mode);
             let mut member = start();

@@ -5,9 +5,8 @@
 
 use crate::format::Writing;
 use crate::format::pgn_syntax::comment::{comment_end, needs_indent, take_commands};
-use crate::format::pgn_syntax::glyph::DIAGRAM;
 use crate::format::pgn_syntax::tags::opens_tag;
-use crate::record::{Tags, key};
+use crate::record::{DIAGRAM, Tags, key};
 
 /// The words that follow a move. With no move to follow, glyphs go inside the comment.
 pub fn words(comment: &str, extra: &Tags, has_move: bool, writing: &mut Writing) -> Vec<String> {

@@ -6,18 +6,19 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::Explorer;
-use crate::board::{Board, Draw, Highlight, Ink, Site, View};
+use crate::board::{Board, Highlight, Ink, Site, View};
 use crate::library::Tally;
 use crate::record::Caption;
 use crate::text::{self, count};
 use crate::ui::prelude::*;
+use crate::ui::screens::Browsable;
 use crate::ui::viewport::share;
 use crate::ui::widgets::entry;
 
 const HINTS: Hints = hints![
     Up Down "select", Back Forward "move", FindPosition "games", SelectArea "pattern",
     TryMoves "try", Leave "back", NextSort "top/latest", ToggleVariations "variations",
-    FoldDuplicates "fold", NextGame "other game"
+    AddToRepertoire "repertoire", FoldDuplicates "fold", NextGame "other game"
 ];
 const SELECTING_HINTS: Hints = hints![
     Left Right Up Down "point", Open "fix the corner", NextCorner "corner of the board",
@@ -41,7 +42,7 @@ pub struct Areas {
     pub foot: Rect,
 }
 
-impl<G: Draw> Explorer<G> {
+impl<G: Browsable> Explorer<G> {
     pub(super) fn board<'a>(&'a self, view: Viewport<'a>) -> Board<'a, G> {
         Board {
             flipped: self.route.is_flipped,

@@ -12,7 +12,8 @@ use ratatui::layout::Position;
 use super::latest::LatestGames;
 use super::library::{narrow, narrow_to_board};
 use super::stats::Stats;
-use crate::board::{Draw, Orientation, Site};
+use super::{Browsable, repertoire};
+use crate::board::{Orientation, Site};
 use crate::game::{Cells, GameKind, with_game};
 use crate::library::{Branch, Listing, Narrowing, NextMoves, PositionQuery, Tally, opening_of};
 use crate::record::Opening;
@@ -23,7 +24,7 @@ use crate::ui::widgets::entry::{Entered, MoveEntry};
 use crate::ui::widgets::scroll::ScrollState;
 
 /// A line of play, and how the board is turned to look at it.
-pub struct ExploredLine<G: Draw> {
+pub struct ExploredLine<G: Browsable> {
     /// Each move so far, with the position in which it was made.
     pub behind: Vec<(G, G::Move)>,
     pub position: G,
@@ -39,7 +40,7 @@ type Keep<M> = fn(Vec<M>) -> Transition;
 
 pub const NO_RECORD_TO_ADD_TO: &str = "Open the explorer from a record to add its moves there.";
 
-struct Explorer<G: Draw> {
+struct Explorer<G: Browsable> {
     route: ExploredLine<G>,
     pattern: Option<Pattern>,
     entry: Option<MoveEntry<G>>,
@@ -67,7 +68,7 @@ pub fn from_start(game: GameKind, size: Option<(u8, u8)>) -> Box<dyn Screen> {
     .explore())
 }
 
-impl<G: Draw> ExploredLine<G> {
+impl<G: Browsable> ExploredLine<G> {
     pub fn explore(self) -> Box<dyn Screen> {
         Box::new(Explorer {
             route: self,
@@ -95,7 +96,7 @@ impl<G: Draw> ExploredLine<G> {
     }
 }
 
-impl<G: Draw> Explorer<G> {
+impl<G: Browsable> Explorer<G> {
     fn sought(&self) -> PositionQuery {
         let position = &self.route.position;
         let pattern = self.pattern.as_ref().and_then(|pattern| pattern.sought(position));
@@ -176,15 +177,21 @@ impl<G: Draw> Explorer<G> {
         })
     }
 
-    /// The route, and the selected move after it.
-    fn keep_line(&self) -> Transition {
+    /// Adds the route and the selected move after it to the record, or to a repertoire.
+    fn keep_line(&self, action: Action, cx: &Context) -> Transition {
+        let ExploredLine { behind, position, keep, .. } = &self.route;
         let selected = self.branches.get(self.scroll.selected).map(|branch| branch.mv);
-        match self.route.keep {
-            None => Transition::say(NO_RECORD_TO_ADD_TO),
-            Some(_) if self.pattern.is_some() => {
+        let moves = behind.iter().map(|it| it.1).chain(selected).collect();
+        match keep {
+            _ if self.pattern.is_some() => {
                 Transition::say("A pattern's moves belong to other boards.")
             }
-            Some(keep) => keep(self.route.behind.iter().map(|it| it.1).chain(selected).collect()),
+            _ if action == AddToRepertoire => repertoire::ask_to_add(
+                (behind.first().map_or(position, |it| &it.0).clone(), moves),
+                cx,
+            ),
+            Some(keep) => keep(moves),
+            None => Transition::say(NO_RECORD_TO_ADD_TO),
         }
     }
 
@@ -224,7 +231,6 @@ impl<G: Draw> Explorer<G> {
             Back => self.go_back(1),
             First => self.go_back(usize::MAX),
             TryMoves => self.start_moving(view),
-            AddLine => return self.keep_line(),
             NextGame => {
                 let next = cycled(&GameKind::ALL, G::KIND, 1);
                 return Transition::Replace(from_start(next, None));
@@ -285,7 +291,7 @@ impl<G: Draw> Explorer<G> {
     }
 }
 
-impl<G: Draw> Screen for Explorer<G> {
+impl<G: Browsable> Screen for Explorer<G> {
     fn mode(&self) -> Mode {
         match self.entry {
             Some(_) => Mode::Moving,
@@ -303,7 +309,9 @@ impl<G: Draw> Screen for Explorer<G> {
             && cx.list.now.moves_fault.is_none();
         match action {
             Some(Cancel | Leave) if is_blank && cx.list.is_scan_slow() => Readiness::Interrupt,
-            Some(Open | Forward | Down | AddLine | NextSort) if is_blank => Readiness::Later,
+            Some(Open | Forward | Down | AddLine | AddToRepertoire | NextSort) if is_blank => {
+                Readiness::Later
+            }
             _ => self.stats.readiness(action),
         }
     }
@@ -312,6 +320,7 @@ impl<G: Draw> Screen for Explorer<G> {
         match *input {
             Input::Click(at) => self.click(at, cx.viewport()),
             _ if self.enter(input, cx.viewport()) => Transition::Stay,
+            Input::Action(action @ (AddLine | AddToRepertoire)) => self.keep_line(action, cx),
             Input::Action(action) => self.act(action, cx.viewport()),
             _ => Transition::FallThrough,
         }

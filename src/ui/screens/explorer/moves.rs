@@ -7,11 +7,12 @@ use ratatui::text::{Line, Span};
 
 use super::Explorer;
 use super::draw::Areas;
-use crate::board::{self, Draw, Ink};
+use crate::board::{self, Ink};
 use crate::game::Side;
 use crate::library::Branch;
 use crate::text::grouped;
 use crate::ui::prelude::*;
+use crate::ui::screens::Browsable;
 use crate::ui::widgets::bar;
 
 const HEADINGS: [&str; 4] = ["Move", "Games", "Score", "Rating"];
@@ -19,7 +20,7 @@ const HEADINGS: [&str; 4] = ["Move", "Games", "Score", "Rating"];
 const LEAST_BAR: u16 = 8;
 const AMPLE_BAR: u16 = 16;
 
-impl<G: Draw> Explorer<G> {
+impl<G: Browsable> Explorer<G> {
     /// The widths of the move, its games, score and rating, the bar, and the latest date.
     fn cells(&self, row: Rect, widest_name: u16) -> [Rect; 6] {
         let most = self.branches.first().map_or(0, |it| grouped(it.figures.tally.games).len());

@@ -8,6 +8,7 @@ use crate::game::Spot;
 use crate::game::go::Point;
 use crate::library::{Branch, NextMoves, PositionQuery};
 use crate::ui::prelude::*;
+use crate::ui::screens::Browsable;
 
 pub enum Pattern {
     Area(Area),
@@ -68,7 +69,7 @@ impl Pattern {
     }
 }
 
-impl<G: Draw> Explorer<G> {
+impl<G: Browsable> Explorer<G> {
     /// Squares that were picked before stay picked.
     pub(super) fn start_choosing(&mut self, view: Viewport) {
         let last = self.route.behind.last().and_then(|it| Some(G::routes(it.1).first()?.to));

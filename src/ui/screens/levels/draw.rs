@@ -8,8 +8,8 @@ use ratatui::text::{Line, Span};
 use super::Levels;
 use crate::board::Ink;
 use crate::game::GameKind;
-use crate::study::Level;
-use crate::text::grouped;
+use crate::study::{Level, Standing};
+use crate::text::{count, grouped};
 use crate::ui::canvas::inset;
 use crate::ui::prelude::*;
 
@@ -40,6 +40,9 @@ impl Levels {
         let Some((puzzle, &state)) = selected.zip(self.states.get(self.scroll.selected)) else {
             let words = match self.is_growing {
                 true => "Reading the problems…",
+                false if self.course.player.is_some() => {
+                    "The listed records have no mistake of this player's with a better move. `kifu review` finds them."
+                }
                 false => "None of the listed records is a problem with an answer.",
             };
             return canvas.prose(areas.rows, words);
@@ -54,7 +57,11 @@ impl Levels {
             Layout::vertical([Length(1), Length(1), Fill(1)]).areas(areas.foot);
         canvas.rule(rule, "", "");
         canvas.line(task, puzzle.task.as_str().bold());
-        canvas.prose(rest, advice(state).or(puzzle.statement.as_deref()).unwrap_or_default());
+        let words = match self.standings[self.scroll.selected] {
+            Some(standing) => Some(describe(standing)),
+            None => advice(state).map(str::to_owned).or_else(|| puzzle.statement.clone()),
+        };
+        canvas.prose(rest, &words.unwrap_or_default());
     }
 
     fn draw_title(&self, canvas: &mut Canvas, area: Rect) {
@@ -64,6 +71,9 @@ impl Levels {
             let style = if self.course.ladder == Some(game) { lit } else { Style::new().dim() };
             title.extend([" ".into(), Span::styled(tab, style)]);
         }
+        title.extend(
+            self.course.player.iter().map(|name| Span::from(format!(" the mistakes of {name}"))),
+        );
         let solved = self.states.iter().filter(|it| matches!(it, Level::Solved | Level::Due));
         let tally = format!("{} of {} solved", grouped(solved.count()), self.total());
         canvas.ends(area, title, if self.states.is_empty() { "" } else { &tally }.dim(), 3);
@@ -79,6 +89,12 @@ impl Levels {
             Level::Skipped => ("–", "skipped", Style::new().dim()),
             Level::Open => ("▸", "", good),
             Level::Locked => (" ", "locked", Style::new().dim()),
+        };
+        let word = match self.standings[place] {
+            Some(Standing { due: due @ 1.., .. }) => format!("{} due", grouped(due)),
+            Some(Standing { new: new @ 1.., .. }) => format!("{} new", grouped(new)),
+            Some(_) => "learnt".to_owned(),
+            None => word.to_owned(),
         };
         let name = Span::from(puzzle.title.as_ref().unwrap_or(&puzzle.task));
         let digits = self.states.len().to_string().len();
@@ -99,5 +115,19 @@ fn advice(state: Level) -> Option<&'static str> {
         Level::Locked => Some("Solving or skipping the level before it opens this one."),
         Level::Due => Some("You missed this one once. Can you solve it unaided?"),
         _ => None,
+    }
+}
+
+fn describe(Standing { positions, new, due, wait }: Standing) -> String {
+    let all = count(positions, "position");
+    let wait =
+        wait.filter(|_| new + due == 0).map(|wait| match wait.as_secs().div_ceil(60) as usize {
+            minutes @ ..120 => count(minutes, "minute"),
+            minutes @ ..2880 => count(minutes.div_ceil(60), "hour"),
+            minutes => count(minutes.div_ceil(1440), "day"),
+        });
+    match wait {
+        Some(wait) => format!("{all}. The next is due in {wait}."),
+        None => format!("{all}: {} new, {} due.", grouped(new), grouped(due)),
     }
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::List;
 use crate::edit::Follow;
-use crate::export::{Console, Export, ExportError, Plan, Storage};
+use crate::export::{Console, Conversion, Export, ExportError, Plan, Storage};
 use crate::library::Lane;
 use crate::record::FileError;
 use crate::text::{grouped, sentence};
@@ -79,18 +79,18 @@ impl List {
     }
 
     /// The marked rows, whatever the search now shows, or else all that it shows.
-    pub(super) fn export_count(&self) -> usize {
+    pub fn export_count(&self) -> usize {
         if self.marks.len() > 0 { self.marks.len() } else { self.listing.len() }
     }
 }
 
-pub fn export(typed: &str, cx: &mut Context) -> Transition {
+pub fn export(typed: &str, conversion: Conversion, cx: &mut Context) -> Transition {
     let (typed, collection) = (typed.to_owned(), cx.list.library.collection().clone());
     let (listing, marks) = (cx.list.listing.clone(), cx.list.marks.clone());
     BulkWrite::start(("exporting", Some(cx.list.export_count())), cx, move |storage, follow| {
         let (plan, selection) =
             (Plan::creating(storage.access().path(&typed)?), marks.selection(&listing));
-        let export = Export { plan, selection: Some(selection), ..Export::default() };
+        let export = Export { conversion, plan, selection: Some(selection), ..Export::default() };
         let mut listener = Listener { messages: Vec::new(), follow };
         let summary = match export.run(&collection, &mut listener) {
             Ok(done) => done.summary(),

@@ -71,7 +71,7 @@ pub struct List {
     pub(super) game: Option<GameKind>,
     pub(super) sort: Sort,
     pub(super) focuses: Vec<Focus>,
-    pub(super) marks: Marks,
+    pub marks: Marks,
     pub(super) starred: Starred,
     pub preview: Preview,
     pub bulk_write: Option<BulkWrite>,

@@ -53,6 +53,12 @@ impl Marks {
         Selection::new(&all.index, all.rows().filter(|&row| self.contains(row)))
     }
 
+    /// The rows of [`Self::selection`], in any order.
+    pub fn rows<'a>(&'a self, listing: &'a Listing) -> impl Iterator<Item = Row<'a>> {
+        let marked = self.rows.iter().map(|&row| listing.index.row(row));
+        marked.chain(listing.rows().take_while(|_| self.rows.is_empty()))
+    }
+
     /// Drops the marks whose records are gone, and counts them.
     pub fn give_up(&mut self) -> usize {
         self.waiting.drain(..).map(|(_, rows)| rows.len()).sum()

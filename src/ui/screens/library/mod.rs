@@ -8,6 +8,7 @@ mod covering;
 mod draw;
 mod editing;
 mod focus;
+mod handout;
 mod list;
 mod marks;
 mod preview;
@@ -16,6 +17,7 @@ mod shelf;
 mod starred;
 mod table;
 
+pub use bulk::{BulkWrite, Sequel, report};
 pub use columns::Survey;
 use completion::Completion;
 pub use covering::{open_games, open_shared, open_shelf, uncover};
@@ -27,7 +29,8 @@ pub use table::{Table, abbreviation};
 use super::leaderboard::Leaderboard;
 use super::levels::Levels;
 use super::prompt::{self, Prompt};
-use super::{club, event, explorer, new_game, pages};
+use super::{club, event, explorer, new_game, pages, repertoire};
+use crate::export::Conversion;
 use crate::game::GameKind;
 use crate::library::{Narrowing, Row, Sort};
 use crate::text::{grouped, sentence};
@@ -112,8 +115,10 @@ impl Screen for LibraryScreen {
             {
                 true
             }
-            Some(Open | Down | Mark | Export) if awaits_moves => true,
-            Some(Export | Edit | Delete) if list.marks.is_waiting() => true,
+            Some(Open | Down | Mark | Export | Handout | Merge | Departures) if awaits_moves => {
+                true
+            }
+            Some(Export | Handout | Merge | Edit | Delete) if list.marks.is_waiting() => true,
             Some(Info | CopyRecord | Star | AddToShelf)
                 if list.preview.wanted(list.entry()).is_some() =>
             {
@@ -145,7 +150,8 @@ impl LibraryScreen {
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
         let (entry, row) = (cx.list.entry(), cx.list.listing.get(cx.list.selected));
         match action {
-            Leave | Export | AddToShelf | Shelf | Edit | Delete | Rename | Undo
+            Leave | Export | AddToShelf | Shelf | Edit | Delete | Rename | Undo | Merge
+            | Departures | Handout
                 if cx.list.bulk_write.is_some() =>
             {
                 let key = cx.key(Mode::Library, Cancel);
@@ -166,8 +172,13 @@ impl LibraryScreen {
             NewRecord => super::viewer::ask_for_game(row.map_or(GameKind::Go, Row::game)),
             AddToShelf => shelf::ask_to_add(cx),
             Delete => editing::ask_to_delete(cx),
-            Export if let Err(why) = cx.access.path("") => Transition::Say(sentence(why)),
-            Export if cx.list.export_count() > 0 => Prompt::open(export_label, bulk::export),
+            Export | Handout if let Err(why) = cx.access.path("") => Transition::Say(sentence(why)),
+            Export if cx.list.export_count() > 0 => Prompt::open(export_label, |typed, cx| {
+                bulk::export(typed, Conversion::default(), cx)
+            }),
+            Handout if cx.list.export_count() > 0 => handout::ask(cx),
+            Merge => repertoire::ask_to_merge(cx),
+            Departures => repertoire::ask_to_compare(cx),
             Problems => Transition::open(pages::problems(cx.list.problems())),
             Players => Transition::open(Leaderboard::default()),
             EventTable => event::EventScreen::open(row),

@@ -71,6 +71,16 @@ pub enum Clue<M> {
     Unknown,
 }
 
+impl<M> Clue<M> {
+    /// The first hint at a move that is known gives only its piece, if it has one.
+    pub fn of<G: Browsable<Move = M>>(known: Option<M>, is_first: bool) -> Self {
+        match known {
+            Some(mv) if is_first && !G::PLACES_STONES => Self::Piece(mv),
+            known => known.map_or(Self::Unknown, Self::Move),
+        }
+    }
+}
+
 pub struct PlayScreen<G: Browsable, E> {
     pub exercise: E,
     is_flipped: bool,

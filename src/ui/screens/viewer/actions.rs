@@ -15,7 +15,7 @@ use crate::ui::prelude::*;
 use crate::ui::screen::Document;
 use crate::ui::screens::library::narrow_to_board;
 use crate::ui::screens::prompt::Prompt;
-use crate::ui::screens::{game, guessing, new_game, saving};
+use crate::ui::screens::{game, guessing, new_game, repertoire, saving};
 
 impl<G: Browsable> Screen for Viewer<G> {
     fn mode(&self) -> Mode {
@@ -139,6 +139,9 @@ impl<G: Browsable> Viewer<G> {
             NextEncoding => self.try_next_encoding(cx),
             Info | Star | CopyPosition | CopyDiagram | CopyRecord => self.act_on_whole(action, cx),
             Save => saving::offer(),
+            TimedReview => self.ask_for_review_time(cx),
+            AddToRepertoire => repertoire::ask_to_add(self.line_so_far(), cx),
+            Export => self.ask_to_export(cx),
             EditTags => Transition::open(self.tags_dialog("", false)),
             Edit => Transition::open(self.edit_menu(cx)),
             Glyph => self.ask_for_glyph(cx),

@@ -14,7 +14,7 @@ use super::notation::Written;
 use super::{Browsable, Viewer};
 use crate::board::Ink;
 use crate::game::Game;
-use crate::record::{Cursor, NodeId, Tree, Visit, key};
+use crate::record::{Cursor, NodeId, Tree, Visit, key, prose};
 use crate::ui::canvas::width_of;
 use crate::ui::prelude::*;
 
@@ -148,7 +148,7 @@ impl<G: Browsable> Viewer<G> {
         }
         let mut setter = Typesetter { rows: Vec::new(), indent: indent.dim(), width };
         let add_prose = |setter: &mut Typesetter, text: Option<String>, node| {
-            let Some(text) = text.map(|text| comment::prose(&text, G::KIND)) else { return false };
+            let Some(text) = text.map(|text| prose(&text, G::KIND)) else { return false };
             let matches = self.search.as_ref().map(|it| it.ranges(&text)).unwrap_or_default();
             setter.add_prose(&text, node, level > 0, &matches);
             true

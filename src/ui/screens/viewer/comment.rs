@@ -8,7 +8,7 @@ use ratatui::text::Line;
 
 use super::layout::Areas;
 use super::{Browsable, Viewer};
-use crate::game::GameKind;
+use crate::record::prose;
 use crate::text;
 use crate::ui::prelude::*;
 use crate::ui::stepping::stepped;
@@ -123,24 +123,6 @@ impl<G: Browsable> Viewer<G> {
         let to_match = found.filter(|&row| row >= height).map(|row| row - height / 2);
         Overflow { scroll: self.comment_scroll.or(to_match).unwrap_or(0).min(hidden), hidden }
     }
-}
-
-/// Ready to be wrapped. It keeps its lines, but for those that PGN breaks in the middle of a sentence.
-pub fn prose(text: &str, game: GameKind) -> String {
-    let mut prose = String::new();
-    for line in text.lines().map(text::printable) {
-        let is_open = prose.ends_with(|c: char| !".:!?\n".contains(c));
-        let goes_on = line.starts_with(|c: char| c.is_alphanumeric() || c == '(');
-        prose.extend(
-            (!prose.is_empty()).then_some(if game == GameKind::Chess && is_open && goes_on {
-                ' '
-            } else {
-                '\n'
-            }),
-        );
-        prose += line.trim_end();
-    }
-    prose
 }
 
 /// Wraps printable text, and says whether it starts in the `room` that a row has left.

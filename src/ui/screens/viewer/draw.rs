@@ -5,9 +5,8 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::layout::Areas;
-use super::numbering::Figure;
 use super::{Browsable, Viewer, autoplay};
-use crate::board::Ink;
+use crate::board::{Figure, Ink};
 use crate::game::Outcome;
 use crate::game::shogi::ending::Marker;
 use crate::record::{NodeId, Step};
@@ -188,12 +187,13 @@ impl<G: Browsable> Viewer<G> {
             warn(format!("This record has {count}. Press {key} for details."))
         });
         (cx.notice.clone().map(Stylize::dim))
-            .or_else(|| self.review_progress(canvas))
+            .or_else(|| self.review_progress(cx))
             .or_else(|| self.warnings.get(&node).cloned().map(warn))
             .or_else(|| Some(self.search.as_ref()?.progress(node).dim()))
             .or_else(|| self.ending(node).map(Span::from))
             .or(is_check.then(|| "Check.".bold()))
             .or_else(|| (!figure.notes.is_empty()).then(|| figure.notes.join(", ").into()))
+            .or_else(|| self.transposition_note(cx).map(Stylize::dim))
             .or(summary)
     }
 

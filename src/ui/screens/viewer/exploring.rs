@@ -1,6 +1,7 @@
 //! Opens the explorer at the viewer's position, with the moves that lead to it and follow it.
 
 use super::{Browsable, Viewer};
+use crate::record::NodeId;
 use crate::ui::prelude::*;
 use crate::ui::screens::explorer::{ExploredLine, NO_RECORD_TO_ADD_TO};
 
@@ -29,6 +30,17 @@ impl<G: Browsable> Viewer<G> {
             keep: Some(Self::keep_explored),
         }
         .explore()
+    }
+
+    /// The moves that lead here from the start, or from the last edit of the board.
+    pub(super) fn line_so_far(&self) -> (G, Vec<G::Move>) {
+        let (tree, here) = (&self.record.tree, self.cursor.node());
+        let first =
+            tree.ancestry(here).find(|&it| tree.setup(it).is_some()).unwrap_or(NodeId::ROOT);
+        let way = tree.ancestry(here).take(tree.depth(here) - tree.depth(first) + 1);
+        let mut moves = Vec::from_iter(way.filter_map(|node| tree.move_at(node)));
+        moves.reverse();
+        (self.cursor.clone().position_before(tree, first), moves)
     }
 
     /// Adds the moves of the explorer's route, which starts where [`Self::explorer`] had it start.

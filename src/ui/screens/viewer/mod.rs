@@ -12,6 +12,7 @@ mod correcting;
 mod draw;
 mod editing;
 mod exploring;
+mod exporting;
 mod layout;
 mod lesson;
 mod loose;
@@ -34,6 +35,7 @@ mod tags;
 #[cfg(test)]
 mod tests;
 mod tools;
+mod transposing;
 mod travel;
 
 use std::cell::OnceCell;
@@ -59,11 +61,12 @@ use tools::Writing;
 
 use super::{Browsable, pages};
 use crate::board::{Orientation, Part};
+use crate::game::Side;
 use crate::home::Star;
 use crate::library::Entry;
 use crate::record::{
     AnyRecord, Cursor, Evaluations, Fault, Lanes, NodeHashes, NodeId, Place, Record, Tags,
-    UndoHistory, with_record,
+    Transpositions, UndoHistory, with_record,
 };
 use crate::source::Original;
 use crate::ui::jobs::Job;
@@ -121,6 +124,7 @@ struct Viewer<G: Browsable> {
     /// The numbers on stones, which only Go has.
     numberings: Option<Numberings>,
     lanes: OnceCell<Lanes>,
+    transpositions: OnceCell<Transpositions>,
     crop: Option<Part>,
     arrows: Tags,
     is_timed: bool,
@@ -165,6 +169,7 @@ impl<G: Browsable> Viewer<G> {
             evaluations: None,
             numberings: None,
             lanes: OnceCell::new(),
+            transpositions: OnceCell::new(),
             crop: None,
             arrows: Tags::default(),
             is_timed: false,
@@ -174,7 +179,7 @@ impl<G: Browsable> Viewer<G> {
             is_comment_enlarged: false,
             search: None,
             hides_answer: record.is_problem() && record.tree.move_count() > 0,
-            is_flipped: false,
+            is_flipped: !G::PLACES_STONES && record.orientation() == Some(Side::Second),
             is_mirrored: false,
             orientation: Orientation::default(),
             shows_whole_board: false,
@@ -189,7 +194,7 @@ impl<G: Browsable> Viewer<G> {
     /// Follows a change of the record, and goes to the node.
     fn follow_change(&mut self, node: NodeId) {
         (self.hashes, self.cursor) = (NodeHashes::of(&self.record), self.record.cursor());
-        (self.lanes, self.search, self.losses) = Default::default();
+        (self.lanes, self.transpositions, self.search, self.losses) = Default::default();
         self.take_stock(node);
     }
 

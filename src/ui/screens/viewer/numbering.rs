@@ -1,8 +1,7 @@
 //! Go's move numbers: how they run, and which stones show them.
 
-use std::collections::HashMap;
-
 use super::{Browsable, Viewer};
+use crate::board::Figure;
 use crate::game::Game;
 use crate::record::{NodeId, Numbering, Tree};
 use crate::ui::choices::Choices;
@@ -30,14 +29,6 @@ impl Numberings {
             }),
         }
     }
-}
-
-/// The numbered moves, as a book's diagram gives them.
-#[derive(Default)]
-pub struct Figure {
-    pub stones: Vec<((u8, u8), u32)>,
-    /// The moves that no stone shows, the latest first: `20 at 112`, `31 at Q16`, `40 pass`.
-    pub notes: Vec<String>,
 }
 
 impl<G: Browsable> Viewer<G> {
@@ -95,19 +86,7 @@ impl<G: Browsable> Viewer<G> {
             (&self.record.tree, self.cursor.node(), self.cursor.position());
         let count = self.numbered_moves(numbering, choices);
         let nodes = tree.ancestry(here).take_while(|&node| tree.ply(here) - tree.ply(node) < count);
-        let (mut shown, mut notes) = (HashMap::new(), Vec::new());
-        for (node, mv) in nodes.filter_map(|node| Some((node, tree.move_at(node)?))) {
-            let (number, name) =
-                (numbering.number(node), || position.write_move(mv, choices.notation::<G>()));
-            match G::point(mv) {
-                None => notes.push(format!("{number} {}", name())),
-                Some(point) if let Some(later) = shown.get(&point) => {
-                    notes.push(format!("{number} at {later}"))
-                }
-                Some(point) if position.holds(mv) => _ = shown.insert(point, number),
-                Some(_) => notes.push(format!("{number} at {}", name())),
-            }
-        }
-        Figure { stones: shown.into_iter().collect(), notes }
+        let moves = nodes.filter_map(|node| Some((numbering.number(node), tree.move_at(node)?)));
+        Figure::standing(position, moves, |_| true, choices.notation::<G>())
     }
 }

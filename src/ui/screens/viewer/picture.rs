@@ -4,9 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::widgets::{Clear, Widget};
 
-use super::numbering::Figure;
 use super::{Browsable, Viewer};
-use crate::board::{self, Board, BoardSize, Depth, Look, View};
+use crate::board::{self, Board, BoardSize, Depth, Figure, Look, View};
 use crate::game::Game;
 use crate::record::{Tags, Tree, key};
 use crate::ui::choices::{Choices, Numbers};
@@ -14,6 +13,7 @@ use crate::ui::prelude::*;
 use crate::ui::stepping::cycled;
 
 const MOST_ARROWS: usize = 32;
+const NOTES_WIDTH: usize = 60;
 
 /// The first of the record's arrows and coloured squares.
 pub fn arrows<G: Game>(tree: &Tree<G>) -> Tags {
@@ -50,31 +50,40 @@ impl<G: Browsable> Viewer<G> {
         figure: &Figure,
         choices: &Choices,
     ) {
-        let (tree, node) = (&self.record.tree, self.cursor.node());
         let forks = self.forks();
         let mut highlights = self.best_move_highlights();
         highlights.extend(self.lesson_marks());
         highlights.extend(self.entry.iter().flat_map(|entry| entry.highlights()));
         highlights.extend(self.pointer.iter().flat_map(|pointer| pointer.highlights()));
-        let mut board = Board {
+        let board = Board {
             highlights: &highlights,
-            marks: tree.notes(node).map(|notes| &notes.extra),
             later_marks: Some(&self.arrows),
             forks: &forks,
             numbers: &figure.stones,
-            ..self.board(choices, canvas.look)
+            ..self.marked_board(choices, canvas.look)
         };
-        board.view.visible = G::visible(&self.record, node).filter(|_| !self.shows_whole_board);
         canvas.board(&board, area);
+    }
+
+    /// With what the record has put on it.
+    pub(super) fn marked_board<'a>(&'a self, choices: &Choices, look: &'a Look) -> Board<'a, G> {
+        let (node, mut board) = (self.cursor.node(), self.board(choices, look));
+        board.marks = self.record.tree.notes(node).map(|notes| &notes.extra);
+        board.view.visible = G::visible(&self.record, node).filter(|_| !self.shows_whole_board);
+        board
     }
 
     pub(super) fn text_diagram(&self, choices: &Choices, look: &Look) -> String {
         let plain = Look { depth: Depth::None, pictures: None, ..look.clone() };
-        let board = self.board(choices, &plain);
+        let figure = self.figure(choices);
+        let board = self.marked_board(choices, &plain).numbered(&figure);
         let mut buffer = Buffer::empty(Rect::from(board.fit(Size::MAX)));
         board.render(buffer.area, &mut buffer);
+        let notes = String::from_iter(
+            figure.under_text(&board, NOTES_WIDTH).into_iter().map(|it| it + "\n"),
+        );
         let side = G::KIND.side_name(self.cursor.position().turn());
-        format!("{}\n{side} to move\n", board::to_text(&buffer).trim_end())
+        format!("{}\n{notes}{side} to move\n", board::to_text(&buffer).trim_end())
     }
 
     /// Coordinates say which part of the board a cropped one is.

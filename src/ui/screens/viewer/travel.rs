@@ -67,6 +67,7 @@ impl<G: Browsable> Viewer<G> {
             }
             Action::PreviousSwing => behind.find(is_swing).ok_or("No big swing before this."),
             Action::NextSwing => ahead.find(is_swing).ok_or("No big swing after this."),
+            Action::Transpose => self.transposed(),
             Action::MainLine => {
                 let outermost =
                     tree.ancestry(here).filter(|&node| tree.starts_variation(node)).last();

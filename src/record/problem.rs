@@ -1,24 +1,28 @@
 //! Makes a level of any record: where it starts, who solves it, and what counts as solved.
 
-mod attempt;
-#[cfg(test)]
-pub mod tests;
+use std::sync::Arc;
 
-pub use attempt::{Attempt, Status};
-
-use crate::game::{Game, GameKind, History, Notation, Outcome, Refereed, Side};
-use crate::record::{AnswerKey, Field, Identity, NodeHashes, NodeId, Record, options};
+use super::{
+    AnswerKey, Caption, Evaluation, Evaluations, Field, Identity, NodeHashes, NodeId, Notes,
+    Record, options,
+};
+use crate::game::{
+    Cells, Game, GameKind, History, Notation, Outcome, PositionKey, Refereed, Side, is_legal,
+};
 use crate::text::{self, name::has_phrase};
 
 /// A longer line from the usual start is a game, of which only the finish is asked.
 const GAME_PLIES: usize = 40;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Goal<M> {
     /// Find the record's moves. `mate` is the length in plies, if they mate.
     Line { mate: Option<usize> },
     /// EPD's `bm` and `am`: one of the best if any are given, and none of those to avoid.
     Choice { best: Vec<M>, avoid: Vec<M> },
+    /// A move in place of a game's mistake: one that the record has, or another that keeps the
+    /// position's `value`.
+    Improve { mistake: M, better: Vec<M>, value: Option<Evaluation> },
     /// Against the engine, within so many plies.
     Mate(usize),
     /// Against the engine.
@@ -37,29 +41,66 @@ pub enum NotAProblem {
 
 #[derive(Clone, Debug)]
 pub struct Problem<G: Game> {
-    pub record: Record<G>,
+    pub record: Arc<Record<G>>,
     /// What progress is kept under.
     pub identity: Identity,
     pub start: NodeId,
+    /// The one at the start.
+    pub position: G,
     pub solver: Side,
     pub goal: Goal<G::Move>,
-    key: AnswerKey,
+    /// Only a line has one.
+    key: Option<AnswerKey>,
+}
+
+impl<G: Refereed + Cells> Problem<G> {
+    /// One for each move of the main line that is marked `?` or `??`, and has a variation in its place.
+    /// Progress at it goes by the position, so it outlasts another review.
+    pub fn of_mistakes(record: &Arc<Record<G>>) -> Vec<Self> {
+        let (tree, mut cursor, values) = (&record.tree, record.cursor(), Evaluations::of(record));
+        let is_mistake = |node: &NodeId| tree.notes(*node).is_some_and(Notes::is_mistake);
+        let pose = |node| {
+            let (start, mistake) = (tree.parent(node)?, tree.move_at(node)?);
+            let position = cursor.position_before(tree, node);
+            let others = options(tree, start).into_iter().filter(|other| !is_mistake(other));
+            let others = others.filter_map(|other| tree.move_at(other));
+            let better =
+                Vec::from_iter(others.filter(|&mv| mv != mistake && is_legal(&position, mv)));
+            better.first().filter(|_| tree.setup(node).is_none())?;
+            let value = values.as_ref().and_then(|values| values.at(start));
+            let (record, goal) = (record.clone(), Goal::Improve { mistake, better, value });
+            let identity = Identity::of_position(PositionKey::of(&position), "mistake");
+            Some(Self {
+                record,
+                identity,
+                start,
+                solver: position.turn(),
+                position,
+                goal,
+                key: None,
+            })
+        };
+        tree.line_from(NodeId::ROOT).filter(is_mistake).filter_map(pose).collect()
+    }
 }
 
 impl<G: Refereed> Problem<G> {
-    pub fn new(record: Record<G>) -> Result<Self, NotAProblem> {
+    pub fn new(record: impl Into<Arc<Record<G>>>) -> Result<Self, NotAProblem> {
+        let record = record.into();
         let (tree, start) = (&record.tree, start(&record));
         let position = record.position_at(start);
         let (solver, goal) = match options(tree, start).is_empty() {
             true => bare_goal(&record, &position)?,
             false => (solver(&record, start, position.turn()), Goal::Line { mate: None }),
         };
-        let (identity, key) =
-            (NodeHashes::of(&record).identity(&record), AnswerKey::new(&record, start, solver));
-        let mut problem = Self { record, identity, start, solver, goal, key };
+        let (identity, key) = (
+            NodeHashes::of(&record).identity(&record),
+            Some(AnswerKey::new(&record, start, solver)),
+        );
+        let mut problem = Self { record, identity, start, position, solver, goal, key };
         if matches!(problem.goal, Goal::Line { .. }) {
             let (record, line) = (&problem.record, problem.line_from(start));
-            let waiting = usize::from(position.turn() != solver);
+            let waiting = usize::from(problem.position.turn() != solver);
             let last =
                 *line.last().filter(|_| line.len() > waiting).ok_or(NotAProblem::NoAnswer)?;
             let mates = record.position_at(last).outcome() == Some(Outcome::Win(solver));
@@ -68,16 +109,23 @@ impl<G: Refereed> Problem<G> {
         Ok(problem)
     }
 
+    /// The right moves after a node, or the opponent's replies, the main one first.
+    pub fn right_moves(&self, node: NodeId) -> Vec<NodeId> {
+        self.key.as_ref().map(|key| key.moves(&self.record.tree, node)).unwrap_or_default()
+    }
+
     /// The main answer from a node on.
-    fn line_from(&self, node: NodeId) -> Vec<NodeId> {
-        let next = |&node: &NodeId| self.key.moves(&self.record.tree, node).first().copied();
+    pub fn line_from(&self, node: NodeId) -> Vec<NodeId> {
+        let next = |&node: &NodeId| self.right_moves(node).first().copied();
         std::iter::successors(next(&node), next).collect()
     }
 
     /// The answer's moves from the start. A position that is played out has none.
     pub fn solution(&self) -> Vec<G::Move> {
         match &self.goal {
-            Goal::Choice { best, .. } => Vec::from_iter(best.first().copied()),
+            Goal::Choice { best, .. } | Goal::Improve { better: best, .. } => {
+                Vec::from_iter(best.first().copied())
+            }
             _ => self
                 .line_from(self.start)
                 .into_iter()
@@ -88,7 +136,11 @@ impl<G: Refereed> Problem<G> {
 
     /// The comment at the start, unless it names the answer.
     pub fn statement(&self) -> Option<String> {
-        let (tree, position) = (&self.record.tree, self.record.position_at(self.start));
+        let (tree, position) = (&self.record.tree, &self.position);
+        if let Goal::Improve { mistake, .. } = self.goal {
+            let played = Caption::line(position, &[mistake], G::NOTATIONS[0]).concat().concat();
+            return Some(format!("The game had {played}, which is a mistake."));
+        }
         let comment = tree.ancestry(self.start).find_map(|node| tree.remarks(node))?;
         let folded = text::fold(&comment);
         let names_it = |&mv: &G::Move| {
@@ -120,6 +172,7 @@ impl<G: Refereed> Problem<G> {
             }
             Goal::Win => " and win".to_owned(),
             Goal::Draw => " and draw".to_owned(),
+            Goal::Improve { .. } => " better".to_owned(),
             Goal::Line { mate: None } | Goal::Choice { .. } => String::new(),
         };
         format!("{} to play{aim}", G::KIND.side_name(self.solver))

@@ -1,13 +1,16 @@
 //! One try at a problem.
 
+#[cfg(test)]
+pub mod tests;
+
 use std::sync::Arc;
 
-use super::{Goal, Problem};
 use crate::engine::{Analysis, Claim, Limit};
 use crate::game::referee::{Refusal, allow, rule};
 use crate::game::{Game, GameKind, History, Outcome, Refereed};
-use crate::record::{NodeId, options};
+use crate::record::{Evaluation, Goal, NodeId, Problem, options};
 use crate::study::guess::wins_at_once;
+use crate::study::review::{Severity, value_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -25,8 +28,9 @@ pub struct Attempt<G: Game> {
     history: History<G>,
     /// `None` once play has left the record.
     node: Option<NodeId>,
-    /// How many moves the solver has made.
+    /// How many moves the solver has made, and how many the record has.
     turns: usize,
+    replies: usize,
     status: Status,
 }
 
@@ -35,7 +39,7 @@ impl<G: Refereed> Attempt<G> {
         let (history, node) = (problem.history(), Some(problem.start));
         let is_own_turn = history.position().turn() == problem.solver;
         let status = if is_own_turn { Status::Solving } else { Status::Waiting };
-        Self { problem, history, node, turns: 0, status }
+        Self { problem, history, node, turns: 0, replies: 0, status }
     }
 
     pub fn problem(&self) -> &Arc<Problem<G>> {
@@ -65,9 +69,7 @@ impl<G: Refereed> Attempt<G> {
     }
 
     fn right_moves(&self) -> Vec<NodeId> {
-        self.node
-            .map(|node| self.problem.key.moves(&self.problem.record.tree, node))
-            .unwrap_or_default()
+        self.node.map(|node| self.problem.right_moves(node)).unwrap_or_default()
     }
 
     fn all_moves(&self) -> Vec<NodeId> {
@@ -78,7 +80,7 @@ impl<G: Refereed> Attempt<G> {
     pub fn hint(&self) -> Option<G::Move> {
         match &self.problem.goal {
             _ if self.status != Status::Solving => None,
-            Goal::Choice { best, .. } => best.first().copied(),
+            Goal::Choice { best, .. } | Goal::Improve { better: best, .. } => best.first().copied(),
             _ => self.problem.record.tree.move_at(*self.right_moves().first()?),
         }
     }
@@ -111,11 +113,30 @@ impl<G: Refereed> Attempt<G> {
             {
                 Status::Solved
             }
-            Goal::Line { .. } | Goal::Choice { .. } => Status::Failed,
+            Goal::Improve { better, .. } if better.contains(&mv) => Status::Solved,
+            Goal::Improve { mistake, value: Some(_), .. } if mv != *mistake => {
+                self.position().outcome().map_or(Status::Waiting, |it| self.judge(value_of(it), ""))
+            }
+            Goal::Line { .. } | Goal::Choice { .. } | Goal::Improve { .. } => Status::Failed,
             Goal::Mate(plies) if 2 * self.turns > *plies => Status::Failed,
             _ => self.progress_on_board(),
         };
         Ok(self.status)
+    }
+
+    /// Whether a move in place of a mistake, which has led to this value, is sound.
+    fn judge(&self, after: Evaluation, engine: &str) -> Status {
+        let Goal::Improve { value: Some(before), .. } = self.problem.goal else {
+            return Status::Failed;
+        };
+        match Severity::between(G::KIND, self.problem.solver, [before, after], engine) {
+            Some(_) => Status::Failed,
+            None => Status::Solved,
+        }
+    }
+
+    fn is_improving(&self) -> bool {
+        matches!(self.problem.goal, Goal::Improve { .. })
     }
 
     /// In a shogi problem that is played out, an attacker without a king must check.
@@ -135,11 +156,13 @@ impl<G: Refereed> Attempt<G> {
     pub fn reply(&mut self) -> Option<G::Move> {
         let node = match self.status {
             Status::Waiting => *self.right_moves().first()?,
+            // The rest of a game refutes nothing.
+            Status::Failed if self.is_improving() && self.replies > 0 => return None,
             Status::Failed => *self.all_moves().first()?,
             Status::Solving | Status::Solved => return None,
         };
         let mv = self.problem.record.tree.move_at(node)?;
-        self.node = Some(node);
+        (self.node, self.replies) = (Some(node), self.replies + 1);
         self.history.play(mv);
         if self.status == Status::Waiting {
             self.status = self.progress_in_record();
@@ -153,12 +176,25 @@ impl<G: Refereed> Attempt<G> {
 
     /// What to ask the engine, if it is its turn. Its reply goes to [`Self::answer`].
     pub fn question(&self) -> Option<Limit> {
-        (self.status == Status::Waiting && self.is_played_out()).then(|| Limit::millis(700))
+        let limit = Limit { is_for_review: self.is_improving(), ..Limit::millis(700) };
+        (self.status == Status::Waiting && (self.is_played_out() || self.is_improving()))
+            .then_some(limit)
     }
 
     pub fn answer(&mut self, analysis: &Analysis<G>) -> Result<Status, Refusal> {
         self.question().ok_or(Refusal::OutOfTurn)?;
+        let score = analysis.lines.first().and_then(|line| line.score);
         self.status = match (analysis.best_move(), analysis.claim) {
+            (Some(reply), _) if self.is_improving() => {
+                let after = score.map(|score| score.evaluation(self.position()));
+                let status = after.map_or(Status::Failed, |it| self.judge(it, &analysis.engine));
+                // The reply shows what is wrong with the move.
+                if status == Status::Failed && allow(self.position(), reply).is_ok() {
+                    self.history.play(reply);
+                    self.node = None;
+                }
+                status
+            }
             (Some(mv), _) => {
                 allow(self.position(), mv)?;
                 self.history.play(mv);

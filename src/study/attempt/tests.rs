@@ -8,7 +8,7 @@ use super::*;
 use crate::engine::{Engine, Limit, Playable, Programs};
 use crate::format::testing::{format_of, read_all, read_one};
 use crate::game::{chess::Chess, go::Go, shogi::Shogi};
-use crate::record::{AnyRecord, with_record};
+use crate::record::{AnyRecord, NotAProblem, Record, with_record};
 
 fn problem<G: Refereed>(text: &str) -> Arc<Problem<G>>
 where
