@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use super::select::Select;
 use super::{Common, Failure, Output};
 use crate::export::{Console, Selection, Target, save_as};
+use crate::format::limits::MAX_RECORD_BYTES;
 use crate::format::{Format, Writing};
 use crate::library::{Passes, Request};
 use crate::record::{FileError, MAX_NODES};
@@ -53,6 +54,12 @@ impl MergeGames {
         });
         output.end_progress();
         let merged = merged?;
+        let mut writing = Writing::default();
+        let bytes = Format::standard(game).write(&merged.record, &mut writing);
+        let bytes = bytes.map_err(|fault| Failure::Failed(fault.message))?;
+        if bytes.len() > MAX_RECORD_BYTES {
+            return Err(MergeError::TooLarge("64 MiB for one record".to_owned()).into());
+        }
         let losses = match out {
             Some(out) => {
                 let saved = save_as(&merged.record, "", out, &*common.storage())?;
@@ -60,9 +67,7 @@ impl MergeGames {
                 saved.original.losses
             }
             None => {
-                let mut writing = Writing::default();
-                let bytes = Format::standard(game).write(&merged.record, &mut writing);
-                output.print(&bytes.map_err(|fault| Failure::Failed(fault.message))?, false)?;
+                output.print(&bytes, false)?;
                 writing.losses
             }
         };

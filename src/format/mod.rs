@@ -9,7 +9,7 @@ mod editing_tests;
 mod entity;
 #[cfg(test)]
 mod identity_tests;
-mod limits;
+pub mod limits;
 mod mail;
 #[cfg(test)]
 mod mistake_tests;

@@ -2,15 +2,16 @@
 
 use std::collections::HashMap;
 
-use super::{NodeId, Record, Visit};
+use super::{NodeHashes, NodeId, Record, Visit};
 use crate::game::{Cells, PositionKey};
 
 /// For each node with such a position: the next in reading order, going round, and how many there are.
+#[derive(Default)]
 pub struct Transpositions(HashMap<NodeId, (NodeId, usize)>);
 
 impl Transpositions {
     /// A line that is merely written out twice does not count, and neither does a pass.
-    pub fn of<G: Cells>(record: &Record<G>, route: impl Fn(NodeId) -> u64) -> Self {
+    pub fn of<G: Cells>(record: &Record<G>, hashes: &NodeHashes) -> Self {
         let (tree, mut cursor, mut keys) = (&record.tree, record.cursor(), Vec::new());
         for visit in tree.in_reading_order() {
             let Visit::Node(node) = visit else { continue };
@@ -23,7 +24,7 @@ impl Transpositions {
         keys.sort_by_key(|it| it.0);
         let mut next = HashMap::new();
         for same in keys.chunk_by(|a, b| a.0 == b.0) {
-            if same.iter().any(|it| route(it.1) != route(same[0].1)) {
+            if same.iter().any(|it| hashes.moves_to(it.1) != hashes.moves_to(same[0].1)) {
                 let later = same.iter().cycle().skip(1);
                 next.extend(same.iter().zip(later).map(|(it, next)| (it.1, (next.1, same.len()))));
             }

@@ -110,3 +110,20 @@ fn several_engines_share_the_work_and_an_interruption_keeps_the_finished_games()
         assert_eq!(fs::read_to_string(sandbox.path("started")).unwrap().lines().count(), 2);
     }
 }
+
+#[test]
+fn the_file_is_finished_when_nobody_reads_the_report() {
+    let sandbox = Sandbox::new(&[("games.pgn", CHESS)]);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut kifu = std::process::Command::new(crate::harness::KIFU);
+    kifu.current_dir(sandbox.path("")).envs(sandbox.environment()).stdout(writer);
+    assert!(
+        kifu.args(format!("review games.pgn {QUICK} -o out.pgn").split(' '))
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    assert_eq!(sandbox.run("list out.pgn --count").stdout, "2\n");
+}

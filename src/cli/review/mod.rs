@@ -89,21 +89,18 @@ impl ReviewGames {
         output.end_progress();
         // Whatever has stopped the work, the games that are done are kept.
         let written = outlet.map(|outlet| outlet.finish(output)).transpose()?;
-        reviewed.and_then(|()| Ok(report.finish(output)?))?;
+        let printed = report.finish(output).and_then(|()| output.flush());
+        let [done, all] = [grouped(report.games), count(listing.len(), "game")];
         if interruption.has_come() {
-            output.message(&format!(
-                "Interrupted after {} of {}.",
-                grouped(report.games),
-                count(listing.len(), "game")
-            ));
+            output.message(&format!("Interrupted after {done} of {all}."));
         } else if listing.len() == 0 {
             output.message("kifu: there is no record to review");
         }
         if let Some(written) = written.filter(|written| written.converted > 0) {
             output.message(&written.summary());
         }
-        output.flush()?;
-        Ok(interruption.pass_on()?)
+        interruption.pass_on()?;
+        reviewed.and(printed.map_err(Failure::from))
     }
 }
 
@@ -149,8 +146,9 @@ impl Engines<'_> {
             match reviewed {
                 Ok(text) => {
                     let kept = outlet.as_mut().map(|outlet| outlet.put(entry, record, output));
-                    output.write(&text?).and_then(|()| output.flush())?;
-                    kept.transpose()?;
+                    let printed = output.write(&text?).and_then(|()| output.flush());
+                    // The file is wanted even if nobody reads on.
+                    kept.map_or(printed.map_err(Failure::from), |kept| Ok(kept?))?;
                 }
                 Err(EngineError::Stopped) => break,
                 Err(error @ EngineError::NotStarted { .. }) => {

@@ -42,8 +42,8 @@ pub struct Merged {
 pub enum MergeError {
     #[error("there is no game to merge")]
     Empty,
-    #[error("the tree is over the limit of {} moves: take fewer plies, or only moves with more games", grouped(*.0))]
-    TooLarge(usize),
+    #[error("the tree is over the limit of {0}: take fewer plies, or only moves with more games")]
+    TooLarge(String),
     #[error("the merge was stopped")]
     Stopped,
 }
@@ -174,7 +174,11 @@ impl Merge {
     }
 
     fn check<G: Game>(self, tree: &Tree<G>) -> Result<(), MergeError> {
-        if tree.node_count() > self.limit { Err(MergeError::TooLarge(self.limit)) } else { Ok(()) }
+        if tree.node_count() > self.limit {
+            Err(MergeError::TooLarge(count(self.limit, "move")))
+        } else {
+            Ok(())
+        }
     }
 }
 

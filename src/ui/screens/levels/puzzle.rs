@@ -8,8 +8,8 @@ use crate::board::{Board, Part, View};
 use crate::game::{GameKind, Side, with_game};
 use crate::record::{AnyRecord, Field, Identity, Problem, Record, Tags, with_record};
 use crate::study::Repertoire;
-use crate::text::fold;
 use crate::text::name::{self, Likeness};
+use crate::text::{fold, is_east_asian};
 use crate::ui::prelude::*;
 use crate::ui::screens::{Browsable, play, repertoire, solving};
 use crate::ui::viewport::share;
@@ -153,7 +153,11 @@ fn pose_game<G: Browsable>(record: Record<G>, player: Option<&str>) -> Vec<Puzzl
 
 fn is_named(own: &str, wanted: &str) -> bool {
     let (own, wanted) = (fold(own), fold(wanted));
-    own == wanted || name::find(&own, &name::owned_words(&wanted), Likeness::Initials).is_some()
+    // East Asian names have no spaces between their parts.
+    let is_part = wanted.contains(is_east_asian) && own.contains(&wanted);
+    own == wanted
+        || is_part
+        || name::find(&own, &name::owned_words(&wanted), Likeness::Initials).is_some()
 }
 
 /// The chapters of a file are one repertoire, so a move that any of them gives is right.

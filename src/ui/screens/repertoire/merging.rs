@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::Continue;
 
+use super::refusal;
 use crate::home::Draft;
 use crate::study::{Merge, MergeError};
 use crate::text::{count, sentence};
@@ -20,10 +21,10 @@ pub fn ask_to_merge(cx: &Context) -> Transition {
     let records = cx.list.export_count();
     let min_games = [(100_000, 100), (10_000, 10), (1000, 2)].into_iter().find(|it| records > it.0);
     let merge = Merge { plies: 30, min_games: min_games.map_or(1, |it| it.1), limit: MOST_MOVES };
-    match cx.check_help() {
-        Err(why) => Transition::Say(sentence(why)),
-        Ok(()) if records == 0 => Transition::say("There is no game to merge."),
-        Ok(()) => Transition::open(Dialog::new(
+    match refusal(records, cx) {
+        Some(refusal) => refusal,
+        None if records == 0 => Transition::say("There is no game to merge."),
+        None => Transition::open(Dialog::new(
             &format!("Merge {}", count(records, "record")),
             rows(merge),
         )),

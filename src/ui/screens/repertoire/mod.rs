@@ -18,8 +18,11 @@ use crate::game::{GameKind, Side};
 use crate::home::{Access, Home};
 use crate::record::{Caption, FileError};
 use crate::study::add_line;
-use crate::text::{count, tail};
+use crate::text::{count, sentence, tail};
 use crate::ui::prelude::*;
+
+/// The most records that a club's member merges or compares at once.
+const MOST_FOR_MEMBER: usize = 100_000;
 
 /// A repertoire's file, as the user has chosen it.
 #[derive(Clone)]
@@ -45,6 +48,14 @@ impl Chosen {
     fn side(&self) -> Option<Side> {
         if let Self::Own(side) = self { Some(*side) } else { None }
     }
+}
+
+/// Why so many records cannot be gone through now, if they cannot.
+fn refusal(records: usize, cx: &Context) -> Option<Transition> {
+    let is_too_many = cx.access == Access::Member && records > MOST_FOR_MEMBER;
+    let advice =
+        || format!("In a club, narrow the list to {} first.", count(MOST_FOR_MEMBER, "record"));
+    cx.check_help().err().map(sentence).or(is_too_many.then(advice)).map(Transition::Warn)
 }
 
 fn own_name(game: GameKind, side: Side) -> String {

@@ -124,7 +124,7 @@ struct Viewer<G: Browsable> {
     /// The numbers on stones, which only Go has.
     numberings: Option<Numberings>,
     lanes: OnceCell<Lanes>,
-    transpositions: OnceCell<Transpositions>,
+    transpositions: Transpositions,
     crop: Option<Part>,
     arrows: Tags,
     is_timed: bool,
@@ -169,7 +169,7 @@ impl<G: Browsable> Viewer<G> {
             evaluations: None,
             numberings: None,
             lanes: OnceCell::new(),
-            transpositions: OnceCell::new(),
+            transpositions: Transpositions::default(),
             crop: None,
             arrows: Tags::default(),
             is_timed: false,
@@ -194,7 +194,7 @@ impl<G: Browsable> Viewer<G> {
     /// Follows a change of the record, and goes to the node.
     fn follow_change(&mut self, node: NodeId) {
         (self.hashes, self.cursor) = (NodeHashes::of(&self.record), self.record.cursor());
-        (self.lanes, self.transpositions, self.search, self.losses) = Default::default();
+        (self.lanes, self.search, self.losses) = Default::default();
         self.take_stock(node);
     }
 
@@ -206,6 +206,7 @@ impl<G: Browsable> Viewer<G> {
         self.warnings =
             warnings.filter_map(|fault| Some((fault.node?, fault.message.clone()))).collect();
         self.evaluations = Evaluations::of(record);
+        self.transpositions = Transpositions::of(record, &self.hashes);
         self.numberings = (G::PLACES_STONES).then(|| Numberings::new(tree, None));
         (self.crop, self.arrows) = (G::crop(record), picture::arrows(tree));
         self.is_timed = players::is_timed(tree);

@@ -2,13 +2,12 @@
 
 use super::travel::Destination;
 use super::{Browsable, Viewer};
-use crate::record::{NodeId, Transpositions};
+use crate::record::NodeId;
 use crate::ui::prelude::*;
 
 impl<G: Browsable> Viewer<G> {
     fn transposition(&self) -> Option<(NodeId, usize)> {
-        let find = || Transpositions::of(&self.record, |node| self.hashes.moves_to(node));
-        self.transpositions.get_or_init(find).at(self.cursor.node())
+        self.transpositions.at(self.cursor.node())
     }
 
     pub(super) fn transposed(&self) -> Destination {

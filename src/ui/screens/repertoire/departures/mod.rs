@@ -1,15 +1,11 @@
 //! Where each of the listed games left a repertoire, and who left it.
 
+mod draw;
+
 use std::ops::ControlFlow::Continue;
 use std::sync::Arc;
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
-use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
-
-use super::{Chosen, ask_for_file};
-use crate::board::{Board, Ink};
+use super::{Chosen, ask_for_file, refusal};
 use crate::export::Selection;
 use crate::game::{Notation, Side, with_game};
 use crate::home::Draft;
@@ -17,22 +13,13 @@ use crate::library::{Entry, Listing};
 use crate::record::{Caption, FileError, NodeHashes, NodeId, Record};
 use crate::source::Original;
 use crate::study::{Departure, Repertoire, read_file};
-use crate::text::{self, grouped, sentence};
 use crate::ui::action::Action::*;
-use crate::ui::canvas::dotted;
 use crate::ui::jobs::Latest;
 use crate::ui::prelude::*;
 use crate::ui::screens::library::{BulkWrite, Sequel};
 use crate::ui::screens::play::is_flipped_for;
 use crate::ui::screens::{Browsable, saving, viewer};
-use crate::ui::viewport::share;
 use crate::ui::widgets::scroll::ScrollState;
-
-const HINTS: Hints =
-    hints![Up Down "select", Open "open the game there", Flip "flip", Cancel "back"];
-
-/// With fewer columns for each player, only the one who left it is named.
-const LEAST_NAME: usize = 12;
 
 struct Departures<G: Browsable> {
     name: String,
@@ -58,8 +45,11 @@ struct Game {
 
 /// The game is that of the selected record.
 pub fn ask_to_compare(cx: &Context) -> Transition {
-    match (cx.check_help(), cx.list.listing.get(cx.list.selected).map(|row| row.game())) {
-        (Err(why), _) => Transition::Say(sentence(why)),
+    match (
+        refusal(cx.list.listing.len(), cx),
+        cx.list.listing.get(cx.list.selected).map(|row| row.game()),
+    ) {
+        (Some(refusal), _) => refusal,
         (_, None) => Transition::say("There is no game to compare."),
         (_, Some(game)) => ask_for_file(
             "Where did the games leave which repertoire?",
@@ -177,53 +167,6 @@ impl<G: Browsable> Departures<G> {
         let original = Original::of(&entry, &record).ok();
         viewer::open_draft(Draft { record, name, original, place }, "game", true)
     }
-
-    /// The board, the rule, the rows and what is said of the selected one.
-    fn areas(&self, view: Viewport) -> [Rect; 4] {
-        let start = self.selected().map(|it| it.1.start.clone()).unwrap_or_default();
-        let board = Board { size: view.choices.size, ..Board::new(&start, view.look) };
-        let (board, panel) = share(&board, frame(view.screen)[1]);
-        let foot = if panel.height >= 12 { 4 } else { 0 };
-        let heights = [Length((panel.height > 1).into()), Fill(1), Length(foot)];
-        let [rule, rows, foot] = Layout::vertical(heights).areas(panel);
-        [board, rule, rows, foot]
-    }
-
-    fn draw_row(&self, canvas: &mut Canvas, row: Rect, Game { place, departure, played }: &Game) {
-        let Some(header) = self.listing.get(*place).map(|row| row.header()) else { return };
-        let who = match *departure {
-            Departure::Left(_, side) if Some(side) == self.owner => {
-                Span::styled(G::KIND.side_name(side), canvas.ink(Ink::Warning).bold())
-            }
-            Departure::Left(_, side) => G::KIND.side_name(side).into(),
-            Departure::Outran(_) => "ended".dim(),
-            Departure::Stayed(_) => "kept".dim(),
-            Departure::Unrelated => "other".dim(),
-        };
-        let [side, mv, names] = Layout::horizontal([Length(6), Length(12), Fill(1)]).areas(row);
-        canvas.line(side, who);
-        canvas.line(mv, &**played);
-        let width = usize::from(names.width).saturating_sub(3) / 2;
-        let players = match *departure {
-            Departure::Left(_, side) if width < LEAST_NAME => header.name(side),
-            _ => Side::BOTH.map(|side| text::fit(&header.name(side), width, "…")).join(" – "),
-        };
-        canvas.line(names, players.dim());
-    }
-
-    fn explain(&self, (game, record): (&Game, &Record<G>), given: &str) -> String {
-        let played = &game.played;
-        match game.departure {
-            Departure::Left(_, side) => {
-                let (name, colour) = (record.header.name(side), G::KIND.side_name(side));
-                let who = if name == colour { name } else { format!("{name} ({colour})") };
-                format!("{who} left it with {played}. It has {given}.")
-            }
-            Departure::Outran(_) => format!("The repertoire ends before {played}."),
-            Departure::Stayed(_) => "The game never left it.".to_owned(),
-            Departure::Unrelated => "The game has none of its positions.".to_owned(),
-        }
-    }
 }
 
 impl<G: Browsable> Screen for Departures<G> {
@@ -265,61 +208,6 @@ impl<G: Browsable> Screen for Departures<G> {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let (view, notation) = (cx.viewport(), cx.choices.notation::<G>());
-        let [area, rule, rows, foot] = self.areas(view);
-        let left = |side| {
-            Some(format!(
-                "{} left {}",
-                G::KIND.side_name(side),
-                grouped(self.totals[side as usize])
-            ))
-        };
-        let totals = dotted([
-            left(Side::First),
-            left(Side::Second),
-            Some(format!("neither {}", grouped(self.totals[2]))),
-        ]);
-        canvas.ends(frame(cx.screen)[0], self.name.as_str().bold(), totals.dim(), 6);
-        let place = format!(
-            "{}/{}",
-            grouped(self.games.len().min(self.scroll.selected + 1)),
-            grouped(self.games.len())
-        );
-        canvas.rule(rule, "Who left it", &place);
-        for (place, row) in self.scroll.rows(rows, self.games.len()) {
-            self.draw_row(canvas, row, &self.games[place]);
-            if place == self.scroll.selected {
-                canvas.select(row);
-            }
-        }
-        if let Some(selected @ (game, record)) = self.selected() {
-            let (tree, node) = (&record.tree, node_of(game.departure));
-            let position = match game.departure {
-                Departure::Left(..) | Departure::Outran(_) => {
-                    record.cursor().position_before(tree, node)
-                }
-                _ => record.position_at(node),
-            };
-            let given = self.repertoire.moves_in(&position, self.owner);
-            let highlights = Vec::from_iter(given.iter().flat_map(|&mv| G::suggestion(mv)));
-            let board = Board::new(&position, canvas.look);
-            canvas.board(
-                &Board {
-                    flipped: self.is_flipped,
-                    size: view.choices.size,
-                    highlights: &highlights,
-                    ..board
-                },
-                area,
-            );
-            let names = Vec::from_iter(given.iter().map(|&mv| position.write_move(mv, notation)));
-            let [rule, words] = Layout::vertical([Length(1), Fill(1)]).areas(foot);
-            let date = record.header.date().map(|date| date.to_string());
-            canvas.rule(rule, &dotted([date, record.header.score()]), "");
-            let lines =
-                text::wrap(&self.explain(selected, &names.join(" or ")), words.width.into());
-            words.rows().zip(lines).for_each(|(row, line)| _ = canvas.line(row, Line::from(line)));
-        }
-        cx.draw_footer(canvas, Mode::Departures, HINTS);
+        self.draw_screen(canvas, cx);
     }
 }
