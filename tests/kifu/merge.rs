@@ -109,3 +109,16 @@ fn the_introductions_of_many_games_go_to_where_each_is_alone() {
             .contains("{About a5. About a6.} 1. Nf3")
     );
 }
+
+#[test]
+fn a_game_that_cannot_be_followed_to_its_end_is_counted() {
+    let sandbox =
+        Sandbox::new(&[("games.pgn", &pgn(&[("1. e4 e5 2. Qz9 Nc6", "*"), ("1. e4", "*")]))]);
+    assert!(
+        sandbox
+            .run("merge games.pgn")
+            .stderr
+            .starts_with("Merged 2 games into 2 moves; 1 cut short")
+    );
+    assert!(!sandbox.run("merge games.pgn --plies 2").stderr.contains("cut short"));
+}

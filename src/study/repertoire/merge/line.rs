@@ -15,6 +15,8 @@ pub struct Line<G: Game> {
     pub turns: u8,
     /// Its players and event, for where no other game goes with it.
     pub name: Box<str>,
+    /// Whether it stops at a move that cannot be read, or at an edit of the board.
+    pub is_cut: bool,
     annotations: Option<Box<Annotations<G>>>,
 }
 
@@ -53,6 +55,8 @@ impl<G: Cells> Line<G> {
         });
         let notes =
             Vec::from_iter(notes.map(|(ply, notes)| (ply, Notes { setup: None, ..notes.clone() })));
+        let is_cut =
+            tree.line_from(first).take_while(|&it| tree.ply(it) <= plies).any(|it| !is_sound(&it));
         let has_lines =
             || tree.ids().any(|node| tree.starts_variation(node) && tree.ply(node) <= plies);
         let annotations = match min_games <= 1 && has_lines() {
@@ -68,7 +72,7 @@ impl<G: Cells> Line<G> {
         let players = Side::BOTH.map(|side| header.get(Field::Player(side)).map(Box::from));
         let heading =
             Heading { start, players, komi: header.komi, handicap: header.handicap, orientation };
-        (Self { moves, winner: header.winner, turns: 0, name, annotations }, heading)
+        (Self { moves, winner: header.winner, turns: 0, name, is_cut, annotations }, heading)
     }
 
     pub fn is_annotated(&self) -> bool {

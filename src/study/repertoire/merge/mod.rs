@@ -133,6 +133,9 @@ impl Merge {
         {
             summary.extend((number > 0).then(|| format!("; {} {what} left out", grouped(number))));
         }
+        let cut = pile.lines.iter().filter(|line| line.is_cut).count();
+        let why = "cut short at a move that cannot be read, or an edit of the board";
+        summary.extend((cut > 0).then(|| format!("; {} {why}", grouped(cut))));
         let mut record = pile.heading.over(tree);
         record.header.fill(Field::Event, format!("Repertoire from {}", count(games, "game")));
         Ok(Merged { record: G::to_any(record), summary: summary + "." })
