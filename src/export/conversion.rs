@@ -111,13 +111,16 @@ impl Conversion {
             Target::Json => self.json(&record, &path, ordinal, location)?,
             Target::Html => Vec::new(),
         };
-        let part = matches!(target, Target::Html)
-            .then(|| Part::of(record.clone(), self.notation, self.layout).map(Box::new))
-            .transpose()?;
         let loss = (!writing.losses.is_empty()).then(|| {
             format!("record {ordinal}: {} cannot hold {}", target.name(), writing.losses.join(", "))
         });
         messages.extend(loss.iter().map(|loss| format!("{path}: {loss}")));
+        let title = location.format.is_library().then(|| title_of(record.header(), ordinal));
+        let is_cut_short = record.warnings().iter().any(Fault::is_cut_short);
+        let (part, record) = match target {
+            Target::Html => (Some(Part::of(record, self.notation, self.layout)?.into()), None),
+            _ => (None, (target.prefers_shift_jis() && self.encoding.is_none()).then_some(record)),
+        };
         Ok(Attempt::Converted(Converted {
             source: source.clone(),
             ordinal,
@@ -128,9 +131,9 @@ impl Conversion {
             loss: loss.or_else(|| {
                 target.format().is_none().then(|| format!("kifu does not read {}", target.name()))
             }),
-            title: location.format.is_library().then(|| title_of(record.header(), ordinal)),
-            is_cut_short: record.warnings().iter().any(Fault::is_cut_short),
-            record: (target.prefers_shift_jis() && self.encoding.is_none()).then_some(record),
+            title,
+            is_cut_short,
+            record,
         }))
     }
 

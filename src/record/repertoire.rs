@@ -45,32 +45,3 @@ impl<G: Game> Record<G> {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use crate::format::testing::read_all;
-    use crate::record::with_record;
-
-    #[test]
-    fn a_tree_is_a_repertoire_unless_it_is_a_game_or_a_problem() {
-        let (game, mate) = (
-            "[White \"A\"]\n[Black \"B\"]\n[Result \"1-0\"]\n",
-            "[FEN \"k7/8/1K6/8/8/8/8/7R w\"]\n",
-        );
-        for (text, is_one) in [
-            ("[Event \"a\"]\n\n1. e4 (1. d4) e5 *".to_owned(), true),
-            ("[Orientation \"Black\"]\n\n1. e4 e5 *".to_owned(), true),
-            ("[Event \"a\"]\n\n1. e4 e5 *".to_owned(), false),
-            (format!("{game}\n1. e4 (1. d4) e5 1-0"), false),
-            (format!("{mate}[Orientation \"white\"]\n\n1. Rh8# (1. Rh7) *"), false),
-            (format!("{mate}[Orientation \"white\"]\n\n1. Rh7 (1. Rh6) Kb8 *"), true),
-            (format!("{game}[Orientation \"white\"]\n\n1. e4 (1. d4) e5 1-0"), false),
-            ("[Event \"a\"]\n\n1. e4 {[%eval 0]} f6? {[%eval 1]} (1... e5) *".to_owned(), false),
-            ("(;B[pd](;W[dp])(;W[dd]))".to_owned(), true),
-            ("(;B[pd](;W[dp]C[Correct])(;W[dd]))".to_owned(), false),
-        ] {
-            let record = read_all(&text).remove(0).unwrap();
-            assert_eq!(with_record!(record, it => it.is_repertoire()), is_one, "{text}");
-        }
-    }
-}

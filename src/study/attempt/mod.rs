@@ -114,9 +114,7 @@ impl<G: Refereed> Attempt<G> {
                 Status::Solved
             }
             Goal::Improve { better, .. } if better.contains(&mv) => Status::Solved,
-            Goal::Improve { mistake, value: Some(_), .. } if mv != *mistake => {
-                self.position().outcome().map_or(Status::Waiting, |it| self.judge(value_of(it), ""))
-            }
+            Goal::Improve { mistake, .. } if mv != *mistake => Status::Waiting,
             Goal::Line { .. } | Goal::Choice { .. } | Goal::Improve { .. } => Status::Failed,
             Goal::Mate(plies) if 2 * self.turns > *plies => Status::Failed,
             _ => self.progress_on_board(),
@@ -124,15 +122,41 @@ impl<G: Refereed> Attempt<G> {
         Ok(self.status)
     }
 
-    /// Whether a move in place of a mistake, which has led to this value, is sound.
-    fn judge(&self, after: Evaluation, engine: &str) -> Status {
-        let Goal::Improve { value: Some(before), .. } = self.problem.goal else {
-            return Status::Failed;
+    /// What to ask the engine about a move in place of a mistake, both before it and after it. The
+    /// answers go to [`Self::weigh`].
+    pub fn doubt(&self) -> Option<Limit> {
+        let limit = Limit { is_for_review: true, ..Limit::millis(500) };
+        (self.status == Status::Waiting && self.is_improving()).then_some(limit)
+    }
+
+    /// The review may have been another engine's, so a verdict must hold by its value of the position
+    /// and by this engine's own. If they disagree the move is taken back, and the try goes on.
+    pub fn weigh(&mut self, [before, after]: &[Analysis<G>; 2]) -> Status {
+        let problem = self.problem.clone();
+        let (Goal::Improve { value: stored, .. }, Some(_)) = (&problem.goal, self.doubt()) else {
+            return self.status;
         };
-        match Severity::between(G::KIND, self.problem.solver, [before, after], engine) {
-            Some(_) => Status::Failed,
-            None => Status::Solved,
+        let value =
+            |found: &Analysis<G>, position| Some(found.lines.first()?.score?.evaluation(position));
+        let reached = self.position().outcome().map(value_of).or(value(after, self.position()));
+        let is_sound = |from: Evaluation| {
+            Some(
+                Severity::between(G::KIND, problem.solver, [from, reached?], &before.engine)
+                    .is_none(),
+            )
+        };
+        let own = value(before, &problem.position).and_then(is_sound);
+        match own.filter(|&own| stored.is_none_or(|stored| is_sound(stored) == Some(own))) {
+            Some(true) => self.status = Status::Solved,
+            Some(false) => {
+                // The reply shows what is wrong with the move.
+                let reply = after.best_move().filter(|&mv| allow(self.position(), mv).is_ok());
+                reply.into_iter().for_each(|mv| self.history.play(mv));
+                (self.status, self.node) = (Status::Failed, None);
+            }
+            None => *self = Self::new(problem),
         }
+        self.status
     }
 
     fn is_improving(&self) -> bool {
@@ -176,25 +200,12 @@ impl<G: Refereed> Attempt<G> {
 
     /// What to ask the engine, if it is its turn. Its reply goes to [`Self::answer`].
     pub fn question(&self) -> Option<Limit> {
-        let limit = Limit { is_for_review: self.is_improving(), ..Limit::millis(700) };
-        (self.status == Status::Waiting && (self.is_played_out() || self.is_improving()))
-            .then_some(limit)
+        (self.status == Status::Waiting && self.is_played_out()).then(|| Limit::millis(700))
     }
 
     pub fn answer(&mut self, analysis: &Analysis<G>) -> Result<Status, Refusal> {
         self.question().ok_or(Refusal::OutOfTurn)?;
-        let score = analysis.lines.first().and_then(|line| line.score);
         self.status = match (analysis.best_move(), analysis.claim) {
-            (Some(reply), _) if self.is_improving() => {
-                let after = score.map(|score| score.evaluation(self.position()));
-                let status = after.map_or(Status::Failed, |it| self.judge(it, &analysis.engine));
-                // The reply shows what is wrong with the move.
-                if status == Status::Failed && allow(self.position(), reply).is_ok() {
-                    self.history.play(reply);
-                    self.node = None;
-                }
-                status
-            }
             (Some(mv), _) => {
                 allow(self.position(), mv)?;
                 self.history.play(mv);

@@ -6,10 +6,10 @@ use std::time::{Duration, SystemTime};
 
 use super::*;
 use crate::export::OwnStorage;
-use crate::format::testing::{outline, read_one};
+use crate::format::testing::{outline, read_all, read_one};
 use crate::game::{Refereed, chess::Chess, go::Go, shogi::Shogi, xiangqi::Xiangqi};
 use crate::home::{Home, Progress};
-use crate::record::AnyRecord;
+use crate::record::{AnyRecord, with_record};
 
 const CARO: &str = "1. e4 (1. d4 d5 2. c4 e6) 1... c6 2. d4 (2. Nc3 d5) 2... d5 *";
 
@@ -183,4 +183,25 @@ fn a_line_joins_the_chapter_that_has_most_of_it() {
         (read_one::<Go>(fs::read(sgf).unwrap()), read_one::<Shogi>(fs::read(kif).unwrap()));
     assert_eq!([go.orientation(), shogi.orientation()], [Some(Side::Second); 2]);
     assert!(go.is_repertoire() && shogi.is_repertoire() && shogi.tree.main_moves().count() == 3);
+}
+
+#[test]
+fn a_tree_is_a_repertoire_unless_it_is_a_game_or_a_problem() {
+    let (game, mate) =
+        ("[White \"A\"]\n[Black \"B\"]\n[Result \"1-0\"]\n", "[FEN \"k7/8/1K6/8/8/8/8/7R w\"]\n");
+    for (text, is_one) in [
+        ("[Event \"a\"]\n\n1. e4 (1. d4) e5 *".to_owned(), true),
+        ("[Orientation \"Black\"]\n\n1. e4 e5 *".to_owned(), true),
+        ("[Event \"a\"]\n\n1. e4 e5 *".to_owned(), false),
+        (format!("{game}\n1. e4 (1. d4) e5 1-0"), false),
+        (format!("{mate}[Orientation \"white\"]\n\n1. Rh8# (1. Rh7) *"), false),
+        (format!("{mate}[Orientation \"white\"]\n\n1. Rh7 (1. Rh6) Kb8 *"), true),
+        (format!("{game}[Orientation \"white\"]\n\n1. e4 (1. d4) e5 1-0"), false),
+        ("[Event \"a\"]\n\n1. e4 {[%eval 0]} f6? {[%eval 1]} (1... e5) *".to_owned(), false),
+        ("(;B[pd](;W[dp])(;W[dd]))".to_owned(), true),
+        ("(;B[pd](;W[dp]C[Correct])(;W[dd]))".to_owned(), false),
+    ] {
+        let record = read_all(&text).remove(0).unwrap();
+        assert_eq!(with_record!(record, it => it.is_repertoire()), is_one, "{text}");
+    }
 }

@@ -39,6 +39,8 @@ struct Solving<G: Browsable> {
     is_refuted: bool,
     is_hinted: bool,
     is_missed: bool,
+    /// Whether the last move was taken back because it could not be judged.
+    is_undecided: bool,
     untold: VecDeque<Try>,
 }
 
@@ -56,6 +58,7 @@ pub fn solve<G: Browsable>(
         is_refuted: false,
         is_hinted: false,
         is_missed: false,
+        is_undecided: false,
         untold: VecDeque::new(),
     };
     PlayScreen::open(solving, seat, crop)
@@ -65,6 +68,7 @@ impl<G: Browsable> Solving<G> {
     fn restart(&mut self, shown: Option<usize>) {
         self.attempt = Attempt::new(self.attempt.problem().clone());
         (self.shown, self.is_refuted, self.is_hinted) = (shown, false, false);
+        self.is_undecided = false;
     }
 
     fn miss(&mut self) {
@@ -100,7 +104,10 @@ impl<G: Browsable> Solving<G> {
             }
             Status::Solved => Remark::new(Tone::Good, "Solved", "Well played."),
             Status::Failed => Remark::new(Tone::Bad, "Missed", "That is not the way."),
-            Status::Waiting if self.attempt.question().is_some() => {
+            Status::Solving if self.is_undecided => {
+                Remark::new(Tone::Calm, "Try another", "The engine cannot judge that move.")
+            }
+            Status::Waiting if self.attempt.question().or(self.attempt.doubt()).is_some() => {
                 Remark::new(Tone::Calm, "Thinking…", task)
             }
             _ if self.attempt.is_on_track() => Remark::new(Tone::Calm, "Right so far", task),
@@ -130,6 +137,7 @@ impl<G: Browsable> Exercise<G> for Solving<G> {
         match self.attempt.status() {
             Status::Solved => None,
             Status::Failed => (!self.is_refuted).then_some(Need::Look),
+            Status::Waiting if let Some(limit) = self.attempt.doubt() => Some(Need::Verdict(limit)),
             Status::Waiting => Some(self.attempt.question().map_or(pause, Need::Move)),
             Status::Solving if self.attempt.hint().is_some() => self.shown.map(|_| pause),
             Status::Solving => (self.shown? < LONGEST_SHOW).then(|| Need::Move(hint_limit())),
@@ -148,6 +156,9 @@ impl<G: Browsable> Exercise<G> for Solving<G> {
             },
             (Status::Solving, _) => {
                 _ = self.attempt.play(self.attempt.hint().ok_or(Refusal::Over)?)?
+            }
+            (_, Found::Verdict(found)) => {
+                self.is_undecided = self.attempt.weigh(&found) == Status::Solving
             }
             (_, Found::Move(analysis)) => _ = self.attempt.answer(&analysis)?,
             (Status::Failed, _) => self.is_refuted = self.attempt.reply().is_none(),

@@ -196,3 +196,20 @@ fn the_library_writes_a_handout_by_either_key() {
     assert!(plain.contains("\"sheet of-12\"") && chosen.contains("\"sheet of-6\""));
     assert!(plain.matches("<article").count() == 4 && plain.ends_with("</html>\n"));
 }
+
+#[test]
+fn a_move_on_which_the_engine_and_the_review_disagree_is_neither_solved_nor_missed() {
+    // By the first value every move would be a blunder, and by the second giving up a pawn would be sound.
+    for (value, tried) in [("6", "Nc3"), ("-9", "b4")] {
+        let game = format!(
+            "[Result \"0-1\"]\n\n1. f3 {{[%eval 0]}} e5 {{[%eval {value}]}} 2. g4?? (2. e4) Qh4# 0-1\n"
+        );
+        let mut browser = Browser::with(&[("game.pgn", &game)], coloured());
+        browser
+            .press("shift-t d enter")
+            .play(tried)
+            .shows("Try another")
+            .play("e4")
+            .shows("Well played.");
+    }
+}

@@ -11,7 +11,8 @@ use crate::ui::prelude::*;
 #[derive(Clone, Copy)]
 pub enum Need {
     Move(Limit),
-
+    /// What the engine makes of the positions before and after the last move.
+    Verdict(Limit),
     /// A moment before the record's reply.
     Pause,
     /// A longer one, between the moves of a line that is only watched.
@@ -20,13 +21,14 @@ pub enum Need {
 
 pub enum Found<G: Playable> {
     Move(Analysis<G>),
+    Verdict([Analysis<G>; 2]),
     Time,
 }
 
 impl Need {
     /// Whether the user's turn follows.
     pub(super) fn is_reply(self) -> bool {
-        matches!(self, Self::Move(_) | Self::Pause)
+        matches!(self, Self::Move(_) | Self::Verdict(_) | Self::Pause)
     }
 
     pub(super) fn fetch<G: Playable>(self, history: History<G>, cx: &Context) -> Fetching<G> {
@@ -38,7 +40,13 @@ impl Need {
                 }
                 Ok(Found::Move(analysis))
             }),
-
+            Self::Verdict(limit) => cx.think(move |engine, task| {
+                let mut earlier = history.clone();
+                earlier.truncate(history.moves().len().saturating_sub(1));
+                let [before, after] =
+                    [earlier, history].map(|it| engine.think(&it, &limit, &task.stop, |_| {}));
+                Ok(Found::Verdict([before?, after?]))
+            }),
             Self::Pause | Self::Look => cx.jobs.start(Lane::Quick, |_| Ok(Found::Time)),
         };
         let delay = cx.settings.reply_delay * if self.is_reply() { 1 } else { 2 };
