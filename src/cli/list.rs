@@ -87,6 +87,7 @@ const COLUMNS: usize = 7;
 fn cells(row: Row) -> [String; COLUMNS] {
     let (header, entry) = (row.header(), row.entry());
     let known = |text: Option<&str>| text::printable(text.unwrap_or("-")).into_owned();
+    let deleted = header.deletion_notice().map(|it| format!("  ({it})")).unwrap_or_default();
     [
         header.game.id().to_owned(),
         known(header.get(Field::Player(Side::First))),
@@ -94,7 +95,7 @@ fn cells(row: Row) -> [String; COLUMNS] {
         known(header.score().as_deref()),
         known(header.get(Field::Date)),
         known(header.headline()),
-        format!("{}#{}", entry.source.name(), entry.ordinal),
+        format!("{}#{}{deleted}", entry.source.name(), entry.ordinal),
     ]
 }
 

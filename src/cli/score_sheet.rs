@@ -33,6 +33,7 @@ pub fn score_sheet<G: Draw>(diagram: Diagram<G>, figure: &Figure, origin: &str) 
             header.verdict(),
             header.komi.map(|komi| format!("komi {komi}")),
             Some(count(record.length_in_moves(), "move")),
+            header.deletion_notice(),
         ]),
         Some(origin.to_owned()),
     ];

@@ -10,7 +10,7 @@ use crate::export::{Changes, FileChange, How, Storage, extension_of, is_in_the_w
 use crate::format::Overrides;
 use crate::library::{Index, Row};
 use crate::record::FileError;
-use crate::source::Origin;
+use crate::source::{Origin, is_in_database};
 
 pub enum FileEdit {
     /// A name without an extension keeps the old one.
@@ -80,6 +80,8 @@ fn how(
         return refuse("it is not a file");
     } else if path.is_symlink() {
         return refuse("it is a link");
+    } else if is_in_database(path) {
+        return refuse("it is a database of several files, which kifu only reads");
     }
     storage.allow(path)?;
     let own = path.file_name().unwrap_or_default();

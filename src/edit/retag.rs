@@ -44,7 +44,7 @@ impl<'a> Retagger<'a> {
         let syntax =
             format.writer.as_ref().and_then(|writer| writer.tags).filter(|_| writable.is_ok());
         let encoding = match format.reader {
-            Reader::Binary(_) => location.encoding,
+            Reader::Binary(_) | Reader::Database => location.encoding,
             Reader::Text(_) => self.encoding_for(&tags, source, raw),
         };
         // A name needs no reading of the moves.

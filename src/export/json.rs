@@ -32,6 +32,8 @@ pub struct Summary<'a> {
     date: Option<String>,
     result: Option<&'a str>,
     winner: Option<&'static str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    deleted: bool,
 }
 
 impl<'a> Summary<'a> {
@@ -54,6 +56,7 @@ impl<'a> Summary<'a> {
             date: header.date().map(|date| date.to_string()),
             result: header.get(Field::Result),
             winner: header.winner.map(|outcome| outcome.id(game)),
+            deleted: header.is_deleted,
         }
     }
 }

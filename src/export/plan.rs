@@ -20,7 +20,7 @@ use crate::format::Overrides;
 use crate::home::Home;
 use crate::library::Collection;
 use crate::record::{Fault, FileError};
-use crate::source::{AtomicFile, FileId, Source, Stamp};
+use crate::source::{AtomicFile, FileId, Source, Stamp, is_in_database};
 use crate::text::count;
 
 const ADVICE: &str = "Only `kifu convert --force` replaces it.";
@@ -132,6 +132,9 @@ impl Plan {
         let Some(id) = FileId::at(path).filter(|_| self.force && path.is_file()) else {
             return AtomicFile::create(path, false).map(Sink::New);
         };
+        if is_in_database(path) {
+            return Err(io::Error::other("it belongs to a database, which kifu only reads"));
+        }
         let (stamp, role) = match self.inputs.get(&id) {
             Some(&stamp) if Self::is_source(source, path) => (stamp, Role::Source),
             Some(&stamp) => (stamp, Role::AmongInputs),

@@ -12,12 +12,6 @@ use crate::text::encoding::Encoding;
 
 pub const SAMPLE_BYTES: usize = 64 << 10;
 
-/// The main file of each database that kifu knows but cannot read. Its companions are passed over.
-const DATABASES: [(&str, &[&str]); 2] = [
-    ("ChessBase", &["cbh", "cbv", "cbone", "2cbh", "2cbv", "cbz", "2cbz"]),
-    ("Scid", &["si", "si3", "si4", "si5"]),
-];
-
 pub fn binary_format(head: &[u8]) -> Option<&'static Format> {
     let sample = &head[..head.len().min(SAMPLE_BYTES)];
     let recognises = |format: &&Format| matches!(&format.reader, Reader::Binary(reader) if (reader.detect)(sample));
@@ -72,13 +66,6 @@ pub fn is_text(head: &[u8]) -> bool {
 
 /// Why a file that no format recognises should be reported, if it should.
 pub fn complaint(head: &[u8], extension: &str) -> Option<Fault> {
-    let database = DATABASES.iter().find(|(_, extensions)| extensions.contains(&extension));
-    if let Some(name) =
-        database.map(|known| known.0).or(head.starts_with(b"Scid.si").then_some("Scid"))
-    {
-        let message = format!("{name} databases are not supported: export it as PGN");
-        return Some(Fault::new(FaultKind::Unsupported, message));
-    }
     let format = FORMATS.iter().find(|format| format.extensions.contains(&extension))?;
     let lost = memchr::memmem::find_iter(head, "\u{fffd}".as_bytes()).count();
     Some(if head.trim_ascii().is_empty() {

@@ -2,6 +2,7 @@
 //!
 //! A format is a file in its game's folder and a row in [`FORMATS`].
 
+mod bytes;
 mod declared;
 mod detect;
 #[cfg(test)]
@@ -28,6 +29,7 @@ mod window;
 mod write;
 
 mod chess;
+pub mod database;
 mod fen;
 mod go;
 mod pgn;
@@ -95,6 +97,10 @@ pub static FORMATS: &[&Format] = &[
     &chess::puzzles::CSV,
     &chess::epd::EPD,
     &fen::FEN,
+    // Known by the names of their files
+    &database::CBH,
+    &database::CBV,
+    &database::SCID,
 ];
 
 pub struct Format {
@@ -113,6 +119,8 @@ pub struct Format {
 pub enum Reader {
     Text(TextReader),
     Binary(BinaryReader),
+    /// A set of files, which is opened as a [`database::Database`] and never as a stream.
+    Database,
 }
 
 pub struct TextReader {

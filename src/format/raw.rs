@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::io::{self, Read};
+use std::sync::Arc;
 
 use encoding_rs::UTF_8;
 use foldhash::quality::FixedState;
 
+use super::database::{Database, Layout, Listed};
 use super::limits::{MAX_PARTS, check_parts};
 use super::scan::{HEADING_BYTES, heading, transcoded};
 use super::window::{has_bom, mend_line_ends};
@@ -20,7 +22,8 @@ use crate::text::{line_feeds, same_bytes};
 pub struct Location {
     pub format: &'static Format,
     pub encoding: &'static Encoding,
-    /// Counted after unpacking a compressed format, or turning UTF-16 into UTF-8.
+    /// Counted after unpacking a compressed format, or turning UTF-16 into UTF-8. In a database,
+    /// it is that of the game's row in the index.
     pub offset: u64,
     pub length: u32,
 }
@@ -33,7 +36,9 @@ pub struct Raw<'a> {
     pub(super) checked: Option<&'a str>,
     /// The number of its first line, when the stream was read from its start.
     pub(super) line: Option<u64>,
+    /// The first line of its file or, in a database, its row of the index.
     pub(super) heading: &'a [u8],
+    pub(super) database: Option<&'a Database>,
     pub(super) overrides: Overrides,
 }
 
@@ -52,7 +57,7 @@ impl RawBuffer {
             self.headings.push(raw.heading.to_owned());
         }
         self.bytes.extend_from_slice(raw.bytes);
-        let bare = Raw { bytes: &[], checked: None, heading: &[], ..raw };
+        let bare = Raw { bytes: &[], checked: None, heading: &[], database: None, ..raw };
         self.records.push((bare, self.headings.len() - 1));
     }
 
@@ -82,6 +87,24 @@ impl RawBuffer {
 }
 
 impl<'a> Raw<'a> {
+    #[inline]
+    pub(super) fn in_database(
+        location: Location,
+        (heading, bytes): (&'a [u8], &'a [u8]),
+        database: &'a Database,
+        overrides: Overrides,
+    ) -> Self {
+        let database = Some(database);
+        Self { location, bytes, checked: None, line: None, heading, database, overrides }
+    }
+
+    /// What its row says, if it is in a database, and what can put that into words.
+    #[inline]
+    pub fn listed(&self) -> Option<(Listed, &'a Arc<dyn Layout>)> {
+        let layout = &self.database?.layout;
+        Some((layout.list(self.heading, self.bytes), layout))
+    }
+
     pub fn bytes(&self) -> &'a [u8] {
         self.bytes
     }
@@ -95,7 +118,7 @@ impl<'a> Raw<'a> {
     pub fn as_text(&self) -> Cow<'a, str> {
         match self.location.format.reader {
             Reader::Text(_) => self.encoding().decode_without_bom_handling(self.bytes).0,
-            Reader::Binary(_) => Cow::default(),
+            _ => Cow::default(),
         }
     }
 
@@ -110,7 +133,10 @@ impl<'a> Raw<'a> {
         let Reader::Text(TextReader { header: Some(read_header), .. }) =
             self.location.format.reader
         else {
-            return self.read().map(|record| visit(record.header()));
+            return match self.listed() {
+                Some((listed, layout)) => Ok(visit(&listed.header(&**layout, self.bytes))),
+                None => self.read().map(|record| visit(record.header())),
+            };
         };
         let (text, _) = self.text()?;
         read_header(&text).map(|header| visit(&header)).map_err(|fault| self.placed(fault, &text))
@@ -119,7 +145,7 @@ impl<'a> Raw<'a> {
     /// The record, perhaps without its tags and warnings. `visit_tag` hears each tag's name and value.
     pub fn read_moves(&self, mut visit_tag: impl FnMut(&str, &str)) -> Result<AnyRecord, Fault> {
         let record = match &self.location.format.reader {
-            Reader::Binary(_) => self.read()?,
+            Reader::Binary(_) | Reader::Database => self.read()?,
             Reader::Text(reader) => {
                 let text = Text { needs_tags: false, ..self.text()?.0 };
                 // PGN comes by the million, so its tags are not gathered first.
@@ -140,6 +166,7 @@ impl<'a> Raw<'a> {
         let mut record = match &self.location.format.reader {
             Reader::Text(reader) => self.read_text(reader)?,
             Reader::Binary(reader) => self.read_binary(reader)?,
+            Reader::Database => self.read_in_database()?,
         };
         with_record!(&mut record, record => record.lift_commands());
         Ok(record)
@@ -148,7 +175,10 @@ impl<'a> Raw<'a> {
     /// The blanks around it do not count, since they change when a neighbour is added.
     #[inline]
     pub fn checksum(&self) -> u32 {
-        FixedState::default().hash_one(self.bytes.trim_ascii()) as u32
+        match self.listed() {
+            Some((listed, _)) => listed.checksum(self.bytes),
+            None => FixedState::default().hash_one(self.bytes.trim_ascii()) as u32,
+        }
     }
 
     /// Places a fault of the record as a whole.
@@ -175,6 +205,16 @@ impl<'a> Raw<'a> {
         let read = (reader.read)(self.bytes, self.overrides.encoding);
         let mut record = read.map_err(|fault| Fault { byte: byte(&fault), ..fault })?;
         record.warnings_mut().iter_mut().for_each(|fault| fault.byte = byte(fault));
+        Ok(record)
+    }
+
+    /// A fault has the byte of the game's row.
+    fn read_in_database(&self) -> Result<AnyRecord, Fault> {
+        let (database, byte) =
+            (self.database.ok_or_else(Fault::stale)?, Some(self.location.offset));
+        let read = database.layout.read(self.heading, self.bytes, database);
+        let mut record = read.map_err(|fault| Fault { byte, ..fault })?;
+        record.warnings_mut().iter_mut().for_each(|fault| fault.byte = byte);
         Ok(record)
     }
 
@@ -282,6 +322,7 @@ impl Location {
             checked: None,
             line: None,
             heading: heading(&first_bytes),
+            database: None,
             overrides,
         }
         .read()

@@ -6,6 +6,7 @@ use std::ops::Range;
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::database::SetKind;
 use super::declared::declared_encoding;
 use super::detect::{self, SAMPLE_BYTES};
 use super::limits::{MAX_RECORD_BYTES, too_many_bytes};
@@ -72,7 +73,11 @@ impl<'a> Scanner<'a> {
         let extension = &clues.extension.to_ascii_lowercase();
         let mut block = Block { charset: clues.charset, ..Block::new(Box::new(stream)) };
         block.read(SAMPLE_BYTES);
+        if let Some(remark) = SetKind::remark_on(extension, &block.bytes) {
+            return remark.map_or(Ok(None), Err);
+        }
         let format = match overrides.format.or_else(|| detect::binary_format(&block.bytes)) {
+            Some(Format { reader: Reader::Database, .. }) => return Ok(None),
             Some(format @ Format { reader: Reader::Binary(_), .. }) => Some(format),
             _ if !block.start_text(overrides.encoding) => None,
             forced => forced
@@ -117,7 +122,7 @@ impl<'a> Scanner<'a> {
     pub fn next(&mut self) -> Result<Option<Raw<'_>>, Fault> {
         let range = match &self.format.reader {
             Reader::Text(reader) => self.block.next_record(reader, self.overrides.encoding)?,
-            Reader::Binary(_) => self.ranges.next(),
+            _ => self.ranges.next(),
         };
         let Some(range) = range else { return self.block.failure.take().map_or(Ok(None), Err) };
         if range.len() > MAX_RECORD_BYTES {
@@ -133,14 +138,14 @@ impl<'a> Scanner<'a> {
                 let line = self.block.consume(range.clone());
                 (line, self.block.wide.unwrap_or(encoding), &self.block.bytes[range])
             }
-            Reader::Binary(_) => {
+            _ => {
                 self.block.bytes = self.spool.get(range)?;
                 (None, UTF_8, &self.block.bytes[..])
             }
         };
         let location = Location { format: self.format, encoding, offset, length };
         let (heading, overrides) = (&self.heading, self.overrides);
-        Ok(Some(Raw { location, bytes, checked: None, line, heading, overrides }))
+        Ok(Some(Raw { location, bytes, checked: None, line, heading, database: None, overrides }))
     }
 }
 

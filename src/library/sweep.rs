@@ -11,9 +11,10 @@ use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 
 use super::Collection;
 use super::delivery::Delivery;
+use crate::format::database::{Database, Rows};
 use crate::format::{Clues, Raw, RawBuffer, Scanner};
 use crate::record::Fault;
-use crate::source::{Origin, Source, UNWATCHED, address_space, unpack};
+use crate::source::{Held, Origin, Source, UNWATCHED, address_space, unpack};
 
 /// A larger file is split by one thread and read by all.
 const SMALL_FILE_BYTES: u64 = 1 << 20;
@@ -51,7 +52,15 @@ enum Task {
     SmallFile(Arc<Origin>),
     /// The next records of the job's buffer, by their numbers.
     Records(Arc<Source>, Range<usize>),
+    /// Games of a database, and the number of the first.
+    Rows(Arc<Source>, usize, Rows),
     Fault(Arc<Source>, Fault),
+}
+
+/// What a scan comes upon.
+enum Piece<'a> {
+    Found(Found<'a>),
+    Rows(usize, Rows),
 }
 
 #[derive(Default)]
@@ -144,8 +153,8 @@ fn plan(
                 // Opening a file costs as much as reading a few kilobytes.
                 job.bytes += size + 2048;
             }
-            (None, _) => scan(collection, origin, resume, |source, found| {
-                job.add(source, found);
+            (None, _) => scan(collection, origin, resume, |source, piece| {
+                job.add(source, piece);
                 submit_if_full(&mut job)
             })?,
         }
@@ -155,10 +164,16 @@ fn plan(
 }
 
 impl Job {
-    fn add(&mut self, source: &Arc<Source>, found: Found) {
-        let (number, raw) = match found {
-            Found::Fault(fault) => return self.tasks.push(Task::Fault(source.clone(), fault)),
-            Found::Record(number, raw) => (number, raw),
+    fn add(&mut self, source: &Arc<Source>, piece: Piece) {
+        let (number, raw) = match piece {
+            Piece::Found(Found::Record(number, raw)) => (number, raw),
+            Piece::Found(Found::Fault(fault)) => {
+                return self.tasks.push(Task::Fault(source.clone(), fault));
+            }
+            Piece::Rows(first, rows) => {
+                self.bytes += JOB_BYTES;
+                return self.tasks.push(Task::Rows(source.clone(), first, rows));
+            }
         };
         match self.tasks.last_mut() {
             Some(Task::Records(last, numbers)) if Arc::ptr_eq(last, source) => numbers.end += 1,
@@ -180,34 +195,93 @@ impl Job {
             Task::Records(source, numbers) => numbers
                 .zip(records.by_ref())
                 .try_for_each(|(number, raw)| visit(&source, Found::Record(number, raw))),
-            Task::SmallFile(origin) => scan(collection, origin, None, &mut visit),
+            Task::Rows(source, first, rows) => {
+                visit_rows(collection, first, &rows, |found| visit(&source, found))
+            }
+            Task::SmallFile(origin) => {
+                scan(collection, origin, None, |source, piece| match piece {
+                    Piece::Found(found) => visit(source, found),
+                    Piece::Rows(first, rows) => {
+                        visit_rows(collection, first, &rows, |found| visit(source, found))
+                    }
+                })
+            }
         });
         drop(records);
         self.records.emptied()
     }
 }
 
+fn visit_rows(
+    collection: &Collection,
+    first: usize,
+    rows: &Rows,
+    mut visit: impl FnMut(Found) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let mut next = first;
+    let visited = rows.try_for_each(collection.overrides, |raw| {
+        next += 1;
+        visit(Found::Record(next - 1, raw))
+    });
+    visited.unwrap_or_else(|fault| visit(Found::Fault(fault)))
+}
+
 fn scan(
     collection: &Collection,
     origin: Arc<Origin>,
     resume: Option<Resume>,
-    mut visit: impl FnMut(&Arc<Source>, Found) -> ControlFlow<()>,
+    mut visit: impl FnMut(&Arc<Source>, Piece) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let unread = Cell::new(origin.stamp.map_or(u64::MAX, |stamp| stamp.size));
     let on_read = |bytes: u64| {
         collection.count_read(unread.replace(unread.get().saturating_sub(bytes)).min(bytes))
     };
     let is_sized = origin.stamp.is_some();
-    let flow = unpack(origin, &on_read, &mut |source, stream| {
+    let flow = unpack(origin, &on_read, &mut |source, held| {
         let source = Arc::new(source);
-        let scanned = stream.and_then(|stream| {
-            scan_stream(collection, &source, stream, resume, |found| visit(&source, found))
+        let mut visit = |piece: Piece| visit(&source, piece);
+        let scanned = held.and_then(|held| match held {
+            Held::Stream(stream) => {
+                scan_stream(collection, &source, stream, resume, |found| visit(Piece::Found(found)))
+            }
+            Held::Set(files) => {
+                // An archive's bytes were counted as they were unpacked.
+                let size = if source.is_plain() { unread.get() } else { 0 };
+                let database = files.open(collection.overrides.encoding)?;
+                scan_database(&database, |blocks| on_read(size / blocks), &mut visit)
+            }
         });
-        scanned.unwrap_or_else(|fault| visit(&source, Found::Fault(fault)))
+        scanned.unwrap_or_else(|fault| visit(Piece::Found(Found::Fault(fault))))
     });
     // A file that is no record is not read to its end.
     on_read(if is_sized { unread.get() } else { 0 });
     flow
+}
+
+/// `on_block` hears how many there are in all.
+fn scan_database(
+    database: &Arc<Database>,
+    on_block: impl Fn(u64),
+    mut visit: impl FnMut(Piece) -> ControlFlow<()>,
+) -> Result<ControlFlow<()>, Fault> {
+    let mut flaws = database.flaws.iter().cloned().map(Found::Fault).map(Piece::Found);
+    if flaws.try_for_each(&mut visit).is_break() {
+        return Ok(ControlFlow::Break(()));
+    }
+    let (blocks, mut games) = (database.blocks(), 0);
+    let count = blocks.len() as u64;
+    for rows in blocks {
+        let (rows, first) = (rows?, games + 1);
+        games += rows.count();
+        on_block(count);
+        if visit(Piece::Rows(first, rows)).is_break() {
+            return Ok(ControlFlow::Break(()));
+        }
+    }
+    match games {
+        0 => Err(Fault::unreadable("the database holds no game")),
+        _ => Ok(ControlFlow::Continue(())),
+    }
 }
 
 fn scan_stream(

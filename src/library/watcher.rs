@@ -16,7 +16,7 @@ use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, Recurs
 
 use super::Library;
 use super::service::Shared;
-use crate::source::is_hidden;
+use crate::source::{index_beside, is_hidden};
 
 /// A file is seldom written in one go, and seldom alone.
 const SETTLING: Duration = Duration::from_millis(300);
@@ -77,6 +77,7 @@ impl Followed {
     fn holds(&self, path: &Path) -> bool {
         self.paths.contains(path)
             || !is_hidden(path) && path.parent().is_some_and(|folder| self.paths.contains(folder))
+            || index_beside(path).is_some_and(|index| self.paths.contains(&index))
     }
 
     fn check_after(&mut self, delay: Duration) {

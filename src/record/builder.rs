@@ -123,6 +123,11 @@ impl<G: Game> Builder<G> {
         self.tree.notes_mut(self.cursor.node())
     }
 
+    /// As [`Self::notes`], of any node.
+    pub fn notes_at(&mut self, node: NodeId) -> &mut Notes<G> {
+        self.tree.notes_mut(node)
+    }
+
     /// Records a warning about the current node.
     pub fn warn(&mut self, kind: FaultKind, message: impl Into<String>) {
         let fault = Fault::new(kind, message).at(self.offset);

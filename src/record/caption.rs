@@ -30,6 +30,10 @@ impl Header<'_> {
         self.get(Field::Title).or(self.get(Field::Event))
     }
 
+    pub fn deletion_notice(&self) -> Option<String> {
+        self.is_deleted.then(|| "marked for deletion".to_owned())
+    }
+
     /// The result as written, and who won if that does not say.
     pub fn verdict(&self) -> Option<String> {
         let written = self.get(Field::Result).filter(|&result| result != "*");

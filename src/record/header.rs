@@ -71,6 +71,8 @@ pub struct Header<'a> {
     pub chapter: Option<Box<str>>,
     /// Says more of the opening. It is written as the tag that it was read from.
     pub variation: Option<Box<str>>,
+    /// Marked for deletion in its database, which still holds it.
+    pub is_deleted: bool,
     fields: [Cow<'a, str>; Field::COUNT],
 }
 
@@ -86,6 +88,7 @@ impl<'a> Header<'a> {
             encoding: None,
             chapter: None,
             variation: None,
+            is_deleted: false,
             fields: Default::default(),
         }
     }
@@ -124,10 +127,23 @@ impl<'a> Header<'a> {
             encoding,
             chapter,
             variation,
+            is_deleted,
             fields,
         } = self;
         let fields = fields.map(|value| Cow::Owned(value.into_owned()));
-        Header { game, winner, komi, size, handicap, dialect, encoding, chapter, variation, fields }
+        Header {
+            game,
+            winner,
+            komi,
+            size,
+            handicap,
+            dialect,
+            encoding,
+            chapter,
+            variation,
+            is_deleted,
+            fields,
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The files of a collection, as walkdir finds them under its roots.
 //!
 //! Links are followed, but each real folder is visited once, and under its own name if the roots
-//! hold it. Hidden files, devices and pipes in folders are left out.
+//! hold it. Hidden files, devices and pipes in folders are left out, and a database is its index alone.
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use walkdir::cursor::Cursor;
 use walkdir::{Metadata, WalkDir};
 
+use super::companions::{index_beside, parts_beside};
 use super::stamp::has_several_names;
 use super::{FileId, Origin, Private, Root, Stamp};
 use crate::record::Fault;
@@ -109,6 +110,22 @@ impl<'a> Files<'a> {
         })
     }
 
+    /// A shell's `*` names a database once for each of its files. None of them may be private.
+    fn is_new_database(
+        &mut self,
+        index: &Path,
+        found: &Metadata,
+        parts: &[Option<PathBuf>],
+    ) -> bool {
+        let is_private = |part: &PathBuf| {
+            self.is_private(part)
+                || walkdir::metadata(part).is_ok_and(|it| self.has_private_name(part, &it))
+        };
+        !parts.iter().flatten().any(is_private)
+            && (self.cursor.is_some()
+                || FileId::of(index, found).is_none_or(|id| self.visited.insert(id)))
+    }
+
     /// Whether the walk of some root reaches the linked folder without the link.
     fn has_own_name(&self, link: &Path) -> bool {
         let real = || self.roots.iter().filter_map(Root::real_path).collect();
@@ -151,7 +168,14 @@ impl Iterator for Files<'_> {
                 }
                 Ok(found) if !found.is_file() || self.has_private_name(&path, &found) => continue,
                 Ok(found) if self.left_out.is_some_and(|id| is(id, &path, &found)) => continue,
-                Ok(found) => (Some(Stamp::of(&found)), None),
+                Ok(_) if self.cursor.is_some() && index_beside(&path).is_some() => continue,
+                Ok(found) => match parts_beside(&path) {
+                    None => (Some(Stamp::of(&found)), None),
+                    Some(parts) if self.is_new_database(&path, &found, &parts) => {
+                        (Some(Stamp::of(&found).with_parts(&parts)), None)
+                    }
+                    Some(_) => continue,
+                },
             };
             return Some((self.roots[self.begun - 1].origin(self.begun - 1, path, stamp), fault));
         }

@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 
+use super::cbv::Blocks;
 use super::decoders::{Bzip2, Gzip, Members, Zstd};
 
 /// Hears what share of a long skip is done, from 0 to 1, and can stop it.
@@ -21,6 +22,8 @@ pub enum Layer {
     Gzip,
     Bzip2,
     Zstd,
+    /// The blocks of a member of a ChessBase archive.
+    Cbv,
 }
 
 impl Layer {
@@ -49,6 +52,7 @@ impl Layer {
             Self::Gzip => Box::new(Members::<Gzip>::new(stream)),
             Self::Bzip2 => Box::new(Members::<Bzip2>::new(stream)),
             Self::Zstd => Box::new(Zstd::new(stream)?),
+            Self::Cbv => Box::new(Blocks::new(stream)),
         })
     }
 }

@@ -2,6 +2,8 @@
 //! streams of bytes, and files that are written atomically.
 
 mod atomic;
+mod cbv;
+mod companions;
 mod decoders;
 mod download;
 mod feed;
@@ -11,6 +13,7 @@ mod names;
 mod origin;
 mod original;
 mod samples;
+mod sets;
 mod stamp;
 mod streams;
 mod unpack;
@@ -23,13 +26,14 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use atomic::{AtomicFile, draft_in, make_private_folder};
+pub use companions::{index_beside, is_in_database};
 pub use files::{Files, is_hidden};
 use layer::Layer;
 pub use layer::{UNWATCHED, Watch};
 pub use origin::{Label, Origin, Private, Root};
 pub use original::Original;
 pub use stamp::{FileId, Stamp};
-pub use unpack::{is_packed, unpack};
+pub use unpack::{Held, is_packed, unpack};
 
 /// A stream that may hold records, and can be opened again. Two may have one name and be unequal.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::feed::Feed;
-use super::{FileId, Stamp};
+use super::{FileId, Stamp, index_beside};
 use crate::record::Fault;
 use crate::text::encoding::Encoding;
 
@@ -50,7 +50,7 @@ pub struct Origin {
     pub path: PathBuf,
     /// Which of the collection's roots it is under.
     pub root: usize,
-    /// Unknown for a feed.
+    /// Unknown for a feed. That of a database's index covers all its files.
     pub stamp: Option<Stamp>,
     /// A CRC-32 of all the bytes that the stamp counts, once they have been read.
     pub checksum: OnceLock<u32>,
@@ -80,8 +80,10 @@ impl Root {
             .find(|ancestor| ancestor.exists())
             .filter(|found| feed.is_none() && *found != path && found.is_file());
         let wanted = file.and_then(|file| path.strip_prefix(file).ok()).unwrap_or(Path::new(""));
+        // Any file of a database stands for it.
+        let index = (feed.is_none() && path.is_file()).then(|| index_beside(path)).flatten();
         Self {
-            path: file.unwrap_or(path).to_owned(),
+            path: index.unwrap_or_else(|| file.unwrap_or(path).to_owned()),
             wanted: wanted.to_owned(),
             feed,
             label: None,
@@ -148,6 +150,12 @@ impl Origin {
         Self { path, ..Self::default() }
     }
 
+    /// The same file or feed, to be read anew.
+    pub(super) fn unread(&self) -> Self {
+        let (path, feed, label) = (self.path.clone(), self.feed.clone(), self.label.clone());
+        Self { path, feed, label, root: self.root, stamp: self.stamp, ..Self::default() }
+    }
+
     /// The path, without a URL's query.
     pub(super) fn local_name(&self) -> &Path {
         match self.path.to_str().filter(|_| self.feed.is_some()) {
@@ -167,7 +175,7 @@ impl Origin {
 
     /// Fails if the file is no longer as its stamp says.
     pub fn verify(&self) -> Result<(), Fault> {
-        let is_same = self.stamp.is_none() || self.stamp == Stamp::at(&self.path).ok();
+        let is_same = self.stamp.is_none() || self.stamp == Stamp::of_source(&self.path);
         if is_same { Ok(()) } else { Err(Fault::stale()) }
     }
 

@@ -1,12 +1,16 @@
 //! Which file a path leads to, and whether that file has changed.
 
+use std::hash::BuildHasher;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use foldhash::quality::FixedState;
 use walkdir::Metadata;
 #[cfg(unix)]
 use walkdir::os::unix::MetadataExt;
+
+use super::companions::parts_beside;
 
 /// Tells whether a file has changed. Recovery copies keep it, so its fields must stay as they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -21,6 +25,20 @@ pub struct Stamp {
 impl Stamp {
     pub fn at(path: &Path) -> io::Result<Self> {
         walkdir::metadata(path).map(|metadata| Self::of(&metadata))
+    }
+
+    /// As [`Self::at`], and for a database's index with its other files.
+    pub(super) fn of_source(path: &Path) -> Option<Self> {
+        Some(Self::at(path).ok()?.with_parts(&parts_beside(path).unwrap_or_default()))
+    }
+
+    /// One that changes when any of these files does, or comes or goes.
+    pub(super) fn with_parts(self, parts: &[Option<PathBuf>]) -> Self {
+        parts.iter().filter_map(|path| Self::at(path.as_ref()?).ok()).fold(self, |all, part| Self {
+            size: all.size + part.size,
+            modified: all.modified.max(part.modified),
+            changed: (FixedState::default().hash_one((all, part)) as i64, 0),
+        })
     }
 
     pub(super) fn of(metadata: &Metadata) -> Self {

@@ -7,10 +7,12 @@ use std::ops::ControlFlow::{self, Continue};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::UNWATCHED;
+use super::cbv::{self, Blocks};
+use super::sets::{self, Gathered, Sorted};
 use super::streams::{Failing, Metered, Rationed};
 use super::zip::Zip;
-use super::{Layer, Origin, Source, names};
+use super::{Layer, Origin, Source, UNWATCHED, Watch, names};
+use crate::format::database::{SetFiles, SetKind};
 use crate::record::Fault;
 
 const HEAD_BYTES: usize = 8 << 10;
@@ -19,13 +21,36 @@ const MAX_LAYERS: usize = 12;
 const MAX_TAR_HEADER_BYTES: u64 = 1 << 20;
 const MAX_INNER_ZIP_BYTES: u64 = 1 << 30;
 
-/// A stream, or why it cannot be read.
-type Visit<'v> = dyn FnMut(Source, Result<&mut dyn Read, Fault>) -> ControlFlow<()> + 'v;
+pub enum Held<'a> {
+    Stream(&'a mut dyn Read),
+    /// The files of a database, whose source is its index.
+    Set(SetFiles),
+}
 
-/// Visits each stream in turn. `on_read` hears of the bytes that are taken from the origin.
+/// What a source holds, or why it cannot be read.
+type Visit<'v> = dyn FnMut(Source, Result<Held, Fault>) -> ControlFlow<()> + 'v;
+
+/// Visits each stream in turn, and an archive's databases after its other members. `on_read` hears
+/// of the bytes that are taken from the origin.
 pub fn unpack(origin: Arc<Origin>, on_read: &dyn Fn(u64), visit: &mut Visit) -> ControlFlow<()> {
-    let source = Source::from(origin.clone());
-    let mut unpacker = Unpacker { on_read, visit, has_found: false };
+    unpack_watched(origin, on_read, UNWATCHED, visit)
+}
+
+/// `watch` follows the unpacking of databases.
+pub(super) fn unpack_watched(
+    origin: Arc<Origin>,
+    on_read: &dyn Fn(u64),
+    watch: Watch,
+    visit: &mut Visit,
+) -> ControlFlow<()> {
+    let (source, taken) = (Source::from(origin.clone()), Cell::new(0));
+    let size = origin.stamp.map_or(u64::MAX, |stamp| stamp.size.max(1));
+    let go_on = &|| watch((taken.get() as f64 / size as f64).min(1.0)).is_continue();
+    let on_read = &|bytes| {
+        taken.set(taken.get() + bytes);
+        on_read(bytes)
+    };
+    let mut unpacker = Unpacker { on_read, go_on, visit, has_found: false, gathered: None };
     match origin.open_at(0) {
         Ok(stream) => {
             unpacker.stream(source.clone(), &mut Metered::new(stream, &origin, on_read))?;
@@ -41,8 +66,11 @@ pub fn unpack(origin: Arc<Origin>, on_read: &dyn Fn(u64), visit: &mut Visit) -> 
 
 struct Unpacker<'a, 'v> {
     on_read: &'a dyn Fn(u64),
+    go_on: &'a dyn Fn() -> bool,
     visit: &'a mut Visit<'v>,
     has_found: bool,
+    /// Those of the innermost archive, while there is one.
+    gathered: Option<Gathered>,
 }
 
 impl Unpacker<'_, '_> {
@@ -63,34 +91,97 @@ impl Unpacker<'_, '_> {
         let mut head = Vec::with_capacity(HEAD_BYTES);
         let read = stream.take(HEAD_BYTES as u64).read_to_end(&mut head);
         let compression = Layer::compression_of(&head);
-        let (is_zip, is_tar) = (is_zip(&head), is_tar(&head));
+        let (is_zip, is_tar, is_cbv) = (is_zip(&head), is_tar(&head), cbv::is_cbv(&head));
+        let index_of = SetKind::of_file(source.extension(), &head);
         let mut stream: Box<dyn Read> = match read {
             Ok(HEAD_BYTES) => Box::new(Cursor::new(head).chain(stream)),
             Ok(_) => Box::new(Cursor::new(head)),
+            Err(error) if cbv::is_lost_block(&error) => {
+                Box::new(Cursor::new(head).chain(Failing(Some(error))).chain(stream))
+            }
             Err(error) => Box::new(Cursor::new(head).chain(Failing(Some(error)))),
         };
         let depth =
             source.layers.iter().filter(|layer| matches!(layer, Layer::Slice { .. })).count();
-        if (is_zip || is_tar) && depth >= MAX_ARCHIVE_DEPTH || source.layers.len() > MAX_LAYERS {
+        if (is_zip || is_tar || is_cbv) && depth >= MAX_ARCHIVE_DEPTH
+            || source.layers.len() > MAX_LAYERS
+        {
             return Err(Fault::over("archives nested two deep"));
         }
         match compression {
             Some(layer) => {
                 Ok(self.stream(source.inside("", [layer]), &mut layer.remove(stream, UNWATCHED)?))
             }
-            None if is_tar => self.tar(source, stream),
+            None if is_tar => self.archive(source, |it| it.tar(source, stream)),
+            None if is_cbv => self.archive(source, |it| it.cbv(source, stream)),
             None if is_zip && source.layers.is_empty() && source.origin.feed.is_none() => {
-                self.zip(source, File::open(&source.origin.path)?)
+                self.archive(source, |it| it.zip(source, File::open(&source.origin.path)?))
             }
-            None if is_zip => self.zip(source, spooled(stream)?),
+            None if is_zip => self.archive(source, |it| it.zip(source, spooled(stream)?)),
+            None if let Some(gathered) = &mut self.gathered
+                && (index_of.is_some() || SetKind::of_part(source.extension()).is_some()) =>
+            {
+                gathered.add(source.clone(), stream, self.go_on).map(Continue)
+            }
             None if !Path::new(&source.member).starts_with(&source.origin.wanted) => {
                 Ok(Continue(()))
             }
-            None => {
-                self.has_found = true;
-                Ok((self.visit)(source.clone(), Ok(&mut stream)))
+            None if let Some(kind) = index_of => {
+                Ok(self.found(source.clone(), Held::Set(sets::on_disk(kind, source, self.go_on)?)))
             }
+            None => Ok(self.found(source.clone(), Held::Stream(&mut stream))),
         }
+    }
+
+    fn found(&mut self, source: Source, held: Held) -> ControlFlow<()> {
+        self.has_found = true;
+        (self.visit)(source, Ok(held))
+    }
+
+    /// Goes through the members, and then visits the databases among them, even after a fault.
+    fn archive(
+        &mut self,
+        archive: &Source,
+        go_through: impl FnOnce(&mut Self) -> Result<ControlFlow<()>, Fault>,
+    ) -> Result<ControlFlow<()>, Fault> {
+        let outer = self.gathered.replace(Gathered::default());
+        let outcome = go_through(self);
+        let gathered = std::mem::replace(&mut self.gathered, outer).unwrap_or_default();
+        if outcome.as_ref().is_ok_and(ControlFlow::is_break) {
+            return outcome;
+        }
+        let sorted = gathered.sorted();
+        let is_alone = sorted.iter().filter(|it| matches!(it, Sorted::Set(..))).count() == 1;
+        let flow = sorted.into_iter().try_for_each(|sorted| match sorted {
+            // A ChessBase archive is its database, so that takes the archive's name.
+            Sorted::Set(source, files) if is_alone && files.is_from_cbv => {
+                self.found(Source { member: archive.member.clone(), ..source }, Held::Set(files))
+            }
+            Sorted::Set(source, files) => self.found(source, Held::Set(files)),
+            Sorted::Stray(it) => self.found(it.source, Held::Stream(&mut it.file.stream())),
+        });
+        if flow.is_break() { Ok(flow) } else { outcome }
+    }
+
+    fn cbv(&mut self, source: &Source, mut stream: impl Read) -> Result<ControlFlow<()>, Fault> {
+        let (members, mut taken) = cbv::directory(&mut stream)?;
+        for cbv::Member { name, offset, packed_bytes } in members {
+            let gap = offset.checked_sub(taken);
+            let gap = gap.ok_or_else(|| Fault::unreadable("the archive's directory is damaged"))?;
+            io::copy(&mut stream.by_ref().take(gap), &mut io::sink())?;
+            let slice = Layer::Slice { offset, length: packed_bytes };
+            let member = source.inside(&name, [slice, Layer::Cbv]);
+            let mut packed = stream.by_ref().take(packed_bytes);
+            if member.is_wanted() && self.stream(member, &mut Blocks::new(&mut packed)).is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+            io::copy(&mut packed, &mut io::sink())?;
+            if packed.limit() > 0 {
+                return Err(Fault::unreadable("the archive is cut short"));
+            }
+            taken = offset + packed_bytes;
+        }
+        Ok(Continue(()))
     }
 
     fn tar(&mut self, source: &Source, stream: impl Read) -> Result<ControlFlow<()>, Fault> {
@@ -147,16 +238,21 @@ impl Source {
     }
 
     /// Whether the member is not hidden, and lies under the path that the user named or on the way to it.
+    /// A database that is named needs its other files.
     fn is_wanted(&self) -> bool {
         let (member, wanted) = (Path::new(&self.member), &self.origin.wanted);
         let is_hidden = self.member.split('/').any(|part| part.starts_with('.') && part != "..");
-        wanted.starts_with(member) || (member.starts_with(wanted) && !is_hidden)
+        let is_companion = || {
+            SetKind::of_part(self.extension()).is_some()
+                && sets::stem_of(&self.member) == sets::stem_of(&wanted.to_string_lossy())
+        };
+        wanted.starts_with(member) || is_companion() || (member.starts_with(wanted) && !is_hidden)
     }
 }
 
 /// Whether a file that starts so is compressed or an archive.
 pub fn is_packed(head: &[u8]) -> bool {
-    Layer::compression_of(head).is_some() || is_zip(head) || is_tar(head)
+    Layer::compression_of(head).is_some() || is_zip(head) || is_tar(head) || cbv::is_cbv(head)
 }
 
 fn is_zip(head: &[u8]) -> bool {

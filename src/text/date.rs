@@ -85,7 +85,9 @@ impl Date {
         Self::new(year, month, day)
     }
 
-    fn new(year: u32, month: Option<u32>, day: Option<u32>) -> Option<Self> {
+    /// Cut at its first part that cannot be.
+    #[inline]
+    pub fn new(year: u32, month: Option<u32>, day: Option<u32>) -> Option<Self> {
         let month = month.filter(|month| (1..=12).contains(month));
         let day = month.and(day).filter(|day| (1..=31).contains(day));
         YEARS.contains(&year).then(|| Self {

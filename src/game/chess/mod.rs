@@ -27,6 +27,7 @@ use std::convert::Infallible;
 
 pub use judge::Foul;
 pub use language::Language;
+pub use reach::castled_squares;
 pub use search::Node;
 use shakmaty::{CastlingMode, Color, Setup};
 pub use shakmaty::{Role, Square};

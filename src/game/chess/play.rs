@@ -12,6 +12,13 @@ impl Chess {
         after
     }
 
+    /// The square of the piece that a move would take, which en passant is not its target.
+    pub fn victim_of(&self, from: Square, to: Square) -> Option<Square> {
+        let is_aslant = self.setup.board.pawns().contains(from) && from.file() != to.file();
+        let passed = is_aslant.then(|| self.passed_pawn(to)).flatten();
+        passed.or(self.setup.board.occupied().contains(to).then_some(to))
+    }
+
     pub(super) fn make(&mut self, mv: Move) {
         self.setup.ep_square = None;
         self.setup.halfmoves = self.setup.halfmoves.saturating_add(1);

@@ -81,7 +81,7 @@ pub(super) fn wing(king: Square, rook: Square) -> CastlingSide {
 }
 
 /// Where the king and the rook land.
-pub(super) fn castled_squares(king: Square, rook: Square) -> (Square, Square) {
+pub fn castled_squares(king: Square, rook: Square) -> (Square, Square) {
     let wing = wing(king, rook);
     let on = |file| Square::from_coords(file, king.rank());
     (on(wing.king_to_file()), on(wing.rook_to_file()))

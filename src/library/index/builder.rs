@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::files::{IndexedFile, Span};
+use super::listed::{ListedRows, Renumbering};
 use super::runs::Runs;
 use super::schema::{self, NUMBERS, TABLES, TEXTS};
 use super::strings::Interner;
@@ -22,6 +23,7 @@ pub struct Batch {
 enum Item {
     /// This many rows, all from one stream.
     Rows(Arc<Source>, usize),
+    Listed(Arc<Source>, Box<ListedRows>),
     Problem(Problem),
 }
 
@@ -29,6 +31,19 @@ impl Batch {
     pub fn add(&mut self, source: &Arc<Source>, found: Found) {
         let (ordinal, added) = match found {
             Found::Fault(fault) => (None, Err(fault)),
+            Found::Record(ordinal, raw) if let Some((listed, layout)) = raw.listed() => {
+                match self.items.last_mut() {
+                    Some(Item::Listed(last, rows)) if Arc::ptr_eq(last, source) => {
+                        rows.push(listed, &raw)
+                    }
+                    _ => {
+                        let mut rows = ListedRows::new(layout.clone(), ordinal, raw.location);
+                        rows.push(listed, &raw);
+                        self.items.push(Item::Listed(source.clone(), rows.into()));
+                    }
+                }
+                return;
+            }
             Found::Record(ordinal, raw) => {
                 let added = raw.with_header(|header, location| {
                     let row = self.numbers.len();
@@ -59,6 +74,7 @@ pub struct IndexBuilder<'a> {
     old: &'a Index,
     /// The new number of each of the old index's strings, or 0 until a copied row needs it.
     renumbered: [Vec<u32>; TABLES],
+    listed: Renumbering,
     /// The batch being appended, and those of its rows that are claimed but not yet stored.
     /// Storing goes a column at a time, so it pays to wait for the rows of many small files.
     batch: Batch,
@@ -68,8 +84,8 @@ pub struct IndexBuilder<'a> {
 impl<'a> IndexBuilder<'a> {
     pub fn new(old: &'a Index) -> Self {
         let renumbered = std::array::from_fn(|table| vec![0; old.tables[table].len()]);
-        let (index, interners, batch) = Default::default();
-        Self { index, interners, old, renumbered, batch, waiting: 0..0 }
+        let (index, interners, listed, batch) = Default::default();
+        Self { index, interners, old, renumbered, listed, batch, waiting: 0..0 }
     }
 
     pub fn index(&self) -> &Index {
@@ -94,6 +110,12 @@ impl<'a> IndexBuilder<'a> {
                     reach(self, &source.origin);
                     self.claim_rows(source, rows);
                     self.waiting.end += rows;
+                }
+                Item::Listed(source, rows) => {
+                    reach(self, &source.origin);
+                    self.store_waiting_rows();
+                    self.claim_rows(source, rows.len());
+                    rows.store(&mut self.index, &mut self.interners, &mut self.listed);
                 }
             }
         }

@@ -3,6 +3,7 @@
 mod builder;
 mod column;
 mod files;
+mod listed;
 mod row;
 mod runs;
 pub mod schema;

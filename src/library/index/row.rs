@@ -6,7 +6,7 @@ use encoding_rs::UTF_8;
 
 use super::Index;
 use super::schema::{self, ENCODING_COLUMN, FIELDS, FORMAT_COLUMN, Number, WINNERS};
-use crate::format::{FORMATS, Format, Location, Overrides};
+use crate::format::{FORMATS, Format, Location, Overrides, Reader};
 use crate::game::{GameKind, Outcome, Side};
 use crate::record::{AnyRecord, Fault, Field, Header};
 use crate::source::{Source, Watch};
@@ -78,6 +78,11 @@ impl<'a> Row<'a> {
         lines(Number::Width).zip(lines(Number::Height))
     }
 
+    /// Whether its database has it marked for deletion.
+    pub fn is_deleted(self) -> bool {
+        self.number(Number::Deleted) > 0
+    }
+
     /// Its place in the index.
     pub fn id(self) -> usize {
         self.row
@@ -111,7 +116,7 @@ impl<'a> Row<'a> {
     /// As much of the header as the index keeps.
     pub fn header(self) -> Header<'a> {
         let mut header = Header::new(self.game());
-        header.winner = self.winner();
+        (header.winner, header.is_deleted) = (self.winner(), self.is_deleted());
         header.fill(Field::Date, self.date().map(|date| date.to_string()).unwrap_or_default());
         (0..FIELDS.len()).for_each(|column| header.fill(FIELDS[column].0, self.text(column)));
         header
@@ -136,7 +141,12 @@ impl<'a> Row<'a> {
 impl Entry {
     /// `watch` follows the unpacking of what comes before the record, and can stop it.
     pub fn read(&self, overrides: Overrides, watch: Watch) -> Result<AnyRecord, Fault> {
-        let record = self.location.read(|offset| self.source.open_at(offset, watch), overrides);
+        let Self { source, location, .. } = self;
+        let record = match location.format.reader {
+            Reader::Database => (source.database(overrides.encoding, watch))
+                .and_then(|database| database.read(location.offset, overrides)),
+            _ => location.read(|offset| source.open_at(offset, watch), overrides),
+        };
         // Asked afterwards, so that a change during the reading is caught too.
         self.source.origin.verify().and(record)
     }

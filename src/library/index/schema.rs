@@ -83,8 +83,18 @@ pub enum Number {
     /// Its rows.
     Height,
     Handicap,
+    Deleted,
     /// A hash of the record's bytes, by which it is known after its file has changed.
     Checksum,
+}
+
+impl Number {
+    #[rustfmt::skip]
+    pub const ALL: [Self; NUMBERS] = [
+        Self::Ordinal, Self::Offset, Self::Length, Self::Game, Self::Winner, Self::Date,
+        Self::FirstRating, Self::SecondRating, Self::Width, Self::Height, Self::Handicap,
+        Self::Deleted, Self::Checksum,
+    ];
 }
 
 pub const NUMBERS: usize = Number::Checksum as usize + 1;
@@ -106,15 +116,21 @@ pub fn numbers(
         location.offset,
         location.length.into(),
         header.game as u64,
-        WINNERS.iter().position(|&winner| winner == header.winner).unwrap_or(0) as u64,
+        pack_winner(header.winner),
         header.date().map_or(0, pack_date),
         rating(Side::First).into(),
         rating(Side::Second).into(),
         header.size.map_or(0, |size| size.0.into()),
         header.size.map_or(0, |size| size.1.into()),
         header.handicap.into(),
+        header.is_deleted.into(),
         checksum.into(),
     ]
+}
+
+#[inline]
+pub fn pack_winner(winner: Option<Outcome>) -> u64 {
+    WINNERS.iter().position(|&known| known == winner).unwrap_or(0) as u64
 }
 
 /// Keeps the order of dates.

@@ -38,6 +38,7 @@ pub enum Condition {
     Date(Bounds),
     Rating(Bounds),
     Starred,
+    Deleted,
     Inside(Inside),
 }
 
@@ -160,7 +161,8 @@ impl Condition {
             Kind::Has if choice()? == "comments" => Self::Inside(Inside::Comments),
             Kind::Has => Self::Inside(Inside::Variations),
             Kind::Comment => Self::Inside(Inside::Comment(pattern.text)),
-            Kind::Is => choice().map(|_| Self::Starred)?,
+            Kind::Is if choice()? == "starred" => Self::Starred,
+            Kind::Is => Self::Deleted,
         })
     }
 }

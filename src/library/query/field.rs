@@ -94,7 +94,7 @@ impl Kind {
             Self::Format => FORMATS.iter().map(|format| format.id).collect(),
             Self::Winner => vec!["black", "white", "red", "sente", "gote", "draw"],
             Self::Has => vec!["comments", "variations"],
-            Self::Is => vec!["starred"],
+            Self::Is => vec!["starred", "deleted"],
             _ => Vec::new(),
         }
     }

@@ -108,6 +108,7 @@ impl<'a> Planner<'a> {
             Condition::Rating(bounds) => Filter::any(
                 [Number::FirstRating, Number::SecondRating].map(|side| self.known(side, bounds)),
             ),
+            Condition::Deleted => Filter::any([self.within(Number::Deleted, &(1..=1))]),
             Condition::Starred => {
                 let (all, mut is_starred) =
                     (0..self.index.len() as u32, vec![false; self.index.len()]);

@@ -1,14 +1,12 @@
 //! What the formats that store a move as two coordinates have in common.
 
 mod array;
-mod bytes;
 mod draft;
 mod export;
 mod plies;
 mod texts;
 
 pub use array::{PIECE_COUNT, position_of, squares_of};
-pub use bytes::Bytes;
 pub use draft::{
     CodedMove, Draft, ROOT, TreeOrder, coded_move, digit_move, digit_square, header_of,
 };
@@ -16,6 +14,7 @@ pub use export::{plain_tree, tags_to_write};
 pub use plies::PlyTable;
 pub use texts::Texts;
 
+pub use crate::format::bytes::Bytes;
 use crate::game::{Outcome, Side};
 
 /// The results that XQStudio and CCBridge number from 1.

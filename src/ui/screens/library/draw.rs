@@ -157,7 +157,12 @@ impl List {
         canvas.rule(rule, &row.opening().map(|it| it.short()).unwrap_or_default(), "");
         let title = header.pairing().or(header.headline().map(str::to_owned));
         let length = viewer.map(|viewer| count(viewer.length_in_moves(), "move"));
-        let facts = [header.verdict(), length, header.get(Field::Date).map(str::to_owned)];
+        let facts = [
+            header.deletion_notice(),
+            header.verdict(),
+            length,
+            header.get(Field::Date).map(str::to_owned),
+        ];
         let facts = Vec::from_iter(facts.into_iter().flatten()).join("  ");
         canvas.ends(
             about,

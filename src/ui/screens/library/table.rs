@@ -53,6 +53,10 @@ impl Table<'_> {
                 let names = names.map(|it| it.1).reduce(Rect::union).unwrap_or_default();
                 self.draw_title(canvas, names, row, &survey);
             }
+            if row.is_deleted() {
+                canvas.buffer.set_style(inset(line), Style::new().dim().crossed_out());
+                canvas.line(line, Span::styled("x", canvas.ink(Ink::Warning)));
+            }
             if self.list.is_some_and(|list| list.marks.contains(row)) {
                 canvas.line(line, Span::styled("*", canvas.ink(Ink::Accent).bold()));
             }

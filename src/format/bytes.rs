@@ -73,9 +73,26 @@ impl<'a> Bytes<'a> {
         self.take_up_to(units.count() * width)
     }
 
+    /// What stands before the next NUL, which is passed too.
+    pub fn until_nul(&mut self, what: &str) -> Result<&'a [u8], Fault> {
+        let length = memchr::memchr(0, self.rest).ok_or_else(|| self.cut_short(what))?;
+        Ok(&self.take_up_to(length + 1).rest[..length])
+    }
+
     pub fn cut_short(self, what: &str) -> Fault {
         Fault::unreadable(format!("the record is cut short in {what}")).at(self.offset)
     }
+}
+
+/// Of up to four bytes.
+#[inline(always)]
+pub fn big_endian(bytes: &[u8]) -> u32 {
+    bytes.iter().fold(0, |value, &byte| value << 8 | u32::from(byte))
+}
+
+#[inline(always)]
+pub fn little_endian(bytes: &[u8]) -> u32 {
+    bytes.iter().rfold(0, |value, &byte| value << 8 | u32::from(byte))
 }
 
 #[cfg(test)]

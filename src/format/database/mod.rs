@@ -1,0 +1,142 @@
+//! Chess databases: sets of files with one stem, of which one is an index with a row for each game.
+//!
+//! A row names its players and its event by number. So a [`Listed`] game has numbers too, and a million
+//! can be indexed with each name decoded once.
+
+mod chessbase;
+mod file;
+mod listed;
+mod names;
+mod scid;
+mod set;
+mod step;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+pub use chessbase::{CBH, CBV};
+use file::ReadAhead;
+pub use file::SetFile;
+pub use listed::{Listed, NUMBERED_FIELDS};
+pub use scid::SCID;
+pub use set::{SetFiles, SetKind};
+
+use super::{Format, Location, Overrides, Raw};
+use crate::game::GameKind;
+use crate::record::{AnyRecord, Fault, Header};
+use crate::text::encoding::Encoding;
+
+/// How many rows are handed to a worker at once.
+const BLOCK_ROWS: u64 = 2048;
+
+/// What one make of database knows of its rows and its names. It holds no file open.
+pub trait Layout: Send + Sync {
+    /// Where the index's rows start, and the bytes of each.
+    fn rows(&self) -> (u64, usize);
+
+    /// That of the names.
+    fn encoding(&self) -> &'static Encoding;
+
+    /// A row may stand for something else, such as an article.
+    fn is_game(&self, _row: &[u8]) -> bool {
+        true
+    }
+
+    /// The row's game, or at least its start, and the length of all that the game holds.
+    fn stored<'a>(&self, row: &[u8], files: &'a mut GameFiles) -> Result<(&'a [u8], u32), Fault>;
+
+    fn list(&self, row: &[u8], game: &[u8]) -> Listed;
+
+    /// What a number stands for in one of the [`NUMBERED_FIELDS`].
+    fn text(&self, place: usize, number: u32) -> String;
+
+    /// The fields of the header that only a game's own tags give, if [`Listed::has_tags`].
+    fn tagged(&self, _game: &[u8]) -> Header<'static> {
+        Header::new(GameKind::Chess)
+    }
+
+    /// Damage costs the moves after it, and is a warning.
+    fn read(&self, row: &[u8], game: &[u8], database: &Database) -> Result<AnyRecord, Fault>;
+}
+
+pub struct Database {
+    format: &'static Format,
+    pub layout: Arc<dyn Layout>,
+    index: SetFile,
+    games: SetFile,
+    annotations: SetFile,
+    /// What it lacks, and can be read without.
+    pub flaws: Vec<Fault>,
+}
+
+/// The files that hold the games, for reading one game after another.
+pub struct GameFiles<'a> {
+    games: ReadAhead<'a>,
+    annotations: ReadAhead<'a>,
+}
+
+/// Some rows of the index, whose games another thread can read.
+pub struct Rows {
+    database: Arc<Database>,
+    offset: u64,
+    bytes: Vec<u8>,
+}
+
+impl Database {
+    /// All of the index, in order.
+    pub fn blocks(self: &Arc<Self>) -> impl ExactSizeIterator<Item = Result<Rows, Fault>> {
+        let (start, row_bytes) = self.layout.rows();
+        let block_bytes = BLOCK_ROWS * row_bytes as u64;
+        let blocks = self.index.length.saturating_sub(start).div_ceil(block_bytes) as usize;
+        (0..blocks).map(move |block| {
+            let offset = start + block as u64 * block_bytes;
+            let bytes = self.index.read(offset, block_bytes as usize)?;
+            Ok(Rows { database: self.clone(), offset, bytes })
+        })
+    }
+
+    /// The game whose row is at this place in the index.
+    pub fn read(self: &Arc<Self>, offset: u64, overrides: Overrides) -> Result<AnyRecord, Fault> {
+        let bytes = self.index.read(offset, self.layout.rows().1)?;
+        let rows = Rows { database: self.clone(), offset, bytes };
+        let first = rows.try_for_each(overrides, |raw| ControlFlow::Break(raw.read()));
+        first?.break_value().unwrap_or_else(|| Err(Fault::stale()))
+    }
+}
+
+impl Rows {
+    fn games(&self) -> impl Iterator<Item = (u64, &[u8])> {
+        let (layout, length) = (&self.database.layout, self.database.layout.rows().1);
+        let offsets = (self.offset..).step_by(length);
+        offsets.zip(self.bytes.chunks_exact(length)).filter(|(_, row)| layout.is_game(row))
+    }
+
+    pub fn count(&self) -> usize {
+        self.games().count()
+    }
+
+    /// Fails if a file cannot be read.
+    pub fn try_for_each<Stop>(
+        &self,
+        overrides: Overrides,
+        mut visit: impl FnMut(Raw) -> ControlFlow<Stop>,
+    ) -> Result<ControlFlow<Stop>, Fault> {
+        let database = &*self.database;
+        let Database { format, layout, games, annotations, .. } = database;
+        let mut files = GameFiles { games: games.into(), annotations: annotations.into() };
+        let encoding = layout.encoding();
+        for (offset, row) in self.games() {
+            let (game, length) = layout.stored(row, &mut files)?;
+            let location = Location { format, encoding, offset, length };
+            let flow = visit(Raw::in_database(location, (row, game), database, overrides));
+            if flow.is_break() {
+                return Ok(flow);
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+}
