@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::select::Select;
+use super::table::WIDEST_COLUMN;
 use super::{Common, Failure, Output};
 use crate::export::json;
 use crate::library::{Crosstable, Entrant, Grid, Meeting, Passes};
@@ -92,7 +93,8 @@ fn print(table: &Crosstable, ascii: bool, output: &mut Output) -> io::Result<()>
     output.line(&format!("{} ({}{period})", printable(&table.event), table.game.id()))?;
     let grid = Grid::of(table);
     let names = Vec::from_iter(table.entrants.iter().map(|it| printable(&it.name)));
-    let name_width = names.iter().map(|it| width(it)).fold("Player".len(), usize::max);
+    let name_width =
+        names.iter().map(|it| width(it).min(WIDEST_COLUMN)).fold("Player".len(), usize::max);
     let rank_width = names.len().to_string().len();
     let start = |rank: &str, name: &str, figures: &mut dyn Iterator<Item = String>| {
         let figures =

@@ -82,11 +82,18 @@ impl Output {
 
     /// For text that is already safe to print.
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.with_writer(|out| out.write_all(bytes))
+    }
+
+    pub fn with_writer(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
         match &self.progress {
             Some(bar) if self.is_terminal => {
-                bar.suspend(|| self.stdout.write_all(bytes).and_then(|()| self.stdout.flush()))
+                bar.suspend(|| write(&mut self.stdout).and_then(|()| self.stdout.flush()))
             }
-            _ => self.stdout.write_all(bytes),
+            _ => write(&mut self.stdout),
         }
     }
 

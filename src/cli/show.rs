@@ -44,8 +44,15 @@ pub struct Show {
 /// What a worker made of one record.
 struct Shown {
     text: Vec<u8>,
+    /// In place of the text, for a record whose JSON is written as it is made.
+    huge: Option<Huge>,
     messages: Vec<String>,
 }
+
+type Huge = Box<dyn FnOnce(&mut Output) -> io::Result<()> + Send>;
+
+/// The JSON of more would take more memory than their record does.
+const MOST_HELD_NODES: usize = 20_000;
 
 impl Show {
     pub fn run(
@@ -64,9 +71,9 @@ impl Show {
         let (mut printed, is_picture) = (0, self.svg || self.png);
         // A diagram waits until it is known to be the only one.
         let mut diagram = Vec::new();
-        let render = |path: &str, ordinal, location, record| with_record!(record, record => self.render(path, ordinal, location, &record, settings));
+        let render = |path: &str, ordinal, location, record| with_record!(record, record => self.render(path, ordinal, location, record, settings));
         self.records.each(common, output, render, |shown, output| {
-            let Shown { text, messages } = shown?;
+            let Shown { text, huge, messages } = shown?;
             if is_picture && printed > 0 {
                 return Err(self.too_many(common));
             } else if is_picture {
@@ -74,6 +81,7 @@ impl Show {
             } else {
                 output.write(if printed > 0 && !self.json { b"\n" } else { b"" })?;
                 output.write(&text)?;
+                huge.map_or(Ok(()), |write| write(output))?;
             }
             messages.iter().for_each(|message| output.message(message));
             printed += 1;
@@ -94,9 +102,10 @@ impl Show {
         path: &str,
         ordinal: usize,
         location: Location,
-        record: &Record<G>,
+        owned: Box<Record<G>>,
         settings: &Settings,
     ) -> io::Result<Shown> {
+        let record = &*owned;
         let location = location.as_found_in(&record.header);
         let (mut node, message) = self.records.node(path, ordinal, record);
         if let Some(plies) = self.numbers.as_ref().filter(|_| self.records.plies.is_none()) {
@@ -115,9 +124,17 @@ impl Show {
             messages.extend(record.warnings.iter().map(|fault| fault.report(path)));
         }
         if self.json {
-            let summary = Summary::new(path, ordinal, location, &record.header);
-            let text = json::line(&Whole::new(summary, record, node, self.notation))?;
-            return Ok(Shown { text, messages });
+            let is_huge = record.tree.node_count() > MOST_HELD_NODES;
+            let (path, notation, mut text) = (path.to_owned(), self.notation, Vec::new());
+            let write = move |out: &mut dyn io::Write| {
+                let summary = Summary::new(&path, ordinal, location, &owned.header);
+                json::write_line(&Whole::new(summary, &owned, node, notation), out)
+            };
+            if is_huge {
+                let huge: Huge = Box::new(move |output| output.with_writer(write));
+                return Ok(Shown { text, huge: Some(huge), messages });
+            }
+            return write(&mut text).map(|()| Shown { text, huge: None, messages });
         }
         let shown = record.tree.ply(node);
         if let Some(first) = self.numbers.as_ref().map(|it| it.start()).filter(|&&it| it > shown) {
@@ -138,7 +155,7 @@ impl Show {
                 score_sheet(diagram, &figure, &origin).into_bytes()
             }
         };
-        Ok(Shown { text, messages })
+        Ok(Shown { text, huge: None, messages })
     }
 
     /// With the position to draw. Numbers that end at the node make a book's figure, which keeps its

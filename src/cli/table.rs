@@ -5,6 +5,9 @@ use std::io;
 use super::Output;
 use crate::text;
 
+/// A longer cell is never cut. It only pushes the rest of its own line along.
+pub const WIDEST_COLUMN: usize = 80;
+
 pub struct Table {
     word_columns: usize,
     rows: Vec<Vec<String>>,
@@ -26,13 +29,15 @@ impl Table {
     }
 
     pub fn print(&self, output: &mut Output) -> io::Result<()> {
-        let width = |column: usize| self.rows.iter().map(|row| text::width(&row[column])).max();
+        let width = |column: usize| {
+            self.rows.iter().map(|row| text::width(&row[column]).min(WIDEST_COLUMN)).max()
+        };
         let widths = Vec::from_iter((0..self.rows[0].len()).filter_map(width));
         self.rows.iter().try_for_each(|row| {
             let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
                 match column < self.word_columns {
                     true => text::padded(cell, width),
-                    false => " ".repeat(width - text::width(cell)) + cell,
+                    false => " ".repeat(width.saturating_sub(text::width(cell))) + cell,
                 }
             });
             output.line(Vec::from_iter(cells).join("  ").trim_end())

@@ -7,6 +7,7 @@ use std::{fmt, io};
 use indexmap::IndexMap;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
 
 use crate::format::Location;
 use crate::game::{Game, Notation, Side};
@@ -293,17 +294,31 @@ impl fmt::Display for Warning<'_> {
     }
 }
 
-/// One line of JSON. serde escapes only the ASCII controls, but terminals obey the others too.
 pub fn line(value: &impl Serialize) -> io::Result<Vec<u8>> {
-    let mut json = serde_json::to_string(value)?;
-    if (!json.is_ascii() || json.as_bytes().contains(&0x7f)) && json.contains(is_unprintable) {
-        let mut escaped = String::with_capacity(json.len());
-        json.chars().for_each(|c| match is_unprintable(c) {
-            true => escaped += &format!("\\u{:04x}", c as u32),
-            false => escaped.push(c),
-        });
-        json = escaped;
+    let mut bytes = Vec::new();
+    write_line(value, &mut bytes).map(|()| bytes)
+}
+
+pub fn write_line(value: &impl Serialize, mut out: impl io::Write) -> io::Result<()> {
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, Printable))?;
+    out.write_all(b"\n")
+}
+
+/// serde escapes only the ASCII controls, but terminals obey the others too.
+struct Printable;
+
+impl Formatter for Printable {
+    fn write_string_fragment<W: ?Sized + io::Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        if text.bytes().all(|byte| byte < 0x7f) {
+            return out.write_all(text.as_bytes());
+        }
+        text.chars().try_for_each(|c| match is_unprintable(c) {
+            true => write!(out, "\\u{:04x}", c as u32),
+            false => out.write_all(c.encode_utf8(&mut [0; 4]).as_bytes()),
+        })
     }
-    json.push('\n');
-    Ok(json.into_bytes())
 }

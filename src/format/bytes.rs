@@ -28,6 +28,7 @@ impl<'a> Bytes<'a> {
         self
     }
 
+    #[inline]
     pub fn take_up_to(&mut self, length: usize) -> Self {
         let (taken, rest) = self.rest.split_at(length.min(self.rest.len()));
         let taken = Self { rest: taken, ..*self };
@@ -36,6 +37,7 @@ impl<'a> Bytes<'a> {
     }
 
     /// `what` names the part for the fault, as in "a move".
+    #[inline]
     pub fn take(&mut self, length: usize, what: &str) -> Result<Self, Fault> {
         if length > self.rest.len() {
             return Err(self.cut_short(what));
@@ -43,12 +45,14 @@ impl<'a> Bytes<'a> {
         Ok(self.take_up_to(length))
     }
 
+    #[inline]
     pub fn array<const N: usize>(&mut self, what: &str) -> Result<[u8; N], Fault> {
         let array = *self.rest.first_chunk().ok_or_else(|| self.cut_short(what))?;
         self.take_up_to(N);
         Ok(array)
     }
 
+    #[inline]
     pub fn u8(&mut self, what: &str) -> Result<u8, Fault> {
         self.array(what).map(u8::from_le_bytes)
     }
@@ -79,6 +83,7 @@ impl<'a> Bytes<'a> {
         Ok(&self.take_up_to(length + 1).rest[..length])
     }
 
+    #[cold]
     pub fn cut_short(self, what: &str) -> Fault {
         Fault::unreadable(format!("the record is cut short in {what}")).at(self.offset)
     }

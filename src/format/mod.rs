@@ -21,6 +21,7 @@ mod round_trip;
 mod scan;
 mod snippet;
 mod spool;
+mod stretch;
 mod tag_syntax;
 mod tagging;
 #[cfg(test)]
@@ -43,11 +44,13 @@ use std::ops::Range;
 
 pub use declared::declared_encoding;
 pub use go::position_as_sgf;
+pub use pgn::Glance;
 pub use pgn_syntax::take_commands;
-pub use raw::{Location, Raw, RawBuffer};
+pub use raw::{Location, Raw};
 pub use scan::{Clues, Scanner, transcoded};
 pub use snippet::Snippet;
 pub use spool::Spool;
+pub use stretch::{Progress, Stretch};
 pub use tag_syntax::{TagSpan, TagSyntax, with_commas};
 pub use tagging::{Tagged, field_named, require_free_tag, require_result};
 use window::Window;
@@ -165,7 +168,7 @@ pub struct Text<'a> {
     pub forced: Option<&'static str>,
     /// The rules of Go, if the user chose them.
     pub rules: Option<Rules>,
-    /// Whether the record's [`Tags`](crate::record::Tags) will be looked at. A reader may keep them anyway.
+    /// Whether the record's [`Tags`](crate::record::Tags) and warnings will be looked at. A reader may keep them anyway.
     pub needs_tags: bool,
 }
 

@@ -11,11 +11,12 @@ use foldhash::quality::FixedState;
 use super::database::{Database, Layout, Listed};
 use super::limits::{MAX_PARTS, check_parts};
 use super::scan::{HEADING_BYTES, heading, transcoded};
+use super::stretch::FirstLine;
 use super::window::{has_bom, mend_line_ends};
-use super::{BinaryReader, Format, Overrides, Reader, Spool, Text, TextReader};
+use super::{BinaryReader, Format, Glance, Overrides, Reader, Spool, Text, TextReader};
 use crate::record::{AnyRecord, Fault, FaultKind, Header, with_record};
 use crate::text::encoding::{Encoding, UTF_8_BOM};
-use crate::text::{line_feeds, same_bytes};
+use crate::text::line_feeds;
 
 /// All that is needed to read a record again without scanning its stream.
 #[derive(Clone, Copy)]
@@ -32,58 +33,13 @@ pub struct Location {
 pub struct Raw<'a> {
     pub location: Location,
     pub(super) bytes: &'a [u8],
-    /// The same bytes, if they are already known to be UTF-8 with no byte order mark.
-    pub(super) checked: Option<&'a str>,
-    /// The number of its first line, when the stream was read from its start.
-    pub(super) line: Option<u64>,
+    pub(super) glance: Option<&'a Glance>,
+    /// Known when the stream was read from its start.
+    pub(super) line: Option<FirstLine<'a>>,
     /// The first line of its file or, in a database, its row of the index.
     pub(super) heading: &'a [u8],
     pub(super) database: Option<&'a Database>,
     pub(super) overrides: Overrides,
-}
-
-/// Copies of records, so that another thread can read them while the scanner goes on.
-#[derive(Default)]
-pub struct RawBuffer {
-    bytes: Vec<u8>,
-    /// Each without its bytes and heading, and with the number of its heading.
-    records: Vec<(Raw<'static>, usize)>,
-    headings: Vec<Vec<u8>>,
-}
-
-impl RawBuffer {
-    pub fn push(&mut self, raw: Raw) {
-        if self.headings.last().is_none_or(|last| !same_bytes(last, raw.heading)) {
-            self.headings.push(raw.heading.to_owned());
-        }
-        self.bytes.extend_from_slice(raw.bytes);
-        let bare = Raw { bytes: &[], checked: None, heading: &[], database: None, ..raw };
-        self.records.push((bare, self.headings.len() - 1));
-    }
-
-    /// Keeps its memory, unless a huge record has swollen it.
-    pub fn emptied(mut self) -> Self {
-        self.bytes.clear();
-        self.bytes.shrink_to(1 << 20);
-        self.records.clear();
-        self.headings.clear();
-        self
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = Raw<'_>> {
-        // Checking them all at once is several times faster than one by one.
-        let text = match UTF_8.decode_without_bom_handling_and_without_replacement(&self.bytes) {
-            Some(Cow::Borrowed(text)) if !has_bom(&self.bytes) => text,
-            _ => "",
-        };
-        let mut end = 0;
-        self.records.iter().map(move |&(raw, heading)| {
-            let range = end..end + raw.location.length as usize;
-            end = range.end;
-            let checked = text.get(range.clone()).filter(|_| raw.location.encoding == UTF_8);
-            Raw { bytes: &self.bytes[range], checked, heading: &self.headings[heading], ..raw }
-        })
-    }
 }
 
 impl<'a> Raw<'a> {
@@ -95,7 +51,13 @@ impl<'a> Raw<'a> {
         overrides: Overrides,
     ) -> Self {
         let database = Some(database);
-        Self { location, bytes, checked: None, line: None, heading, database, overrides }
+        Self { location, bytes, glance: None, line: None, heading, database, overrides }
+    }
+
+    /// Its header as places in its bytes, if that was noted in finding its end.
+    #[inline]
+    pub fn glance(&self) -> Option<&'a Glance> {
+        self.glance
     }
 
     /// What its row says, if it is in a database, and what can put that into words.
@@ -124,7 +86,7 @@ impl<'a> Raw<'a> {
 
     /// A record in the same place with other bytes.
     pub fn holding(self, bytes: &'a [u8], encoding: &'static Encoding) -> Self {
-        Self { bytes, checked: None, location: Location { encoding, ..self.location }, ..self }
+        Self { bytes, glance: None, location: Location { encoding, ..self.location }, ..self }
     }
 
     /// Lends the header, which is read without the moves where the format allows.
@@ -184,7 +146,7 @@ impl<'a> Raw<'a> {
     /// Places a fault of the record as a whole.
     pub fn at_its_start(&self, fault: Fault) -> Fault {
         let byte = self.location.encoding.is_ascii_compatible().then_some(self.location.offset);
-        Fault { line: self.line, byte, ..fault }
+        Fault { line: self.line.map(FirstLine::counted), byte, ..fault }
     }
 
     fn read_text(&self, reader: &TextReader) -> Result<AnyRecord, Fault> {
@@ -224,8 +186,7 @@ impl<'a> Raw<'a> {
         if self.bytes.len() > MAX_PARTS {
             self.check_parts()?;
         }
-        let (body, damaged) =
-            self.checked.map_or_else(|| self.decoded(), |text| (text.into(), false));
+        let (body, damaged) = self.decoded();
         let forced = self.overrides.format.map(|format| format.id);
         let rules = self.overrides.rules;
         Ok((Text { body, heading: self.heading, forced, rules, needs_tags: true }, damaged))
@@ -235,7 +196,7 @@ impl<'a> Raw<'a> {
     fn check_parts(&self) -> Result<(), Fault> {
         let parts = self.bytes.iter().filter(|byte| matches!(byte, b'\n' | b'[' | b'(' | b','));
         check_parts(self.bytes.len(), parts, "lines, brackets and commas")
-            .map_err(|over| Fault { line: self.line, ..over })
+            .map_err(|over| Fault { line: self.line.map(FirstLine::counted), ..over })
     }
 
     fn decoded(&self) -> (Cow<'_, str>, bool) {
@@ -260,7 +221,8 @@ impl<'a> Raw<'a> {
     fn place(&self, faults: &mut [Fault], text: &Text) {
         let bytes_match =
             matches!(text.body, Cow::Borrowed(_)) && self.location.encoding.is_ascii_compatible();
-        let (mut counted, mut line) = (0, self.line);
+        let first_line = self.line.filter(|_| !faults.is_empty()).map(FirstLine::counted);
+        let (mut counted, mut line) = (0, first_line);
         faults.sort_by_key(|fault| fault.offset);
         for fault in faults {
             let offset = fault.offset.unwrap_or(0).min(text.body.len());
@@ -319,7 +281,7 @@ impl Location {
         Raw {
             location: self,
             bytes: &bytes,
-            checked: None,
+            glance: None,
             line: None,
             heading: heading(&first_bytes),
             database: None,

@@ -1,4 +1,4 @@
-//! Cuts a stream of any length into records, holding only a block of it at a time.
+//! Cuts a stream of any length into stretches of whole records, holding only a block of it at a time.
 
 use std::io::{Cursor, Read};
 use std::ops::Range;
@@ -7,17 +7,16 @@ use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::database::SetKind;
-use super::declared::declared_encoding;
 use super::detect::{self, SAMPLE_BYTES};
 use super::limits::{MAX_RECORD_BYTES, too_many_bytes};
 use super::mail::mail_header_length;
-use super::window::{Window, masked, mend_line_ends};
-use super::{Format, Location, Overrides, Raw, Reader, Spool, TextReader};
+use super::stretch::{Chunk, Progress, Stretch};
+use super::window::{masked, mend_line_ends};
+use super::{Format, Overrides, Raw, Reader, Spool, TextReader, pgn};
 use crate::record::Fault;
-use crate::text::encoding::{self, Encoding, Hints};
-use crate::text::line_feeds;
+use crate::text::encoding::{self, Encoding};
 
-const BLOCK_BYTES: usize = 256 << 10;
+const BLOCK_BYTES: usize = 384 << 10;
 /// A record's end is believed only with this much after it, so that no splitter has to think
 /// about a window that stops in the middle of a line.
 const LOOKAHEAD_BYTES: usize = 16 << 10;
@@ -40,25 +39,27 @@ pub struct Scanner<'a> {
     spool: Spool,
     ranges: std::vec::IntoIter<Range<usize>>,
     heading: Vec<u8>,
+    has_ended: bool,
+    at_hand: Option<AtHand>,
+}
+
+/// The stretch that [`Scanner::next`] is going through.
+struct AtHand {
+    stretch: Stretch,
+    start: Progress,
+    end: Progress,
+    given: usize,
 }
 
 /// The part of the stream that is in memory.
 struct Block<'a> {
     /// `None` once it has ended.
     stream: Option<Box<dyn Read + 'a>>,
-    bytes: Vec<u8>,
-    mask: Option<Vec<u8>>,
-    is_ascii: bool,
-    /// The offset of `bytes` in the stream.
-    offset: u64,
-    /// How many of `bytes` are done with, and the number of the line there.
+    chunk: Chunk,
+    /// How many of the chunk's bytes have been given away in stretches, and where the next
+    /// record is looked for.
+    given: usize,
     used: usize,
-    line: Option<u64>,
-    /// The best guess for the stream as a whole. Each record may differ.
-    encoding: &'static Encoding,
-    /// The encoding from which the whole stream is being turned into UTF-8.
-    wide: Option<&'static Encoding>,
-    charset: Option<&'static Encoding>,
     /// Why the stream ended early. It is reported after the records that came before it.
     failure: Option<Fault>,
 }
@@ -71,19 +72,22 @@ impl<'a> Scanner<'a> {
         overrides: Overrides,
     ) -> Result<Option<Self>, Fault> {
         let extension = &clues.extension.to_ascii_lowercase();
-        let mut block = Block { charset: clues.charset, ..Block::new(Box::new(stream)) };
+        let (encoding, charset, bytes) = (UTF_8, clues.charset, Vec::new());
+        let chunk =
+            Chunk { bytes, mask: None, is_ascii: false, offset: 0, encoding, wide: None, charset };
+        let mut block = Block::new(Box::new(stream), chunk);
         block.read(SAMPLE_BYTES);
-        if let Some(remark) = SetKind::remark_on(extension, &block.bytes) {
+        if let Some(remark) = SetKind::remark_on(extension, &block.chunk.bytes) {
             return remark.map_or(Ok(None), Err);
         }
-        let format = match overrides.format.or_else(|| detect::binary_format(&block.bytes)) {
+        let format = match overrides.format.or_else(|| detect::binary_format(&block.chunk.bytes)) {
             Some(Format { reader: Reader::Database, .. }) => return Ok(None),
             Some(format @ Format { reader: Reader::Binary(_), .. }) => Some(format),
             _ if !block.start_text(overrides.encoding) => None,
             forced => forced
                 .or_else(|| {
                     detect::text_format(
-                        &detect::sample(&block.bytes[block.used..], block.encoding),
+                        &detect::sample(&block.chunk.bytes[block.used..], block.chunk.encoding),
                         extension,
                     )
                 })
@@ -92,7 +96,7 @@ impl<'a> Scanner<'a> {
         let Some(format) = format else {
             return block
                 .failure
-                .or_else(|| detect::complaint(&block.bytes, extension))
+                .or_else(|| detect::complaint(&block.chunk.bytes, extension))
                 .map_or(Ok(None), Err);
         };
         let (mut spool, mut ranges) = (Spool::default(), Vec::new());
@@ -103,74 +107,134 @@ impl<'a> Scanner<'a> {
                 None => ranges.push(0..spool.length()),
             }
         }
-        let heading = heading(&block.bytes).to_vec();
-        Ok(Some(Self { format, overrides, block, spool, ranges: ranges.into_iter(), heading }))
+        let heading = heading(&block.chunk.bytes).to_vec();
+        let (ranges, has_ended, at_hand) = (ranges.into_iter(), false, None);
+        Ok(Some(Self { format, overrides, block, spool, ranges, heading, has_ended, at_hand }))
     }
 
-    pub fn format(&self) -> &'static Format {
-        self.format
-    }
-
-    /// Goes on from the start of a later record in a text format. Lines can then not be numbered.
+    /// Goes on from the start of a later record in a text format.
     pub fn jump(&mut self, stream: impl Read + 'a, offset: u64) {
-        let Block { encoding, charset, .. } = self.block;
-        self.block =
-            Block { offset, line: None, encoding, charset, ..Block::new(Box::new(stream)) };
+        let chunk = Chunk { offset, wide: None, ..self.block.chunk.with(Vec::new(), 0) };
+        self.block = Block::new(Box::new(stream), chunk);
     }
 
     /// The next record. An error ends the stream.
     pub fn next(&mut self) -> Result<Option<Raw<'_>>, Fault> {
-        let range = match &self.format.reader {
-            Reader::Text(reader) => self.block.next_record(reader, self.overrides.encoding)?,
-            _ => self.ranges.next(),
-        };
-        let Some(range) = range else { return self.block.failure.take().map_or(Ok(None), Err) };
-        if range.len() > MAX_RECORD_BYTES {
-            return Err(Fault { line: self.block.line, ..too_many_bytes() });
+        while self.at_hand.as_ref().is_none_or(|it| it.start.records + it.given == it.end.records) {
+            let last = self.at_hand.take();
+            let start = last.as_ref().map_or_else(Progress::default, |it| it.end);
+            if let Some(fault) = last.as_ref().and_then(|it| it.stretch.failure(start)) {
+                self.has_ended = true;
+                return Err(fault);
+            }
+            let spare = || last.and_then(|it| it.stretch.into_spare());
+            let Some(mut stretch) = self.next_stretch(spare) else { return Ok(None) };
+            let end = start.after(stretch.cut());
+            self.at_hand = Some(AtHand { stretch, start, end, given: 0 });
         }
-        let (offset, length) = (self.block.offset + range.start as u64, range.len() as u32);
-        let (line, encoding, bytes) = match self.format.reader {
-            Reader::Text(_) => {
-                let encoding = self
-                    .overrides
-                    .encoding
-                    .unwrap_or_else(|| self.block.encoding_of(range.clone()));
-                let line = self.block.consume(range.clone());
-                (line, self.block.wide.unwrap_or(encoding), &self.block.bytes[range])
-            }
-            _ => {
-                self.block.bytes = self.spool.get(range)?;
-                (None, UTF_8, &self.block.bytes[..])
-            }
-        };
-        let location = Location { format: self.format, encoding, offset, length };
-        let (heading, overrides) = (&self.heading, self.overrides);
-        Ok(Some(Raw { location, bytes, checked: None, line, heading, database: None, overrides }))
+        Ok(self.at_hand.as_mut().and_then(|it| {
+            it.given += 1;
+            it.stretch.record(it.given - 1, it.start)
+        }))
     }
-}
 
-impl<'a> Block<'a> {
-    fn new(stream: Box<dyn Read + 'a>) -> Self {
-        let bytes = Vec::with_capacity(SAMPLE_BYTES);
-        Self {
-            stream: Some(stream),
-            bytes,
-            mask: None,
-            is_ascii: false,
-            offset: 0,
-            used: 0,
-            line: Some(1),
-            encoding: UTF_8,
-            wide: None,
-            charset: None,
+    /// The next records, for a thread to cut and read. `spare` may have memory for those after them.
+    pub fn next_stretch(&mut self, spare: impl FnOnce() -> Option<Vec<u8>>) -> Option<Stretch> {
+        (!self.has_ended).then_some(())?;
+        let stretch = match &self.format.reader {
+            Reader::Text(reader) => self.next_text(reader, spare),
+            _ => self.next_binary(),
+        };
+        self.has_ended = stretch.is_last;
+        Some(stretch)
+    }
+
+    /// A stretch of all these bytes, with no record yet.
+    fn stretch(&self, chunk: Chunk) -> Stretch {
+        let (format, overrides, heading) = (self.format, self.overrides, self.heading.clone());
+        let (own, records) = (0..chunk.bytes.len(), Vec::new());
+        Stretch {
+            format,
+            overrides,
+            heading,
+            chunk,
+            records,
+            own,
+            uncut: 0,
+            lines_before: Default::default(),
+            is_last: false,
             failure: None,
         }
     }
 
+    fn next_binary(&mut self) -> Stretch {
+        let range = self.ranges.next();
+        let read = match range.clone().unwrap_or_default() {
+            range if range.len() > MAX_RECORD_BYTES => Err(too_many_bytes()),
+            range => self.spool.get(range).map_err(Fault::from),
+        };
+        let failure = read.as_ref().err().cloned();
+        let is_last = self.ranges.len() == 0 || failure.is_some();
+        let start = range.as_ref().map_or(0, |range| range.start);
+        let mut stretch = self.stretch(self.block.chunk.with(read.unwrap_or_default(), start));
+        stretch
+            .records
+            .extend(range.filter(|_| failure.is_none()).map(|_| stretch.own.clone().into()));
+        Stretch { failure: failure.or(self.block.failure.take_if(|_| is_last)), is_last, ..stretch }
+    }
+
+    fn next_text(
+        &mut self,
+        reader: &TextReader,
+        spare: impl FnOnce() -> Option<Vec<u8>>,
+    ) -> Stretch {
+        let block = &mut self.block;
+        let (records, uncut) = loop {
+            let (start, rest) = (block.used, block.chunk.bytes.len() - block.used);
+            if block.stream.is_none() && rest <= 2 * BLOCK_BYTES {
+                block.used += rest;
+                break (Vec::new(), start);
+            } else if std::ptr::eq(self.format, &pgn::PGN)
+                && let Some(end) = pgn::sure_end(
+                    &block.chunk.window(start),
+                    rest.saturating_sub(LOOKAHEAD_BYTES).min(2 * BLOCK_BYTES),
+                )
+            {
+                block.used += end;
+                break (Vec::new(), start);
+            }
+            let records = block.whole_records(reader);
+            if !records.is_empty() {
+                break (records, block.used);
+            } else if block.stream.is_none() {
+                block.used += rest;
+                break (records, block.used);
+            } else if rest > MAX_RECORD_BYTES + LOOKAHEAD_BYTES {
+                block.chunk.bytes.truncate(start);
+                (block.stream, block.failure) = (None, Some(too_many_bytes()));
+            } else {
+                block.read_on(self.overrides.encoding);
+            }
+        };
+        let is_last = block.stream.is_none() && block.used == block.chunk.bytes.len();
+        let (failure, own) = (block.failure.take_if(|_| is_last), block.given..block.used);
+        let (chunk, shift) = block.give(spare);
+        let records =
+            records.into_iter().map(|it| (it.start - shift..it.end - shift).into()).collect();
+        let (own, uncut) = (own.start - shift..own.end - shift, uncut - shift);
+        Stretch { records, own, uncut, is_last, failure, ..self.stretch(chunk) }
+    }
+}
+
+impl<'a> Block<'a> {
+    fn new(stream: Box<dyn Read + 'a>, chunk: Chunk) -> Self {
+        Self { stream: Some(stream), chunk, given: 0, used: 0, failure: None }
+    }
+
     fn read(&mut self, amount: usize) {
         let Some(stream) = &mut self.stream else { return };
-        self.bytes.reserve_exact(amount);
-        let read = stream.take(amount as u64).read_to_end(&mut self.bytes);
+        self.chunk.bytes.reserve_exact(amount);
+        let read = stream.take(amount as u64).read_to_end(&mut self.chunk.bytes);
         if !matches!(read, Ok(length) if length == amount) {
             self.stream = None;
             self.failure = self.failure.take().or(read.err().map(Fault::from));
@@ -180,22 +244,22 @@ impl<'a> Block<'a> {
     /// The whole stream again, from its start.
     fn take_stream(&mut self) -> impl Read + use<'a> {
         let rest = self.stream.take().unwrap_or_else(|| Box::new(std::io::empty()));
-        Cursor::new(std::mem::take(&mut self.bytes)).chain(rest)
+        Cursor::new(std::mem::take(&mut self.chunk.bytes)).chain(rest)
     }
 
     /// Prepares the first block for splitting. False if it is not text.
     fn start_text(&mut self, forced: Option<&'static Encoding>) -> bool {
-        self.wide = forced
-            .or_else(|| encoding::detect_wide(&self.bytes))
+        self.chunk.wide = forced
+            .or_else(|| encoding::detect_wide(&self.chunk.bytes))
             .filter(|e| !e.is_ascii_compatible());
-        if let Some(wide) = self.wide {
+        if let Some(wide) = self.chunk.wide {
             self.stream = Some(Box::new(transcoded(self.take_stream(), wide)));
             self.read(SAMPLE_BYTES);
         }
-        let is_text = detect::is_text(&self.bytes);
+        let is_text = detect::is_text(&self.chunk.bytes);
         if is_text {
             self.prepare(forced);
-            self.consume(0..mail_header_length(&self.bytes));
+            self.used = mail_header_length(&self.chunk.bytes);
         }
         is_text
     }
@@ -205,82 +269,70 @@ impl<'a> Block<'a> {
         &mut self,
         forced: Option<&'static Encoding>,
     ) -> Option<&'static Format> {
-        (self.stream.is_some() && detect::is_page(&self.bytes)).then_some(())?;
+        (self.stream.is_some() && detect::is_page(&self.chunk.bytes)).then_some(())?;
         self.read(PAGE_BYTES);
         self.prepare(forced);
-        detect::embedded_format(&self.encoding.decode_without_bom_handling(&self.bytes).0)
-    }
-
-    fn prepare(&mut self, forced: Option<&'static Encoding>) {
-        mend_line_ends(&mut self.bytes);
-        self.is_ascii = self.bytes.is_ascii();
-        if self.wide.is_none() && self.encoding == UTF_8 && !self.is_ascii {
-            self.encoding = forced.unwrap_or_else(|| self.guess(&self.bytes, None));
-        }
-        self.mask = if self.is_ascii { None } else { masked(&self.bytes, self.encoding) };
-    }
-
-    fn next_record(
-        &mut self,
-        reader: &TextReader,
-        forced: Option<&'static Encoding>,
-    ) -> Result<Option<Range<usize>>, Fault> {
-        loop {
-            let raw = &self.bytes[self.used..];
-            let bytes = self.mask.as_ref().map_or(raw, |mask| &mask[self.used..]);
-            let found = (reader.split)(&Window { bytes, raw, encoding: self.encoding })
-                .filter(|range| !range.is_empty());
-            let is_whole =
-                found.as_ref().is_some_and(|range| range.end + LOOKAHEAD_BYTES <= raw.len());
-            if is_whole || self.stream.is_none() {
-                return Ok(found.map(|range| self.used + range.start..self.used + range.end));
-            }
-            if raw.len() > MAX_RECORD_BYTES + LOOKAHEAD_BYTES {
-                return Err(Fault { line: self.line, ..too_many_bytes() });
-            }
-            self.bytes.drain(..self.used);
-            self.offset += std::mem::take(&mut self.used) as u64;
-            // Doubling keeps the splitting of one huge record linear.
-            let room = MAX_RECORD_BYTES + 2 * LOOKAHEAD_BYTES - self.bytes.len();
-            self.read(self.bytes.len().max(BLOCK_BYTES).min(room));
-            self.prepare(forced);
-        }
-    }
-
-    fn encoding_of(&self, record: Range<usize>) -> &'static Encoding {
-        if self.is_ascii {
-            return UTF_8;
-        }
-        let is_alone = || {
-            let whole_stream = self.offset == 0 && self.used == 0 && self.stream.is_none();
-            whole_stream
-                && self.bytes[..record.start].is_ascii()
-                && self.bytes[record.end..].is_ascii()
-        };
-        if self.wide.is_some() || is_alone() {
-            self.encoding
-        } else {
-            self.guess(&self.bytes[record], Some(self.encoding))
-        }
-    }
-
-    fn guess(&self, bytes: &[u8], likely: Option<&'static Encoding>) -> &'static Encoding {
-        if bytes.is_ascii() {
-            return UTF_8;
-        }
-        encoding::detect(
-            bytes,
-            Hints { declared: declared_encoding(bytes).or(self.charset), likely },
+        detect::embedded_format(
+            &self.chunk.encoding.decode_without_bom_handling(&self.chunk.bytes).0,
         )
     }
 
-    /// Passes over the record, and gives the number of its first line.
-    fn consume(&mut self, record: Range<usize>) -> Option<u64> {
-        let skipped = std::mem::replace(&mut self.used, record.end)..record.start;
-        let first_line =
-            self.line? + self.bytes[skipped].iter().filter(|&&byte| byte == b'\n').count() as u64;
-        self.line = Some(first_line + line_feeds(&self.bytes[record]));
-        Some(first_line)
+    fn prepare(&mut self, forced: Option<&'static Encoding>) {
+        mend_line_ends(&mut self.chunk.bytes);
+        self.chunk.is_ascii = self.chunk.bytes.is_ascii();
+        if self.chunk.wide.is_none() && self.chunk.encoding == UTF_8 && !self.chunk.is_ascii {
+            self.chunk.encoding =
+                forced.unwrap_or_else(|| self.chunk.guess(&self.chunk.bytes, None));
+        }
+        self.chunk.mask =
+            if self.chunk.is_ascii { None } else { masked(&self.chunk.bytes, self.chunk.encoding) };
+    }
+
+    /// Those whose ends are in sight, up to a block of them.
+    fn whole_records(&mut self, reader: &TextReader) -> Vec<Range<usize>> {
+        let margin = if self.stream.is_some() { LOOKAHEAD_BYTES } else { 0 };
+        let mut records = Vec::new();
+        while (records.is_empty() || self.used < self.given + 2 * BLOCK_BYTES)
+            && let window = self.chunk.window(self.used)
+            && let Some(range) = (reader.split)(&window)
+            && !range.is_empty()
+            && range.end + margin <= window.raw.len()
+        {
+            records.push(self.used + range.start..self.used + range.end);
+            self.used += range.end;
+        }
+        records
+    }
+
+    fn read_on(&mut self, forced: Option<&'static Encoding>) {
+        self.chunk.bytes.drain(..self.given);
+        self.chunk.offset += self.given as u64;
+        self.used -= std::mem::take(&mut self.given);
+        // Doubling keeps the splitting of one huge record linear.
+        let length = self.chunk.bytes.len();
+        let room = MAX_RECORD_BYTES + 2 * LOOKAHEAD_BYTES + self.used - length;
+        self.read(length.max(BLOCK_BYTES).min(room));
+        self.prepare(forced);
+    }
+
+    /// A chunk with the bytes that have been used since the last, and where it starts in this one.
+    /// Of those and the rest, the shorter is copied.
+    fn give(&mut self, spare: impl FnOnce() -> Option<Vec<u8>>) -> (Chunk, usize) {
+        let (start, end) = (std::mem::replace(&mut self.given, self.used), self.used);
+        let Chunk { bytes, mask, .. } = &self.chunk;
+        let copy = |range: Range<usize>, mut into: Vec<u8>| {
+            into.clear();
+            into.extend_from_slice(&bytes[range.clone()]);
+            let mask = mask.as_ref().map(|mask| mask[range.clone()].to_vec());
+            Chunk { mask, ..self.chunk.with(into, range.start) }
+        };
+        if bytes.len() - end > end - start {
+            return (copy(start..bytes.len().min(end + LOOKAHEAD_BYTES), Vec::new()), start);
+        }
+        let memory = self.stream.as_ref().and_then(|_| spare()).unwrap_or_default();
+        let rest = copy(end..bytes.len(), memory);
+        (self.given, self.used) = (0, 0);
+        (std::mem::replace(&mut self.chunk, rest), 0)
     }
 }
 

@@ -30,8 +30,9 @@ fn mutants(bytes: &[u8], count: usize) -> impl Iterator<Item = Vec<u8>> {
 
 /// The file as [`binary`] takes it, if it is in a binary format.
 fn numbered(file: &[u8]) -> Option<Vec<u8>> {
-    let scanner = Scanner::open(file, Clues::default(), Overrides::default()).ok()??;
-    let number = binary_formats().position(|format| format.id == scanner.format().id)?;
+    let mut scanner = Scanner::open(file, Clues::default(), Overrides::default()).ok()??;
+    let id = scanner.next_stretch(|| None)?.format().id;
+    let number = binary_formats().position(|format| format.id == id)?;
     Some([&[number as u8], file].concat())
 }
 

@@ -32,6 +32,14 @@ pub trait Cells: Game {
             .for_each(|(cell, new)| visit(cell, new));
     }
 
+    /// Plays a move well enough for later ones to change the right cells, though not to be judged.
+    /// `visit` hears the new content of each cell that may have changed.
+    fn play_on_cells(&mut self, mv: Self::Move, visit: impl FnMut(usize, Content)) {
+        let before = self.clone();
+        self.play(mv);
+        self.visit_changed(&before, visit);
+    }
+
     /// A short cut: the two cells of a move that only carries one's content to the other, among
     /// these contents and under this position's rules. It may decline any move.
     fn shift_of(&self, _mv: Self::Move, _contents: &[Content], _turn: Side) -> Option<[usize; 2]> {

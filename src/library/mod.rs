@@ -18,6 +18,7 @@ mod latest;
 mod moves;
 mod narrowing;
 mod opening;
+mod pieces;
 mod players;
 mod pool;
 mod position;

@@ -12,6 +12,8 @@ pub struct Builder<G: Game> {
     start: G,
     tree: Tree<G>,
     cursor: Cursor<G>,
+    /// The current node, if no move is played. The cursor then stays at the start.
+    unplayed: Option<NodeId>,
     warnings: Vec<Fault>,
     /// Where the reader is in its input. Warnings point here.
     pub offset: usize,
@@ -20,16 +22,32 @@ pub struct Builder<G: Game> {
 impl<G: Game> Builder<G> {
     pub fn new(start: G) -> Self {
         let cursor = Cursor::new(start.clone());
-        Self { start, tree: Tree::default(), cursor, warnings: Vec::new(), offset: 0 }
+        Self {
+            start,
+            tree: Tree::default(),
+            cursor,
+            unplayed: None,
+            warnings: Vec::new(),
+            offset: 0,
+        }
+    }
+
+    /// One that plays and judges nothing, for a reader that needs no position to understand a move.
+    pub fn unplayed(start: G) -> Self {
+        Self { unplayed: Some(NodeId::ROOT), ..Self::new(start) }
     }
 
     pub fn tree(&self) -> &Tree<G> {
         &self.tree
     }
 
+    pub fn reserve(&mut self, nodes: usize) {
+        self.tree.reserve(nodes.min(MAX_NODES));
+    }
+
     /// The node that the next step will follow.
     pub fn node(&self) -> NodeId {
-        self.cursor.node()
+        self.unplayed.unwrap_or_else(|| self.cursor.node())
     }
 
     pub fn position(&self) -> &G {
@@ -38,7 +56,10 @@ impl<G: Game> Builder<G> {
 
     /// Steps added from here on start a variation, if the node already has a child.
     pub fn go_to(&mut self, node: NodeId) {
-        self.cursor.go_to(&self.tree, node);
+        match &mut self.unplayed {
+            Some(current) => *current = node,
+            None => self.cursor.go_to(&self.tree, node),
+        }
     }
 
     /// Whether the last move was not understood, so that the position is no longer the record's.
@@ -47,8 +68,11 @@ impl<G: Game> Builder<G> {
     }
 
     /// Adds a step and goes to it. An illegal move is played all the same, with a warning.
+    #[inline(always)]
     pub fn add(&mut self, step: Step<G::Move>) -> Result<NodeId, Fault> {
-        self.add_with_setup(None, step)
+        let Some(current) = &mut self.unplayed else { return self.add_with_setup(None, step) };
+        *current = self.tree.add(*current, step);
+        self.check_limits().map(|()| self.node())
     }
 
     pub fn add_with_setup(
@@ -58,7 +82,8 @@ impl<G: Game> Builder<G> {
     ) -> Result<NodeId, Fault> {
         self.check_limits()?;
         let node = self.tree.add(self.node(), step);
-        let foul = match (self.tree.move_at(node), setup) {
+        let judged = self.tree.move_at(node).filter(|_| self.unplayed.is_none());
+        let foul = match (judged, setup) {
             (mv, None) => mv.and_then(|mv| foul(self.position(), mv)),
             (mv, setup) => {
                 self.tree.notes_mut(node).setup = setup;
@@ -120,7 +145,7 @@ impl<G: Game> Builder<G> {
 
     /// The notes of the current node. Its setup must not be changed through them.
     pub fn notes(&mut self) -> &mut Notes<G> {
-        self.tree.notes_mut(self.cursor.node())
+        self.tree.notes_mut(self.node())
     }
 
     /// As [`Self::notes`], of any node.

@@ -46,26 +46,4 @@ impl<G: Game> Record<G> {
         }
         first
     }
-
-    /// Removes a node other than the root, with all that follows it. Every node is numbered
-    /// afresh, so this returns the one that was its parent.
-    pub fn cut(&mut self, unwanted: NodeId) -> NodeId {
-        let old = std::mem::take(&mut self.tree);
-        let mut renumbered = vec![None; old.node_count()];
-        let mut pending = vec![(NodeId::ROOT, NodeId::ROOT)];
-        while let Some((was, is)) = pending.pop() {
-            renumbered[was.index()] = Some(is);
-            if let Some(notes) = old.notes(was) {
-                *self.tree.notes_mut(is) = notes.clone();
-            }
-            let kept = old.children(was).filter(|&child| child != unwanted);
-            pending.extend(kept.map(|child| (child, self.tree.add(is, old.step(child).clone()))));
-        }
-        self.warnings.retain_mut(|fault| {
-            let Some(node) = fault.node else { return true };
-            fault.node = renumbered[node.index()];
-            fault.node.is_some()
-        });
-        old.parent(unwanted).and_then(|parent| renumbered[parent.index()]).unwrap_or(NodeId::ROOT)
-    }
 }

@@ -34,8 +34,9 @@ impl Field {
         Self::OpeningCode,
     ];
 
+    /// Its place in [`Self::ALL`].
     #[inline]
-    fn slot(self) -> usize {
+    pub const fn slot(self) -> usize {
         match self {
             Self::Player(side) => side as usize,
             Self::Rank(side) => 2 + side as usize,

@@ -170,14 +170,16 @@ fn without_commands(line: &str, extra: &mut Tags) -> String {
 
 impl<G: Game> Record<G> {
     pub fn lift_commands(&mut self) {
-        self.tree.all_notes_mut().for_each(Notes::lift_commands);
+        self.tree
+            .notes_mut_where(|notes| notes.comment.contains("[%"))
+            .for_each(Notes::lift_commands);
     }
 
     /// Only xiangqi is mirrored, whose files run from `a` to `i`.
     pub(super) fn mirror_arrows(&mut self) {
         let mirrored =
             |c: char| if ('a'..='i').contains(&c) { char::from(b'a' + b'i' - c as u8) } else { c };
-        for notes in self.tree.all_notes_mut().filter(|notes| !notes.arrows().is_empty()) {
+        for notes in self.tree.notes_mut_where(|notes| !notes.arrows().is_empty()) {
             let turn = |mark: &String| {
                 mark.chars().take(1).chain(mark.chars().skip(1).map(mirrored)).collect()
             };

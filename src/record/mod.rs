@@ -18,6 +18,7 @@ mod marks;
 mod notes;
 mod numbering;
 mod opening;
+mod patch;
 mod problem;
 mod repertoire;
 mod tags;
@@ -41,6 +42,7 @@ pub use marks::judgement_signed;
 pub use notes::{Notes, key};
 pub use numbering::Numbering;
 pub use opening::Opening;
+pub use patch::Patch;
 #[cfg(test)]
 pub use problem::NotAProblem;
 pub use problem::{Goal, Problem};

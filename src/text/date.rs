@@ -46,11 +46,8 @@ const ERAS: [(&str, u32); 7] = [
 impl Date {
     /// The first date in `text`, cut at its first unknown or doubtful part.
     pub fn parse(text: &str) -> Option<Self> {
-        // Most are as PGN and SGF want them.
-        if let [digits @ .., b'.' | b'-', m1, m2, b'.' | b'-', d1, d2] = text.as_bytes()
-            && let (4, Some(year @ 100..3000)) = (digits.len(), value(digits))
-        {
-            return Self::new(year, value(&[*m1, *m2]), value(&[*d1, *d2]));
+        if let Some(date) = Self::plain(text.as_bytes()) {
+            return Some(date);
         }
         let mut text = narrow(text);
         // The first year of an era.
@@ -67,6 +64,13 @@ impl Date {
             }
             rest = after;
         }
+    }
+
+    /// One that is as PGN and SGF want it, which most are.
+    #[inline]
+    pub fn plain(text: &[u8]) -> Option<Self> {
+        let &[y1, y2, y3, y4, b'.' | b'-', m1, m2, b'.' | b'-', d1, d2] = text else { return None };
+        Self::new(value(&[y1, y2, y3, y4])?, value(&[m1, m2]), value(&[d1, d2]))
     }
 
     /// The date in which `digits` give the year, if they do.
@@ -100,6 +104,7 @@ impl Date {
 
 type MonthAndDay = (Option<u32>, Option<u32>);
 
+#[inline]
 fn value(digits: &[u8]) -> Option<u32> {
     digits.iter().try_fold(0_u32, |value, &digit| {
         value.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?)

@@ -1,6 +1,6 @@
 //! Searches of short texts, sixteen bytes at a time.
 
-use std::ops::RangeInclusive;
+use std::ops::{BitAnd, BitOr, RangeInclusive};
 
 use wide::u8x16;
 
@@ -56,14 +56,65 @@ impl SixteenBytes {
 
     #[inline(always)]
     pub fn among<const N: usize>(self, wanted: [u8; N]) -> u32 {
-        let is = |byte| self.0.simd_eq(u8x16::splat(byte));
-        wanted.iter().fold(u8x16::ZERO, |hits, &byte| hits | is(byte)).to_bitmask()
+        self.test_among(wanted).bits()
     }
 
     #[inline(always)]
     pub fn within(self, range: RangeInclusive<u8>) -> u32 {
+        self.test_within(range).bits()
+    }
+
+    #[inline(always)]
+    pub fn test_among<const N: usize>(self, wanted: [u8; N]) -> Passes {
+        let is = |byte| self.0.simd_eq(u8x16::splat(byte));
+        Passes(wanted.iter().fold(u8x16::ZERO, |hits, &byte| hits | is(byte)))
+    }
+
+    /// The bound is ASCII.
+    #[inline(always)]
+    pub fn test_above(self, bound: u8) -> Passes {
+        Passes(self.0.saturating_add(u8x16::splat(0x7f - bound)))
+    }
+
+    /// Whether a byte is this one once the `ignored` bits are set in it.
+    #[inline(always)]
+    pub fn test_like(self, wanted: u8, ignored: u8) -> Passes {
+        Passes((self.0 | u8x16::splat(ignored)).simd_eq(u8x16::splat(wanted | ignored)))
+    }
+
+    #[inline(always)]
+    pub fn test_within(self, range: RangeInclusive<u8>) -> Passes {
         let above = self.0 - u8x16::splat(*range.start());
-        above.min(u8x16::splat(range.end() - range.start())).simd_eq(above).to_bitmask()
+        Passes(above.min(u8x16::splat(range.end() - range.start())).simd_eq(above))
+    }
+}
+
+/// Which bytes pass a test, by their highest bits. Many tests are joined more quickly so than as bits.
+#[derive(Clone, Copy)]
+pub struct Passes(u8x16);
+
+impl Passes {
+    #[inline(always)]
+    pub fn bits(self) -> u32 {
+        self.0.to_bitmask()
+    }
+}
+
+impl BitAnd for Passes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Passes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 }
 

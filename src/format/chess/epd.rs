@@ -6,7 +6,7 @@ use std::ops::Range;
 use memchr::{memchr_iter, memchr2};
 
 use crate::format::fen::{
-    PositionLine, is_sound, lines, listed_positions, position_length, read_position,
+    PositionLine, first_of_many, is_sound, lines, listed_positions, position_length, read_position,
 };
 use crate::format::limits::check_parts;
 use crate::format::{Format, Reader, Tagged, Text, TextReader, Window};
@@ -36,6 +36,9 @@ fn detect(sample: &str) -> bool {
 }
 
 fn split(window: &Window) -> Option<Range<usize>> {
+    if let Some(length) = first_of_many(window.bytes) {
+        return Some(0..length);
+    }
     let has_open_string = |line: &[u8]| memchr_iter(b'"', line).count() % 2 == 1;
     let mut lines = lines(window.bytes);
     let (start, line) =

@@ -1,5 +1,6 @@
 //! What a row of the index says of its game, and the header and tags that follow from it.
 
+use std::borrow::Cow;
 use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
@@ -38,6 +39,15 @@ pub struct Listed {
     pub has_tags: bool,
 }
 
+/// The parts of a header that only a game's own tags give.
+#[derive(Default)]
+pub struct TaggedFields<'a> {
+    pub ranks: [Cow<'a, str>; 2],
+    pub title: Cow<'a, str>,
+    pub opening: Cow<'a, str>,
+    pub variation: Cow<'a, str>,
+}
+
 impl Listed {
     #[inline]
     pub fn date(&self) -> Option<Date> {
@@ -54,8 +64,14 @@ impl Listed {
     }
 
     pub fn header(&self, layout: &dyn Layout, game: &[u8]) -> Header<'static> {
-        let mut header =
-            if self.has_tags { layout.tagged(game) } else { Header::new(GameKind::Chess) };
+        let mut header = Header::new(GameKind::Chess);
+        let TaggedFields { ranks: [white, black], title, opening, variation } = layout.tagged(game);
+        let fields =
+            [Field::Rank(Side::First), Field::Rank(Side::Second), Field::Title, Field::Opening];
+        for (field, value) in fields.into_iter().zip([white, black, title, opening]) {
+            header.fill(field, value.into_owned());
+        }
+        header.variation = Some(variation).filter(|it| !it.is_empty()).map(Box::from);
         (header.winner, header.is_deleted) = (self.winner, self.is_deleted);
         for (place, field) in NUMBERED_FIELDS.into_iter().enumerate() {
             header.fill(field, layout.text(place, self.numbers[place]));

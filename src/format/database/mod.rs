@@ -21,17 +21,16 @@ use std::sync::Arc;
 pub use chessbase::{CBH, CBV};
 use file::ReadAhead;
 pub use file::SetFile;
-pub use listed::{Listed, NUMBERED_FIELDS};
+pub use listed::{Listed, NUMBERED_FIELDS, TaggedFields};
 pub use scid::SCID;
 pub use set::{SetFiles, SetKind};
 
 use super::{Format, Location, Overrides, Raw};
-use crate::game::GameKind;
-use crate::record::{AnyRecord, Fault, Header};
+use crate::record::{AnyRecord, Fault};
 use crate::text::encoding::Encoding;
 
 /// How many rows are handed to a worker at once.
-const BLOCK_ROWS: u64 = 2048;
+pub const BLOCK_ROWS: u64 = 4096;
 
 /// What one make of database knows of its rows and its names. It holds no file open.
 pub trait Layout: Send + Sync {
@@ -54,9 +53,8 @@ pub trait Layout: Send + Sync {
     /// What a number stands for in one of the [`NUMBERED_FIELDS`].
     fn text(&self, place: usize, number: u32) -> String;
 
-    /// The fields of the header that only a game's own tags give, if [`Listed::has_tags`].
-    fn tagged(&self, _game: &[u8]) -> Header<'static> {
-        Header::new(GameKind::Chess)
+    fn tagged<'a>(&self, _game: &'a [u8]) -> TaggedFields<'a> {
+        TaggedFields::default()
     }
 
     /// Damage costs the moves after it, and is a warning.
@@ -84,6 +82,8 @@ pub struct Rows {
     database: Arc<Database>,
     offset: u64,
     bytes: Vec<u8>,
+    /// How many of them are games.
+    pub games: usize,
 }
 
 impl Database {
@@ -92,33 +92,26 @@ impl Database {
         let (start, row_bytes) = self.layout.rows();
         let block_bytes = BLOCK_ROWS * row_bytes as u64;
         let blocks = self.index.length.saturating_sub(start).div_ceil(block_bytes) as usize;
-        (0..blocks).map(move |block| {
-            let offset = start + block as u64 * block_bytes;
-            let bytes = self.index.read(offset, block_bytes as usize)?;
-            Ok(Rows { database: self.clone(), offset, bytes })
-        })
+        (0..blocks)
+            .map(move |block| self.rows(start + block as u64 * block_bytes, block_bytes as usize))
+    }
+
+    fn rows(self: &Arc<Self>, offset: u64, length: usize) -> Result<Rows, Fault> {
+        let bytes = self.index.read(offset, length)?;
+        let games =
+            bytes.chunks_exact(self.layout.rows().1).filter(|row| self.layout.is_game(row)).count();
+        Ok(Rows { database: self.clone(), offset, bytes, games })
     }
 
     /// The game whose row is at this place in the index.
     pub fn read(self: &Arc<Self>, offset: u64, overrides: Overrides) -> Result<AnyRecord, Fault> {
-        let bytes = self.index.read(offset, self.layout.rows().1)?;
-        let rows = Rows { database: self.clone(), offset, bytes };
+        let rows = self.rows(offset, self.layout.rows().1)?;
         let first = rows.try_for_each(overrides, |raw| ControlFlow::Break(raw.read()));
         first?.break_value().unwrap_or_else(|| Err(Fault::stale()))
     }
 }
 
 impl Rows {
-    fn games(&self) -> impl Iterator<Item = (u64, &[u8])> {
-        let (layout, length) = (&self.database.layout, self.database.layout.rows().1);
-        let offsets = (self.offset..).step_by(length);
-        offsets.zip(self.bytes.chunks_exact(length)).filter(|(_, row)| layout.is_game(row))
-    }
-
-    pub fn count(&self) -> usize {
-        self.games().count()
-    }
-
     /// Fails if a file cannot be read.
     pub fn try_for_each<Stop>(
         &self,
@@ -128,8 +121,10 @@ impl Rows {
         let database = &*self.database;
         let Database { format, layout, games, annotations, .. } = database;
         let mut files = GameFiles { games: games.into(), annotations: annotations.into() };
-        let encoding = layout.encoding();
-        for (offset, row) in self.games() {
+        let (encoding, length) = (layout.encoding(), layout.rows().1);
+        let has_only_games = self.games * length == self.bytes.len();
+        let rows = (self.offset..).step_by(length).zip(self.bytes.chunks_exact(length));
+        for (offset, row) in rows.filter(|(_, row)| has_only_games || layout.is_game(row)) {
             let (game, length) = layout.stored(row, &mut files)?;
             let location = Location { format, encoding, offset, length };
             let flow = visit(Raw::in_database(location, (row, game), database, overrides));

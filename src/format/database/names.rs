@@ -1,9 +1,12 @@
 //! The text of a database, which declares no encoding and may mix UTF-8 with an older one.
 
+use std::borrow::Cow;
+
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use crate::format::pgn_syntax::is_known;
 use crate::text::encoding::{self, Encoding, Hints};
+use crate::text::trim;
 
 /// More than the detection looks at.
 const SAMPLED_TEXTS: usize = 200;
@@ -45,24 +48,32 @@ impl Decoder {
             && (self.forced.is_some() || as_utf8(bytes).is_none())
     }
 
-    pub fn decode(self, bytes: &[u8]) -> String {
-        let decode =
-            |encoding: &'static Encoding, bytes| encoding.decode_without_bom_handling(bytes).0;
-        match (self.forced, as_utf8(bytes), self.legacy.unwrap_or(WINDOWS_1252)) {
-            (Some(forced), ..) => decode(forced, bytes).into_owned(),
-            (_, Some(text), _) => text.to_owned(),
+    /// A text that is the first not to be UTF-8 is judged alone.
+    pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
+        if let (None, Some(text)) = (self.forced, as_utf8(bytes)) {
+            return text.into();
+        }
+        let known = self.forced.or(self.legacy);
+        match known.unwrap_or_else(|| self.having_seen([bytes].iter()).encoding()) {
             // Scid has been seen to mix the two within one name.
-            (.., legacy) if legacy == WINDOWS_1252 => bytes
-                .utf8_chunks()
-                .flat_map(|chunk| [chunk.valid().into(), decode(legacy, chunk.invalid())])
-                .collect(),
-            (.., legacy) => decode(legacy, bytes).into_owned(),
+            legacy if legacy == WINDOWS_1252 && self.forced.is_none() => {
+                let decode = |bytes| legacy.decode_without_bom_handling(bytes).0;
+                let chunks = bytes.utf8_chunks();
+                String::from_iter(chunks.flat_map(|it| [it.valid().into(), decode(it.invalid())]))
+                    .into()
+            }
+            encoding => encoding.decode_without_bom_handling(bytes).0,
         }
     }
 
-    /// Nothing for `?` and the like.
-    pub fn name(self, bytes: &[u8]) -> String {
-        Some(self.decode(bytes).trim().to_owned()).filter(|it| is_known(it)).unwrap_or_default()
+    /// Trimmed, and nothing for `?` and the like.
+    #[inline]
+    pub fn name(self, bytes: &[u8]) -> Cow<'_, str> {
+        match self.decode(bytes) {
+            text if !is_known(trim(&text)) => Cow::default(),
+            Cow::Borrowed(text) => trim(text).into(),
+            Cow::Owned(text) => trim(&text).to_owned().into(),
+        }
     }
 }
 

@@ -12,6 +12,8 @@ const MIN_SLASHES: usize = 4;
 const LABEL_WORDS: usize = 4;
 /// Text about the positions, such as a title or a mail's header, may be this much longer than they.
 const SPARE_BYTES: usize = 300;
+/// Room for two positions with their remarks.
+const NEAR_BYTES: usize = 2048;
 
 pub struct PositionLine<'a> {
     pub label: &'a str,
@@ -99,6 +101,14 @@ pub fn lines(bytes: &[u8]) -> impl Iterator<Item = (Range<usize>, &[u8])> {
 pub fn position_length(line: &[u8]) -> Option<usize> {
     let board = board_in(line)?;
     Some(joined_board(line, board.end).unwrap_or(line.len()))
+}
+
+/// Where the second position starts, if the bytes open with a long line of them. That line's end is
+/// not looked for, as it would be again for each.
+pub fn first_of_many(bytes: &[u8]) -> Option<usize> {
+    let start = bytes.get(..NEAR_BYTES).filter(|start| memchr(b'\n', start).is_none())?;
+    position_length(start)
+        .filter(|&length| length < NEAR_BYTES / 2 && !start.trim_ascii_start().starts_with(b"["))
 }
 
 /// Files joined with no last line break leave one's first board touching the other's last word.

@@ -4,7 +4,7 @@ mod line;
 
 use std::ops::Range;
 
-pub use line::{PositionLine, is_board, lines, listed_positions, position_length};
+pub use line::{PositionLine, first_of_many, is_board, lines, listed_positions, position_length};
 
 use super::pgn;
 use super::pgn_syntax::{Head, Movetext, TagSection};
@@ -49,6 +49,9 @@ fn tagged_position(window: &Window, first_tag: usize) -> Option<Range<usize>> {
 }
 
 fn split(window: &Window) -> Option<Range<usize>> {
+    if let Some(length) = first_of_many(window.bytes) {
+        return Some(0..length);
+    }
     lines(window.bytes).find_map(|(place, line)| {
         if line.trim_ascii_start().starts_with(b"[") && line.contains(&b'"') {
             return tagged_position(window, place.start);

@@ -8,6 +8,7 @@
 //! ```
 
 mod detect;
+mod glance;
 #[cfg(test)]
 mod short_cut_tests;
 mod spans;
@@ -19,7 +20,8 @@ mod tests;
 mod write_tests;
 
 pub use detect::{detect, is_tagged_position};
-pub use split::split;
+pub use glance::{Glance, glance};
+pub use split::{split, sure_end};
 
 use super::chess::pgn as chess;
 use super::pgn_syntax::head::TAG_TABLES;

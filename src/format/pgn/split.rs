@@ -2,17 +2,20 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr_iter, memrchr};
+use memchr::{memchr, memchr_iter, memmem, memrchr};
 
 use super::tagless::{GLIMPSE_BYTES, LineStart, Seams, opening};
 use crate::format::Window;
-use crate::format::pgn_syntax::comment::{aside_end, line_end, skip_asides, skip_blanks};
+use crate::format::pgn_syntax::comment::{
+    aside_end, has_spare_brace, line_end, skip_asides, skip_blanks,
+};
 use crate::format::pgn_syntax::marker::marker_at;
 use crate::format::pgn_syntax::tags::{Tag, TagSection, opens_section, opens_tag};
 use crate::text::{SixteenBytes, find_near};
 
 /// How many of a game's tags are compared with one that follows a blank line.
 const COMPARED_TAGS: usize = 64;
+const TRIED_GAMES: usize = 8;
 
 pub fn split(window: &Window) -> Option<Range<usize>> {
     let start = game_start(window)?;
@@ -23,6 +26,22 @@ pub fn split(window: &Window) -> Option<Range<usize>> {
         Err(end) => end,
     };
     Some(start..end)
+}
+
+/// The end of some game within `reach`, found without splitting those before it.
+///
+/// Whatever came before, tidy tags are a game's tags unless they are quoted in a comment, which a
+/// brace after them would show. So from there on, splitting goes as it would have from the start.
+pub fn sure_end(window: &Window, reach: usize) -> Option<usize> {
+    let starts = memmem::rfind_iter(&window.bytes[..reach], b"\n[Event \"").map(|at| at + 1);
+    starts.take(TRIED_GAMES).find_map(|start| {
+        let movetext = tidy_tags_end(window.bytes, start)?;
+        let is_quoted = has_spare_brace(&window.bytes[start..])
+            || window.bytes[start..movetext].contains(&b'{');
+        (!is_quoted)
+            .then(|| movetext_end(window, movetext, true, skip_dull_lines))
+            .filter(|&end| end <= reach)
+    })
 }
 
 /// Passes over headings, rules and footers. Comments just before a game are part of it.
@@ -101,7 +120,7 @@ fn has_blank_line(gap: &[u8]) -> bool {
 }
 
 /// `skip` goes from the start of a line to that of the next one worth a look.
-fn movetext_end(
+pub(super) fn movetext_end(
     window: &Window,
     mut at: usize,
     has_tags: bool,
@@ -136,25 +155,46 @@ fn movetext_end(
 /// Passes over the lines that plainly hold no bracket and no marker, and have no blank line below,
 /// which are most.
 #[inline]
-fn skip_dull_lines(bytes: &[u8], line: usize) -> usize {
+pub(super) fn skip_dull_lines(bytes: &[u8], line: usize) -> usize {
+    let at = line + dull_length(&bytes[line..]);
+    memrchr(b'\n', &bytes[line..at]).map_or(line, |end| line + end + 1)
+}
+
+/// How far it is to a sign of those things, or of a remark. It may stop short of the end.
+#[inline(always)]
+fn dull_length(bytes: &[u8]) -> usize {
     let signs = |ahead: &[u8; 17]| {
         let ([these @ .., _], [_, next @ ..]) = (ahead, ahead);
         let (these, next) = (SixteenBytes::new(these), SixteenBytes::new(next));
-        let scores = these.among(*b"-/:") & next.within(b'0'..=b'2');
-        let gaps = these.among(*b"\n") & next.within(0..=b' ');
-        scores | gaps | these.among(*b"[*") | these.within(b'{'..=u8::MAX)
+        // `-` or `/` before a digit up to 3, and `:` or `;`.
+        let scores = these.test_like(b'-', 2) & next.test_like(b'0', 3) | these.test_like(b':', 1);
+        let gaps = these.test_among(*b"\n") & next.test_within(0..=b'%');
+        (scores | gaps | these.test_among(*b"[*") | these.test_above(b'z')).bits()
     };
-    let mut at = line;
+    let mut at = 0;
     while let Some(ahead) = bytes[at..].first_chunk::<33>() {
         let found =
             ahead.first_chunk().map_or(0, signs) | ahead.last_chunk().map_or(0, signs) << 16;
         if found != 0 {
-            at += found.trailing_zeros() as usize;
-            break;
+            return at + found.trailing_zeros() as usize;
         }
         at += 32;
     }
-    memrchr(b'\n', &bytes[line..at]).map_or(line, |end| line + end + 1)
+    at
+}
+
+/// [`movetext_end`], if there is nothing but moves, a marker and then the next game.
+#[inline]
+pub(super) fn tidy_end(moves: &[u8]) -> Option<usize> {
+    let marker = dull_length(moves).checked_sub(2)?;
+    let after = match moves[marker..] {
+        [b' ' | b'\n', b'1', b'-', b'0', ..] | [b' ' | b'\n', b'0', b'-', b'1', ..] => marker + 4,
+        [b' ' | b'\n', b'1', b'/', b'2', b'-', b'1', b'/', b'2', ..] => marker + 8,
+        _ => return None,
+    };
+    // As ever, a carriage return goes with its line.
+    let end = after + usize::from(moves[after..].starts_with(b"\r\n\r\n[Event \""));
+    (end > after || moves[after..].starts_with(b"\n\n[Event \"")).then_some(end)
 }
 
 fn ends_in_marker(text: &[u8]) -> bool {

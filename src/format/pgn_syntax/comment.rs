@@ -30,7 +30,7 @@ pub fn comment_end(bytes: &[u8], open: usize) -> Result<usize, usize> {
     Err(bytes.len())
 }
 
-fn has_spare_brace(rest: &[u8]) -> bool {
+pub fn has_spare_brace(rest: &[u8]) -> bool {
     let near = &rest[..rest.len().min(SPARE_BRACE_REACH)];
     memchr2(b'{', b'}', near).is_some_and(|at| near[at] == b'}')
 }

@@ -158,7 +158,7 @@ impl<'a> Head<'a> {
 
 /// A short cut through the tables, for the tags that nearly every game has.
 #[inline(always)]
-fn usual_field(tag: &[u8]) -> Option<Field> {
+pub fn usual_field(tag: &[u8]) -> Option<Field> {
     Some(match tag {
         b"Event" => Field::Event,
         b"Site" => Field::Place,
@@ -170,8 +170,22 @@ fn usual_field(tag: &[u8]) -> Option<Field> {
         b"WhiteElo" => Field::Rating(Side::First),
         b"BlackElo" => Field::Rating(Side::Second),
         b"ECO" => Field::OpeningCode,
+        b"WhiteTitle" => Field::Rank(Side::First),
+        b"BlackTitle" => Field::Rank(Side::Second),
+        b"Opening" => Field::Opening,
         _ => return None,
     })
+}
+
+/// Whether [`Head::read`] makes anything of a tag with this name.
+#[inline]
+pub fn bears_on_head(name: &[u8]) -> bool {
+    let is_heeded = |name| {
+        let clues = ["Game", "FEN", "Variant", "Variation", "UTCDate"];
+        field_of(name).is_some() || clues.iter().any(|clue| is_named(name, clue))
+    };
+    !matches!(name, b"EventDate" | b"WhiteFideId" | b"BlackFideId" | b"PlyCount" | b"TimeControl")
+        && str::from_utf8(name).is_ok_and(is_heeded)
 }
 
 /// The field that a tag fills.

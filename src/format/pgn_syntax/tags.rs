@@ -121,7 +121,7 @@ pub fn opens_section(bytes: &[u8], at: usize) -> bool {
 impl Tag {
     /// A tag that is alone on the next line and just as the standard has it, as nearly all are.
     #[inline(always)]
-    fn tidy(bytes: &[u8], at: usize) -> Option<Self> {
+    pub fn tidy(bytes: &[u8], at: usize) -> Option<Self> {
         let start = match bytes.get(at..)?.first_chunk::<3>()? {
             [b'\n', b'[', _] => at + 1,
             [b'\r', b'\n', b'['] => at + 2,

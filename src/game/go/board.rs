@@ -1,5 +1,7 @@
 //! The stones on the board, and how they are captured.
 
+use std::hint::select_unpredictable;
+
 use super::{Point, Size};
 use crate::game::{Side, scatter};
 
@@ -59,26 +61,55 @@ impl Board {
 
     /// Plays a stone on a point of the board, and returns how many stones each side loses.
     pub fn place(&mut self, point: Point, side: Side) -> [u32; 2] {
+        self.place_watched(point, side, |_| {})
+    }
+
+    /// `on_capture` hears of each stone that is taken off.
+    #[inline]
+    pub fn place_watched(
+        &mut self,
+        point: Point,
+        side: Side,
+        mut on_capture: impl FnMut(Point),
+    ) -> [u32; 2] {
         self.set(point, Some(side));
         let Point { x, y } = point;
-        let mut lost = [0; 2];
-        for (x, y) in [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)] {
-            lost[!side] += self.capture(Point { x, y }, !side);
+        // Which stones are hemmed in is more than a processor can predict, so all are tested at once.
+        let [above, beside, below] = self.hemmed_in(y);
+        let enemy = |y: u8| self.stones[!side].get(usize::from(y)).copied().unwrap_or(0);
+        let across = (enemy(y) & beside) << 1 >> x;
+        let (up, down) = ((enemy(y.wrapping_sub(1)) & above) >> x, (enemy(y + 1) & below) >> x);
+        let (mut suspects, mut lost) = (across & 0b101 | (up & 1) << 1 | (down & 1) << 3, [0; 2]);
+        while suspects != 0 {
+            let places = [(x.wrapping_sub(1), y), (x, y.wrapping_sub(1)), (x + 1, y), (x, y + 1)];
+            let (x, y) = places[suspects.trailing_zeros() as usize % 4];
+            suspects &= suspects - 1;
+            if self.holds(Point { x, y }, !side) {
+                lost[!side] += self.capture(Point { x, y }, !side, &mut on_capture);
+            }
         }
-        lost[side] = self.capture(point, side);
+        if beside >> x & 1 == 1 && lost[!side] == 0 {
+            lost[side] = self.capture(point, side, &mut on_capture);
+        }
         lost
     }
 
     /// Whether a point next to this one, which must be on the board, is empty.
     #[inline]
     pub fn has_liberty_beside(&self, Point { x, y }: Point) -> bool {
-        let [black, white] = &self.stones;
-        let empty = |y: u8| match usize::from(y) {
-            row if y < self.size.rows() => !(black[row] | white[row]),
-            _ => 0,
-        };
-        let beside = empty(y) & ((1 << self.size.columns()) - 1);
-        (empty(y.wrapping_sub(1)) | empty(y + 1) | beside << 1 | beside >> 1) >> x & 1 == 1
+        self.hemmed_in(y)[1] >> x & 1 == 0
+    }
+
+    /// The points with no empty one next to them, in this row and those above and below it.
+    #[inline(always)]
+    fn hemmed_in(&self, y: u8) -> [u64; 3] {
+        let ([black, white], whole_row) = (&self.stones, (1 << self.size.columns()) - 1);
+        let empty: [u64; 5] = std::array::from_fn(|step| {
+            let y = (usize::from(y) + step).wrapping_sub(2);
+            let (row, is_on_board) = (y.min(black.len() - 1), y < self.size.rows().into());
+            !(black[row] | white[row]) & select_unpredictable(is_on_board, whole_row, 0)
+        });
+        std::array::from_fn(|y| !(empty[y] | empty[y + 1] << 1 | empty[y + 1] >> 1 | empty[y + 2]))
     }
 
     fn holds(&self, point: Point, side: Side) -> bool {
@@ -86,21 +117,19 @@ impl Board {
     }
 
     /// Removes the side's group at `point` if it has no liberties, and counts its stones.
-    #[inline(always)]
-    fn capture(&mut self, point: Point, side: Side) -> u32 {
-        let is_hemmed_in = self.holds(point, side) && !self.has_liberty_beside(point);
-        if is_hemmed_in { self.capture_group(point, side) } else { 0 }
-    }
-
-    fn capture_group(&mut self, point: Point, side: Side) -> u32 {
-        let mut group = NO_POINTS;
+    fn capture(&mut self, point: Point, side: Side, on_capture: &mut impl FnMut(Point)) -> u32 {
+        let (mut group, mut count) = (NO_POINTS, 0);
         if self.reaches_liberty(point, side, &mut group) {
             return 0;
         }
-        for (row, captured) in self.stones[side].iter_mut().zip(group) {
-            *row &= !captured;
+        for (y, mut captured) in (0..self.size.rows()).zip(group) {
+            self.stones[side][usize::from(y)] &= !captured;
+            while captured != 0 {
+                on_capture(Point { x: captured.trailing_zeros() as u8, y });
+                (captured, count) = (captured & (captured - 1), count + 1);
+            }
         }
-        group.iter().map(|row| row.count_ones()).sum()
+        count
     }
 
     /// Grows `group` from `start` until it meets a liberty or is whole.

@@ -1,6 +1,6 @@
 //! The points as cells.
 
-use super::{Go, Point, Setup, Size};
+use super::{Go, Move, Point, Setup, Size};
 use crate::game::cells::piece_content;
 use crate::game::{Cells, Content, EMPTY, FenError, Game, Shape, Side};
 
@@ -59,6 +59,17 @@ impl Cells for Go {
                 visit(cell, self.stone_at(Point { x, y }).map_or(EMPTY, stone_content));
                 columns &= columns - 1;
             }
+        }
+    }
+
+    #[inline]
+    fn play_on_cells(&mut self, mv: Move, mut visit: impl FnMut(usize, Content)) {
+        self.turn = !mv.side;
+        let Some(point) = mv.point.filter(|&point| self.size().contains(point)) else { return };
+        let columns = usize::from(self.size().columns());
+        let cell = |Point { x, y }| usize::from(y) * columns + usize::from(x);
+        if self.board.place_watched(point, mv.side, |it| visit(cell(it), EMPTY))[mv.side] == 0 {
+            visit(cell(point), stone_content(mv.side));
         }
     }
 

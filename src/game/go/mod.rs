@@ -124,8 +124,9 @@ impl Go {
 
     fn read_point(&self, text: &str) -> Result<Option<Point>, MoveError> {
         let size = self.size();
-        let old_pass = text == "tt" && size.columns().max(size.rows()) <= 19;
-        if old_pass || text.eq_ignore_ascii_case("pass") {
+        if Point::from_sgf(text).is_some_and(|point| size.is_old_pass(point))
+            || text.eq_ignore_ascii_case("pass")
+        {
             return Ok(None);
         }
         let point = Point::from_sgf(text).or_else(|| size.read_label(text));

@@ -108,6 +108,12 @@ impl Size {
         self.rows
     }
 
+    /// Whether it is SGF's `tt`, on a board that has no such point.
+    #[inline]
+    pub fn is_old_pass(self, point: Point) -> bool {
+        point == Point { x: 19, y: 19 } && self.columns().max(self.rows()) <= 19
+    }
+
     pub fn contains(self, point: Point) -> bool {
         point.x < self.columns && point.y < self.rows
     }

@@ -9,8 +9,13 @@ use super::runs::Runs;
 use super::schema::{self, NUMBERS, TABLES, TEXTS};
 use super::strings::Interner;
 use super::{Index, Problem, Reuse};
+use crate::format::{Glance, Raw};
 use crate::library::Found;
+use crate::record::Field;
 use crate::source::{Origin, Source};
+use crate::text::encoding::Encoding;
+
+const USUAL_ROWS: usize = 640;
 
 /// Headers on their way from a worker to the index.
 #[derive(Default)]
@@ -18,6 +23,8 @@ pub struct Batch {
     items: Vec<Item>,
     numbers: Vec<[u64; NUMBERS]>,
     texts: [Runs; TEXTS],
+    /// The row after the last one that was glanced at, and the encoding of that.
+    glanced: Option<(usize, &'static Encoding)>,
 }
 
 enum Item {
@@ -28,6 +35,7 @@ enum Item {
 }
 
 impl Batch {
+    #[inline]
     pub fn add(&mut self, source: &Arc<Source>, found: Found) {
         let (ordinal, added) = match found {
             Found::Fault(fault) => (None, Err(fault)),
@@ -43,6 +51,10 @@ impl Batch {
                     }
                 }
                 return;
+            }
+            Found::Record(ordinal, raw) if let Some(glance) = raw.glance() => {
+                self.add_glanced(glance, &raw, ordinal);
+                (Some(ordinal), Ok(()))
             }
             Found::Record(ordinal, raw) => {
                 let added = raw.with_header(|header, location| {
@@ -65,6 +77,40 @@ impl Batch {
             (Ok(()), Some(Item::Rows(last, rows))) if Arc::ptr_eq(last, source) => *rows += 1,
             (Ok(()), _) => self.items.push(Item::Rows(source.clone(), 1)),
         }
+    }
+
+    /// What its header would add, straight from the game's bytes.
+    #[inline]
+    fn add_glanced(&mut self, glance: &Glance, raw: &Raw, ordinal: usize) {
+        let (row, game) = (self.numbers.len(), raw.bytes());
+        if row == 0 {
+            self.numbers.reserve(USUAL_ROWS);
+        }
+        self.numbers.push(schema::glanced_numbers(glance, raw, ordinal));
+        /// The place in a header of each column's field.
+        const SLOTS: [usize; schema::FIELDS.len()] = {
+            let (mut slots, mut column) = ([0; _], 0);
+            while column < slots.len() {
+                slots[column] = schema::FIELDS[column].0.slot();
+                column += 1;
+            }
+            slots
+        };
+        let opening = glance.opening_with_variation(game);
+        for (slot, column) in SLOTS.into_iter().zip(&mut self.texts) {
+            let (bytes, length) = match &opening {
+                Some(name) if slot == Field::Opening.slot() => (name.as_bytes(), name.len()),
+                _ => glance.place(slot, game),
+            };
+            column.push_start_of(row, bytes, length);
+        }
+        // Comparing these for each game would cost as much as its players do.
+        if self.glanced != Some((row, raw.location.encoding)) {
+            self.texts[schema::FORMAT_COLUMN].push(row, raw.location.format.id);
+            self.texts[schema::ENCODING_COLUMN].push(row, raw.location.encoding.name());
+            self.texts[schema::CHAPTER_COLUMN].push(row, "");
+        }
+        self.glanced = Some((row + 1, raw.location.encoding));
     }
 }
 
@@ -144,9 +190,8 @@ impl<'a> IndexBuilder<'a> {
         }
         for (number, column) in index.texts.iter_mut().enumerate() {
             let table = schema::table_of(number) as usize;
-            batch.texts[number].store(rows.clone(), column, |texts| {
-                self.interners[table].intern_all(&mut index.tables[table], texts)
-            });
+            let (interner, strings) = (&mut self.interners[table], &mut index.tables[table]);
+            batch.texts[number].store(rows.clone(), column, interner, strings);
         }
     }
 

@@ -6,22 +6,23 @@ use std::sync::Arc;
 
 use super::Index;
 use super::runs::Runs;
-use super::schema::{self, FIELDS, Number, TABLES};
+use super::schema::{self, FIELDS, Number, TABLES, TEXTS};
 use super::strings::Interner;
-use crate::format::database::{Layout, Listed, NUMBERED_FIELDS};
+use crate::format::database::{BLOCK_ROWS, Layout, Listed, NUMBERED_FIELDS};
 use crate::format::{Location, Raw};
 use crate::game::GameKind;
-use crate::record::Header;
+use crate::record::{Field, Opening};
+
+const FEW_ROWS: usize = 256;
 
 /// Games that follow one another in one database.
 pub struct ListedRows {
     layout: Arc<dyn Layout>,
     /// Of the first.
     ordinal: usize,
-    location: Location,
     rows: Vec<ListedRow>,
-    /// The headers that the games' own tags give, by row.
-    tagged: Vec<(usize, Header<'static>)>,
+    /// The columns that no number gives.
+    others: [Runs; TEXTS],
 }
 
 struct ListedRow {
@@ -41,7 +42,10 @@ pub struct Renumbering {
 
 impl ListedRows {
     pub fn new(layout: Arc<dyn Layout>, ordinal: usize, location: Location) -> Self {
-        Self { layout, ordinal, location, rows: Vec::new(), tagged: Vec::new() }
+        let mut others = <[Runs; TEXTS]>::default();
+        others[schema::FORMAT_COLUMN].push(0, location.format.id);
+        others[schema::ENCODING_COLUMN].push(0, location.encoding.name());
+        Self { layout, ordinal, rows: Vec::new(), others }
     }
 
     pub fn len(&self) -> usize {
@@ -50,8 +54,22 @@ impl ListedRows {
 
     #[inline]
     pub fn push(&mut self, listed: Listed, raw: &Raw) {
-        if listed.has_tags {
-            self.tagged.push((self.rows.len(), self.layout.tagged(raw.bytes())));
+        if listed.has_tags || self.rows.last().is_some_and(|last| last.listed.has_tags) {
+            let tagged = self.layout.tagged(raw.bytes());
+            let opening = Opening::full_name(&tagged.opening, &tagged.variation);
+            for ((field, _), column) in FIELDS.into_iter().zip(&mut self.others) {
+                let text = match field {
+                    Field::Rank(side) => &tagged.ranks[side],
+                    Field::Title => &tagged.title,
+                    Field::Opening => &opening,
+                    _ => continue,
+                };
+                column.push(self.rows.len(), text);
+            }
+        }
+        // A large database comes in blocks of thousands, and each growth would copy them.
+        if self.rows.len() == FEW_ROWS {
+            self.rows.reserve_exact(BLOCK_ROWS as usize - FEW_ROWS);
         }
         let Location { offset, length, .. } = raw.location;
         self.rows.push(ListedRow {
@@ -72,13 +90,13 @@ impl ListedRows {
         if !known.layout.as_ref().is_some_and(|it| Arc::ptr_eq(it, &self.layout)) {
             *known = Renumbering { layout: Some(self.layout.clone()), ..Default::default() };
         }
-        let (others, mut by_row) = (self.other_texts(), Vec::with_capacity(self.len()));
+        let mut by_row = Vec::with_capacity(self.len());
         for (number, column) in index.texts.iter_mut().enumerate() {
             let table = schema::table_of(number) as usize;
             let (interner, strings) = (&mut interners[table], &mut index.tables[table]);
             let field = FIELDS.get(number).map(|field| field.0);
             let Some(place) = NUMBERED_FIELDS.iter().position(|&it| Some(it) == field) else {
-                others[number].store(0..self.len(), column, |it| interner.intern_all(strings, it));
+                self.others[number].store(0..self.len(), column, interner, strings);
                 continue;
             };
             // Both players are in one list.
@@ -126,28 +144,5 @@ impl ListedRows {
                 Number::Checksum => column.extend(rows.map(|it| it.checksum.into())),
             }
         }
-    }
-
-    /// The columns that no number gives.
-    fn other_texts(&self) -> [Runs; schema::TEXTS] {
-        let (mut columns, untagged) = (<[Runs; _]>::default(), Header::new(GameKind::Chess));
-        let mut push = |row, header: &Header| {
-            let opening = header.opening_name();
-            let texts = schema::texts(header, &opening, self.location);
-            columns.iter_mut().zip(texts).for_each(|(column, text)| column.push(row, text));
-        };
-        // A run lasts until the next begins, so only the rows at which the tags change are needed.
-        let mut next = 0;
-        for (row, header) in &self.tagged {
-            if next < *row {
-                push(next, &untagged);
-            }
-            push(*row, header);
-            next = row + 1;
-        }
-        if next < self.len() {
-            push(next, &untagged);
-        }
-        columns
     }
 }

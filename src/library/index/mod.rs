@@ -3,6 +3,7 @@
 mod builder;
 mod column;
 mod files;
+mod key;
 mod listed;
 mod row;
 mod runs;

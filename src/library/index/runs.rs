@@ -3,59 +3,101 @@
 use std::iter::repeat_n;
 use std::ops::Range;
 
+use encoding_rs::UTF_8;
+
+use super::key::Key;
+use super::strings::Interner;
 use super::{Column, Strings};
 use crate::text::same_bytes;
 
-const USUAL_RUNS: usize = 512;
+const FEW_RUNS: usize = 8;
+const USUAL_RUNS: usize = 640;
 
 /// Neighbouring rows often share a text, which is then stored, and later looked up, only once.
+/// Rows have the empty text until the first run, and the text of the last run until the next.
+#[derive(Default)]
 pub struct Runs {
-    texts: Strings,
-    /// The first row that has each text.
-    starts: Vec<usize>,
-    last_length: usize,
-}
-
-impl Default for Runs {
-    fn default() -> Self {
-        let mut starts = Vec::with_capacity(USUAL_RUNS);
-        starts.push(0);
-        Self { texts: Strings::with_capacity(USUAL_RUNS), starts, last_length: 0 }
-    }
+    /// The first row that has each text, and that text.
+    starts: Vec<u32>,
+    keys: Vec<Key>,
+    last: Key,
+    /// The texts that are too long for a key, which has their number.
+    long: Strings,
 }
 
 impl Runs {
     #[inline(always)]
     pub fn push(&mut self, row: usize, text: &str) {
-        let last = || self.texts.bytes(self.texts.len() - 1);
-        if text.len() != self.last_length
-            || !text.is_empty() && !same_bytes(last(), text.as_bytes())
-        {
-            self.texts.push(text);
-            self.starts.push(row);
-            self.last_length = text.len();
+        self.push_start_of(row, text.as_bytes(), text.len());
+    }
+
+    /// The text is `length` of these bytes. It is quicker if there are more.
+    #[inline(always)]
+    pub fn push_start_of(&mut self, row: usize, bytes: &[u8], length: usize) {
+        match Key::of(bytes, length) {
+            Some(key) => self.push_key(row, key),
+            None => self.push_long(row, &bytes[..length]),
         }
     }
 
-    /// Adds some rows to `column`, as the numbers that `intern` gives to their texts.
+    #[inline(always)]
+    fn push_key(&mut self, row: usize, key: Key) {
+        if key != self.last {
+            self.last = key;
+            if self.keys.len() == self.keys.capacity() {
+                self.make_room();
+            }
+            self.keys.push(key);
+            self.starts.push(row as u32);
+        }
+    }
+
+    #[cold]
+    fn make_room(&mut self) {
+        let more = if self.keys.len() < FEW_RUNS { FEW_RUNS } else { USUAL_RUNS };
+        self.keys.reserve(more);
+        self.starts.reserve(more);
+    }
+
+    #[inline(never)]
+    fn push_long(&mut self, row: usize, text: &[u8]) {
+        if !same_bytes(self.long.bytes(self.long.len() - 1), text) {
+            self.long.push(&UTF_8.decode_without_bom_handling(text).0);
+        }
+        self.push_key(row, Key::numbered(self.long.len() - 1));
+    }
+
+    /// Adds some rows to `column`, as the numbers of their texts among the `strings`.
     pub fn store(
         &self,
         rows: Range<usize>,
         column: &mut Column,
-        intern: impl FnOnce(&[&str]) -> Vec<u32>,
+        interner: &mut Interner,
+        strings: &mut Strings,
     ) {
-        let run_of = |row| self.starts.partition_point(|&start| start <= row) - 1;
-        let runs = run_of(rows.start)..run_of(rows.end - 1) + 1;
-        let ids = intern(&Vec::from_iter(runs.clone().map(|run| self.texts.get(run))));
-        if let [id] = ids[..] {
-            return column.extend(repeat_n(id.into(), rows.len()));
+        let begun_by = |row| self.starts.partition_point(|&start| start as usize <= row);
+        let (first, end) = (begun_by(rows.start), begun_by(rows.end - 1));
+        interner.expect(self.keys[first..end].iter());
+        let mut id_of = |key: &Key| match key.number() {
+            Some(number) => interner.intern(strings, self.long.get(number)) as u32,
+            None => interner.intern_key(strings, key),
+        };
+        let mut last = self.keys[..first].last().map_or(0, &mut id_of);
+        if first == end {
+            return column.extend(repeat_n(last.into(), rows.len()));
         }
-        let (later_starts, mut run) = (&self.starts[runs.start + 1..], 0);
-        let by_row = Vec::from_iter(rows.map(|row| {
-            run += usize::from(later_starts.get(run) == Some(&row));
-            ids[run]
-        }));
-        column.extend(by_row.iter().map(|&id| id.into()));
+        // Each run notes how its number differs from the last, so that no row needs a branch.
+        let mut ids = vec![0; rows.len()];
+        ids[0] = last;
+        for (start, key) in self.starts[first..end].iter().zip(&self.keys[first..]) {
+            let id = id_of(key);
+            ids[*start as usize - rows.start] = id ^ std::mem::replace(&mut last, id);
+        }
+        ids.iter_mut().fold(0, |before, id| {
+            *id ^= before;
+            *id
+        });
+        column.extend(ids.iter().map(|&id| id.into()));
     }
 }
 
@@ -65,17 +107,17 @@ mod tests {
 
     #[test]
     fn any_stretch_of_rows_is_stored_whole() {
-        let texts = ["1", "1", "", "", "2", "3", "3", "1"];
-        let number = |text: &&str| text.parse().unwrap_or(0);
+        let (fits, long) = ("é".repeat(15) + "a", "é".repeat(16));
+        let texts = ["", "1", "1", "", "", "1\0", &fits, &long, &long, "3", &long, "1"];
         let mut runs = Runs::default();
         texts.iter().enumerate().for_each(|(row, text)| runs.push(row, text));
         for cut in 1..texts.len() {
-            let mut column = Column::default();
+            let (mut column, mut interner, mut strings) = Default::default();
             for rows in [0..cut, cut..texts.len()] {
-                runs.store(rows, &mut column, |texts| texts.iter().map(number).collect());
+                runs.store(rows, &mut column, &mut interner, &mut strings);
             }
-            let stored = Vec::from_iter((0..column.len()).map(|row| column.get(row)));
-            assert_eq!(stored, [1, 1, 0, 0, 2, 3, 3, 1]);
+            let stored = (0..column.len()).map(|row| strings.get(column.get(row) as usize));
+            assert_eq!((Vec::from_iter(stored), strings.len()), (texts.into(), 6));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Which columns the index has, and how a header becomes their values.
 
-use crate::format::Location;
-use crate::game::{Outcome, Side};
+use crate::format::{Glance, Location, Raw};
+use crate::game::{GameKind, Outcome, Side};
 use crate::record::{Field, Header};
 use crate::text::Date;
 
@@ -128,9 +128,35 @@ pub fn numbers(
     ]
 }
 
+/// The same for a game of chess that was glanced at.
+#[inline]
+pub fn glanced_numbers(glance: &Glance, raw: &Raw, ordinal: usize) -> [u64; NUMBERS] {
+    let mut numbers = [0; NUMBERS];
+    let rating = |side| glance.rating(side, raw.bytes()).unwrap_or(0).into();
+    for (number, value) in [
+        (Number::Ordinal, ordinal as u64),
+        (Number::Offset, raw.location.offset),
+        (Number::Length, raw.location.length.into()),
+        (Number::Game, GameKind::Chess as u64),
+        (Number::Winner, pack_winner(glance.winner)),
+        (Number::Date, glance.date(raw.bytes()).map_or(0, pack_date)),
+        (Number::FirstRating, rating(Side::First)),
+        (Number::SecondRating, rating(Side::Second)),
+        (Number::Checksum, raw.checksum().into()),
+    ] {
+        numbers[number as usize] = value;
+    }
+    numbers
+}
+
+/// Its place among the [`WINNERS`].
 #[inline]
 pub fn pack_winner(winner: Option<Outcome>) -> u64 {
-    WINNERS.iter().position(|&known| known == winner).unwrap_or(0) as u64
+    match winner {
+        None => 0,
+        Some(Outcome::Win(side)) => 1 + side as u64,
+        Some(Outcome::Draw) => 3,
+    }
 }
 
 /// Keeps the order of dates.

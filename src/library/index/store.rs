@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::column::Steps;
 use super::schema::table_of;
 use super::{Column, Index, IndexedFile, Problem, Strings};
 use crate::format::Overrides;
@@ -39,7 +40,7 @@ pub struct StoredIndex {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum StoredColumn {
-    Zeros(usize),
+    Steps(Steps),
     /// With the bytes of one value.
     Values(u8, Section),
 }
@@ -100,7 +101,7 @@ impl StoredIndex {
             index.files.push(IndexedFile { origin, start });
             rows = rows.checked_add(file.rows)?;
         }
-        Some(Index { source_of: Column::Zeros(rows), ..index })
+        Some(Index { source_of: Column::zeros(rows), ..index })
     }
 
     /// Whatever the bytes, the index is safe to use if this succeeds.
@@ -130,7 +131,7 @@ impl StoredIndex {
 impl Column {
     pub fn store(&self, out: &mut SectionWriter<impl Write>) -> io::Result<StoredColumn> {
         Ok(match self {
-            Self::Zeros(length) => StoredColumn::Zeros(*length),
+            Self::Steps(steps) => StoredColumn::Steps(*steps),
             Self::U8(values) => StoredColumn::Values(1, out.write(values)?),
             Self::U16(values) => StoredColumn::Values(2, out.write(values)?),
             Self::U32(values) => StoredColumn::Values(4, out.write(values)?),
@@ -142,7 +143,7 @@ impl Column {
 impl StoredColumn {
     pub fn load(self, input: &File) -> Option<Column> {
         match self {
-            Self::Zeros(length) => Some(Column::Zeros(length)),
+            Self::Steps(steps) => Some(Column::Steps(steps)),
             Self::Values(1, section) => section.values(input).map(Column::U8),
             Self::Values(2, section) => section.values(input).map(Column::U16),
             Self::Values(4, section) => section.values(input).map(Column::U32),

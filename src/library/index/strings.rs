@@ -2,10 +2,16 @@
 //! these once and then only compares their numbers.
 
 use std::hash::BuildHasher;
+use std::hint::black_box;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::text::same_bytes;
+use super::key::Key;
+
+/// The most keys whose numbers are remembered.
+const MOST_RECENT: usize = 1 << 17;
+const SMALL_TABLE: usize = 2048;
+const PLACES: usize = 4;
 
 /// Strings by number, stored end to end. Number 0 is the empty string.
 #[derive(Clone, Debug)]
@@ -21,13 +27,6 @@ impl Default for Strings {
 }
 
 impl Strings {
-    /// With room for so many names.
-    pub fn with_capacity(names: usize) -> Self {
-        let mut strings = Self { text: String::with_capacity(16 * names), ..Self::default() };
-        strings.ends.reserve(names);
-        strings
-    }
-
     /// Cuts the text into strings, none of them empty.
     pub fn from_lengths(text: String, lengths: &super::Column) -> Option<Self> {
         let mut ends = vec![0usize];
@@ -74,21 +73,48 @@ impl Strings {
 pub struct Interner {
     ids: HashTable<u32>,
     hasher: DefaultHashBuilder,
+    /// Most keys are found here by one look at memory. Each has a few places, in a row.
+    recent: Vec<(Key, u32)>,
 }
 
 impl Interner {
-    /// [`Self::intern`] for each. A large table is seldom in the processor's cache, so every step
-    /// is taken for all the texts before the next, and their waits for memory overlap.
-    pub fn intern_all(&mut self, strings: &mut Strings, texts: &[&str]) -> Vec<u32> {
-        let hashes = Vec::from_iter(texts.iter().map(|text| self.hasher.hash_one(text.as_bytes())));
-        let guess = |&hash| self.ids.find(hash, |_| true).copied().unwrap_or(0);
-        let mut ids = Vec::from_iter(hashes.iter().map(guess));
-        let guessed = Vec::from_iter(ids.iter().map(|&id| strings.bytes(id as usize)));
-        let is_wrong = |&at: &usize| !same_bytes(guessed[at], texts[at].as_bytes());
-        for at in Vec::from_iter((0..texts.len()).filter(is_wrong)) {
-            ids[at] = self.intern(strings, texts[at]) as u32;
+    /// A large table is seldom in the processor's cache. This fetches the keys' places all at
+    /// once, so that the waits for memory overlap.
+    pub fn expect<'a>(&self, keys: impl Iterator<Item = &'a Key>) {
+        if self.recent.len() > SMALL_TABLE {
+            black_box(
+                keys.map(|key| self.recent[self.place(key, 0)].1).fold(0, |all, id| all ^ id),
+            );
         }
-        ids
+    }
+
+    #[inline(always)]
+    fn place(&self, key: &Key, attempt: usize) -> usize {
+        (key.hash() + attempt) & self.recent.len().wrapping_sub(1)
+    }
+
+    #[inline(always)]
+    pub fn intern_key(&mut self, strings: &mut Strings, key: &Key) -> u32 {
+        match self.recent.get(self.place(key, 0)) {
+            Some((known, id)) if known == key => *id,
+            _ => self.intern_rarer_key(strings, key),
+        }
+    }
+
+    #[inline(never)]
+    fn intern_rarer_key(&mut self, strings: &mut Strings, key: &Key) -> u32 {
+        if self.recent.len() < MOST_RECENT.min(3 * strings.len()) {
+            self.recent = vec![Default::default(); (4 * self.recent.len()).max(128)];
+        }
+        // The empty text has the number 0, so that marks a free place.
+        let places = (0..PLACES).map(|attempt| self.place(key, attempt));
+        let mut open = places.filter(|&it| self.recent[it].1 == 0 || self.recent[it].0 == *key);
+        let place = open.next().unwrap_or(self.place(key, 0));
+        if self.recent[place].0 != *key {
+            let id = self.intern(strings, &String::from_utf8_lossy(key.text()));
+            self.recent[place] = (*key, id as u32);
+        }
+        self.recent[place].1
     }
 
     #[inline]
@@ -117,13 +143,13 @@ mod tests {
     }
 
     #[test]
-    fn many_at_once_get_the_numbers_that_they_would_one_by_one() {
-        let names = Vec::from_iter((0..3000).map(|number| "x".repeat(number * number % 701)));
-        let names = Vec::from_iter(names.iter().map(String::as_str));
-        let (mut together, mut singly) = <((_, Interner), (_, Interner))>::default();
-        for some in names.chunks(100) {
-            let ids = some.iter().map(|name| singly.1.intern(&mut singly.0, name) as u32);
-            assert_eq!(together.1.intern_all(&mut together.0, some), Vec::from_iter(ids));
+    fn keys_get_the_numbers_of_their_texts() {
+        let (mut by_key, mut by_text) = <((_, Interner), (_, Interner))>::default();
+        for number in 0..9000usize {
+            let name = (number * number % 701).to_string().repeat(number % 11);
+            let key = Key::of((name.clone() + &"?".repeat(number % 40)).as_bytes(), name.len());
+            let id = by_key.1.intern_key(&mut by_key.0, &key.unwrap());
+            assert_eq!(id as usize, by_text.1.intern(&mut by_text.0, &name));
         }
     }
 }

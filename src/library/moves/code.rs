@@ -32,6 +32,7 @@ pub fn shift_step(from: usize, to: usize) -> Code {
 }
 
 /// Uses up the changes.
+#[inline]
 pub fn write_step(shape: Shape, changes: &mut Vec<Change>, keeps_turn: bool, out: &mut Vec<Code>) {
     let goes = |from: &Change, to: &Change| from.new == EMPTY && from.old == to.new;
     let (start, cell_bits) = (out.len(), cell_bits(shape));

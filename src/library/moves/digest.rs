@@ -1,6 +1,9 @@
 //! A hash of some changes that is the same in whatever order, and however the board is turned.
 
-use crate::game::{Change, Content, Shape, Symmetry};
+use std::array::from_fn;
+use std::sync::LazyLock;
+
+use crate::game::{Change, Content, GameKind, Shape, Symmetry};
 
 pub struct Digest {
     shape: Shape,
@@ -23,7 +26,21 @@ impl Digest {
         }
     }
 
+    #[inline]
     fn add_turned(&mut self, change: Change) {
+        /// For each point of the usual Go board, empty or with either stone.
+        static GO: LazyLock<Vec<[[u64; 8]; 3]>> = LazyLock::new(|| {
+            let shape = Shape::usual(GameKind::Go);
+            let turned = |cell, turn: usize| shape.turned_cell(shape.symmetries()[turn], cell);
+            let hashes = |cell| from_fn(|new| from_fn(|it| hash(turned(cell, it), new as Content)));
+            (0..shape.cells()).map(hashes).collect()
+        });
+        if self.shape == Shape::usual(GameKind::Go)
+            && let Some(hashes) = GO[change.cell].get(usize::from(change.new))
+        {
+            (1..8).for_each(|turn| self.sums[turn] = self.sums[turn].wrapping_add(hashes[turn]));
+            return;
+        }
         for (sum, &symmetry) in self.sums[1..].iter_mut().zip(self.turns) {
             *sum =
                 sum.wrapping_add(hash(self.shape.turned_cell(symmetry, change.cell), change.new));

@@ -172,9 +172,15 @@ impl<'a> Encoder<'a> {
                 if std::mem::take(&mut is_lagging) {
                     position.catch_up(&self.board, self.turn);
                 }
-                let before = position.clone();
-                tree.apply(node, &mut position);
-                position.visit_changed(&before, |cell, new| self.put::<G>(cell, new));
+                match tree.move_at(node).filter(|_| !has_setup) {
+                    Some(mv) => position.play_on_cells(mv, |cell, new| self.put::<G>(cell, new)),
+                    None if has_setup => {
+                        let before = position.clone();
+                        tree.apply(node, &mut position);
+                        position.visit_changed(&before, |cell, new| self.put::<G>(cell, new));
+                    }
+                    None => {}
+                }
                 let is_step = !self.changes.is_empty() || position.turn() != self.turn;
                 if is_step || tree.move_at(node).is_some() {
                     self.end_step(position.turn());
@@ -200,9 +206,7 @@ impl<'a> Encoder<'a> {
             let Some(fork) = tree.parent(first).filter(|_| is_wanted) else { continue };
             cursor.go_to(tree, fork);
             for (cell, new) in cursor.position().contents().into_iter().enumerate() {
-                if self.board[cell] != new {
-                    self.put::<G>(cell, new);
-                }
+                self.put::<G>(cell, new);
             }
             self.encoded.codes.push(code::JUMP);
             self.end_step(cursor.position().turn());
@@ -227,7 +231,12 @@ impl<'a> Encoder<'a> {
         (self.turn, self.fewest_pieces) = (!self.turn, self.fewest_pieces.min(self.pieces));
     }
 
+    /// It may be there already.
+    #[inline]
     fn put<G: Cells>(&mut self, cell: usize, new: Content) {
+        if self.board[cell] == new {
+            return;
+        }
         let change = self.change::<G>(cell, new);
         if cell < self.encoded.shape.squares() {
             self.count_change(change.old, new);

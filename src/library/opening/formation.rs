@@ -26,6 +26,32 @@ pub(super) const SHOGI: &str = include_str!("shogi.txt");
 /// A game's table in each way that it can lie on the board: turned, mirrored, or for the other side.
 type Views = Vec<Vec<Formation>>;
 
+struct Table {
+    views: Views,
+    /// For each bit of [`Formation::cells`], the views and lines of the formations that have it.
+    by_cell: [Vec<(usize, usize)>; 64],
+    plies: usize,
+}
+
+impl From<Views> for Table {
+    fn from(views: Views) -> Self {
+        let all = || {
+            views
+                .iter()
+                .enumerate()
+                .flat_map(|(view, it)| it.iter().enumerate().map(move |it| (view, it)))
+        };
+        let having = |bit| {
+            all()
+                .filter(|(_, (_, it))| it.cells >> bit & 1 == 1)
+                .map(|(view, (line, _))| (view, line))
+                .collect()
+        };
+        let plies = all().map(|(_, (_, it))| it.plies).max().unwrap_or(0);
+        Self { by_cell: std::array::from_fn(having), plies, views }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Formation {
     /// `None` if it only serves others.
@@ -53,12 +79,16 @@ pub(super) fn name(
     game: GameKind,
     playback: Playback<impl Iterator<Item = Code>>,
 ) -> Option<Opening<'static>> {
-    static VIEWS: [LazyLock<Views>; 3] =
-        [LazyLock::new(go_views), LazyLock::new(xiangqi_views), LazyLock::new(shogi_views)];
-    let views = VIEWS.get(game as usize)?;
-    let reached = follow(views, playback)?;
+    static TABLES: [LazyLock<Table>; 3] = [
+        LazyLock::new(|| go_views().into()),
+        LazyLock::new(|| xiangqi_views().into()),
+        LazyLock::new(|| shogi_views().into()),
+    ];
+    let table = TABLES.get(game as usize)?;
+    let (views, reached) = (&table.views, follow(table, playback)?);
+    let reached = Vec::from_iter(reached.chunks(views.first()?.len().max(1)));
     let shown = |view: usize| {
-        let formations = views[view].iter().zip(&reached[view]).enumerate();
+        let formations = views[view].iter().zip(reached[view]).enumerate();
         formations.filter_map(|(line, (it, ply))| Some((line, it, it.opening.as_ref()?, (*ply)?)))
     };
     if game != GameKind::Shogi {
@@ -74,27 +104,27 @@ pub(super) fn name(
     }))
 }
 
-/// For each view and formation, the ply at which it was reached.
+/// For each formation of each view in turn, the ply at which it was reached.
 fn follow(
-    views: &Views,
+    Table { views, by_cell, plies }: &Table,
     mut playback: Playback<impl Iterator<Item = Code>>,
-) -> Option<Vec<Vec<Option<usize>>>> {
+) -> Option<Vec<Option<usize>>> {
     // A start may lack pieces, as with a handicap. Any other is a problem or a study.
     let mut is_set_up = false;
     playback.step(|change| is_set_up |= change.new != EMPTY);
     (!is_set_up).then_some(())?;
-    let mut reached = vec![vec![None; views.first()?.len()]; views.len()];
-    for ply in 1..=views.first()?.iter().map(|it| it.plies).max()? {
-        let mut changed = 0;
-        if !playback.step(|change| changed |= 1 << (change.cell % 64)) {
+    let lines = views.first()?.len();
+    let (mut reached, mut due) = (vec![None; views.len() * lines], Vec::new());
+    for ply in 1..=*plies {
+        if !playback.step(|change| due.extend_from_slice(&by_cell[change.cell % 64])) {
             break;
         }
-        for (view, reached) in views.iter().zip(&mut reached) {
-            for (line, it) in view.iter().enumerate() {
-                let is_due = (it.cells & changed != 0) & (ply <= it.plies);
-                if is_due && reached[line].is_none() && it.holds(playback.board(), reached) {
-                    reached[line] = Some(ply);
-                }
+        // A formation may need an earlier one.
+        due.sort_unstable();
+        for (view, line) in due.drain(..) {
+            let (it, reached) = (&views[view][line], &mut reached[view * lines..][..lines]);
+            if ply <= it.plies && reached[line].is_none() && it.holds(playback.board(), reached) {
+                reached[line] = Some(ply);
             }
         }
     }

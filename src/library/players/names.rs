@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use crate::library::search::aliases;
 use crate::text::{Rank, fold, is_east_asian, is_number, name};
 
+/// Anything longer is no name to be taken apart, and is joined only with its equals.
+const LONGEST_NAME_BYTES: usize = 256;
 /// They follow a name in Japan.
 const TITLES: &str = "永世|名誉|女流|名人|竜王|王位|王座|棋王|王将|棋聖|叡王|本因坊|天元|碁聖|\
     二冠|三冠|四冠|五冠|六冠|七冠|八冠|アマ";
@@ -32,7 +34,9 @@ impl<'a> Name<'a> {
         let bare = without_titles(folded);
         let title = folded.split_once(bare).map_or("", |(_, after)| after.trim());
         // `ann_1` and `ann1` are two accounts of a server.
-        if bare.contains(|c: char| c.is_ascii_digit() || c == '_') {
+        if bare.len() > LONGEST_NAME_BYTES
+            || bare.contains(|c: char| c.is_ascii_digit() || c == '_')
+        {
             return Self { words: vec![bare], surname: None, cut: 0, title };
         }
         let surname = bare.split_once(',').map(|(surname, _)| name::words(surname).count());
@@ -76,6 +80,9 @@ impl<'a> Name<'a> {
 
 pub fn without_titles(folded: &str) -> &str {
     static FOLDED_TITLES: LazyLock<String> = LazyLock::new(|| fold(TITLES));
+    if folded.len() > LONGEST_NAME_BYTES {
+        return folded;
+    }
     let folded = without_rating(folded).unwrap_or(folded);
     let mut name = Rank::text_before(folded).filter(|it| it.chars().count() > 1).unwrap_or(folded);
     while !name.is_ascii()

@@ -123,7 +123,10 @@ pub fn zip_values<T>(column: &Column, rows: &[u32], slots: &mut [T], update: imp
         }
     }
     match column {
-        Column::Zeros(_) => run::<u8, T>(&[], rows, slots, update),
+        Column::Steps(_) => slots
+            .iter_mut()
+            .zip(rows)
+            .for_each(|(slot, &row)| update(slot, column.get(row as usize))),
         Column::U8(values) => run(values, rows, slots, update),
         Column::U16(values) => run(values, rows, slots, update),
         Column::U32(values) => run(values, rows, slots, update),

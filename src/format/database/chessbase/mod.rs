@@ -162,7 +162,7 @@ impl Layout for ChessBase {
     }
 
     fn text(&self, place: usize, number: u32) -> String {
-        let name = |table: &Table, field| self.decoder.name(table.text(number, field));
+        let name = |table: &Table, field| self.decoder.name(table.text(number, field)).into_owned();
         match place {
             ..2 => {
                 let parts = [names::SURNAME, names::GIVEN_NAME].map(|it| name(&self.players, it));

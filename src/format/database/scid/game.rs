@@ -4,7 +4,7 @@ use super::moves::Pieces;
 use crate::format::bytes::Bytes;
 use crate::format::database::names::Decoder;
 use crate::format::database::step::{check_open_variations, damaged, survive};
-use crate::format::pgn_syntax::{field_of, take_commands};
+use crate::format::take_commands;
 use crate::game::chess::{Chess, Variant};
 use crate::record::{Builder, Fault, FaultKind, NodeId, Step, key};
 
@@ -32,24 +32,14 @@ const END: u8 = 15;
 pub type Tag<'a> = (&'a [u8], &'a [u8]);
 
 /// Those that the index has no place for, as far as they can be read.
-pub fn tags(game: &[u8]) -> Vec<Tag<'_>> {
-    let mut tags = Vec::new();
-    _ = read_tags(&mut Bytes::new(game), |tag| tags.push(tag));
-    tags
-}
-
-/// A quick look, which may say yes in vain.
 #[inline]
-pub fn may_fill_header(game: &[u8]) -> bool {
-    let mut may_fill = false;
-    let look = |(name, _): Tag| {
-        let name = str::from_utf8(name).unwrap_or_default();
-        may_fill |= name == "Variation" || field_of(name).is_some();
-    };
-    game.first().is_some_and(|&first| first != 0)
-        && (read_tags(&mut Bytes::new(game), look).is_err() || may_fill)
+pub fn visit_tags<'a>(game: &'a [u8], visit: impl FnMut(Tag<'a>)) {
+    if !game.is_empty() {
+        _ = read_tags(&mut Bytes::new(game), visit);
+    }
 }
 
+#[inline]
 fn read_tags<'a>(bytes: &mut Bytes<'a>, mut visit: impl FnMut(Tag<'a>)) -> Result<(), Fault> {
     loop {
         let name = match bytes.u8("its tags")? {

@@ -13,13 +13,12 @@ use row::Row;
 use super::listed::{CODE, RESULT, add_tag, eco, tags_of, written_date};
 use super::names::Decoder;
 use super::step::{damaged, start_tags};
-use super::{Database, GameFiles, Layout, Listed, SetFiles};
+use super::{Database, GameFiles, Layout, Listed, SetFiles, TaggedFields};
 use crate::format::bytes::big_endian;
 use crate::format::pgn_syntax::head::marker;
-use crate::format::pgn_syntax::{field_of, is_known};
 use crate::format::{Format, Reader};
 use crate::game::{GameKind, Outcome, Side};
-use crate::record::{AnyRecord, Fault, FaultKind, Field, Header};
+use crate::record::{AnyRecord, Fault, FaultKind};
 use crate::text::encoding::Encoding;
 
 pub static SCID: Format = Format {
@@ -103,11 +102,6 @@ impl Scid {
         };
         parsed.unwrap_or_default()
     }
-
-    fn other_tags(&self, tags: &[game::Tag]) -> impl Iterator<Item = (String, String)> {
-        let decoder = self.decoder.having_seen(tags.iter().map(|tag| tag.1));
-        tags.iter().map(move |(name, value)| (decoder.decode(name), decoder.decode(value)))
-    }
 }
 
 impl Layout for Scid {
@@ -135,7 +129,7 @@ impl Layout for Scid {
             ratings: row.ratings.map(elo),
             winner: WINNERS[row.result as usize],
             is_deleted: row.is_deleted,
-            has_tags: game::may_fill_header(game),
+            has_tags: game.first().is_some_and(|&first| first != 0),
         }
     }
 
@@ -143,22 +137,26 @@ impl Layout for Scid {
         match place {
             CODE => code(number).unwrap_or_default(),
             RESULT => marker(WINNERS[number as usize]).to_owned(),
-            _ => self.decoder.name(self.names.get(place, number)),
+            _ => self.decoder.name(self.names.get(place, number)).into_owned(),
         }
     }
 
-    fn tagged(&self, game: &[u8]) -> Header<'static> {
-        let mut header = Header::new(GameKind::Chess);
-        for (name, value) in self.other_tags(&game::tags(game)).filter(|tag| is_known(&tag.1)) {
-            match field_of(&name) {
-                Some(field @ (Field::Rank(_) | Field::Title | Field::Opening)) => {
-                    header.fill(field, value)
-                }
-                _ if name == "Variation" => header.variation = Some(value.trim().into()),
-                _ => {}
+    fn tagged<'a>(&self, game: &'a [u8]) -> TaggedFields<'a> {
+        let mut fields = TaggedFields::default();
+        game::visit_tags(game, |(name, value)| {
+            let field = match name {
+                b"WhiteTitle" => &mut fields.ranks[0],
+                b"BlackTitle" => &mut fields.ranks[1],
+                b"Title" | b"ChapterName" | b"ChapterTitle" => &mut fields.title,
+                b"Opening" => &mut fields.opening,
+                b"Variation" => &mut fields.variation,
+                _ => return,
+            };
+            if field.is_empty() {
+                *field = self.decoder.name(value);
             }
-        }
-        header
+        });
+        fields
     }
 
     fn read(&self, row: &[u8], game: &[u8], _: &Database) -> Result<AnyRecord, Fault> {
@@ -170,7 +168,9 @@ impl Layout for Scid {
             }
         }
         add_tag(&mut tags, "EventDate", &written_date(row.event_date));
-        self.other_tags(&game::tags(game)).for_each(|(name, value)| tags.push(&name, value));
+        game::visit_tags(game, |(name, value)| {
+            tags.push(&self.decoder.decode(name), self.decoder.decode(value))
+        });
         let variant = tags.first_in_any_case("Variant").or(row.is_chess960.then_some("Chess960"));
         let mut builder = game::read(game, variant, self.decoder)?;
         if !self.names.are_known(row.names) {

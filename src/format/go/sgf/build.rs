@@ -7,7 +7,7 @@ use super::property::{Kind, Property};
 use super::setup::SetupReader;
 use crate::format::Text;
 use crate::format::go::{handicap, server};
-use crate::game::go::{Go, Move, Placement, Rules, Setup, Size};
+use crate::game::go::{Go, Move, Placement, Point, Rules, Setup, Size};
 use crate::game::{Game, Side};
 use crate::record::{AnyRecord, Builder, Fault, FaultKind, NodeId, Record, Step, Tags};
 use crate::text::{excerpt, trim};
@@ -22,9 +22,11 @@ pub fn read(text: &Text) -> Result<AnyRecord, Fault> {
     let tags = tags(&information);
     let rules = text.rules.or_else(|| Rules::named(tags.first("RU")?));
     let start = start(&outline, &mut setups, size, header.handicap)?;
-    let mut builder = Builder::new(start.under(server::conditions(&header, rules)));
+    let start = start.under(server::conditions(&header, rules));
+    let mut builder = if text.needs_tags { Builder::new(start) } else { Builder::unplayed(start) };
     check_size(&mut builder, &information);
     let ids = add_nodes(&mut builder, &outline, &mut setups)?;
+    add_tail(&mut builder, &text.body, outline.tail)?;
     let mut record = builder.finish(header, tags);
     for next in outline.nodes.iter().filter_map(|node| node.next) {
         record.tree.promote(ids[next]);
@@ -98,6 +100,19 @@ fn add_nodes(
         ids.push(builder.node());
     }
     Ok(ids)
+}
+
+fn add_tail(builder: &mut Builder<Go>, text: &str, tail: Option<usize>) -> Result<(), Fault> {
+    let (mut at, size) = (tail.unwrap_or(text.len()), builder.position().size());
+    builder.reserve((text.len() - at) / 6);
+    while let Some(&[b';', colour, _, x, y, _]) = text.as_bytes()[at..].first_chunk() {
+        let side = if colour == b'B' { Side::First } else { Side::Second };
+        let point = Some(Point { x: x - b'a', y: y - b'a' }).filter(|&it| !size.is_old_pass(it));
+        builder.offset = at + 1;
+        builder.add(Step::Move(Move { side, point }))?;
+        at = text.len() - text.as_bytes()[at + 6..].trim_ascii_start().len();
+    }
+    Ok(())
 }
 
 /// A move that cannot be read is kept as `B[text]`. No later move depends on it, so they are played.

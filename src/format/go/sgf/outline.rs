@@ -36,6 +36,9 @@ pub struct Outline<'a> {
     /// Sorted by the node that each belongs to.
     pub properties: Vec<(usize, Property<'a>)>,
     pub damage: Vec<Fault>,
+    /// Where the nodes that were left out start. Each is a bare move such as `;B[pd]`, and they
+    /// end the only line.
+    pub tail: Option<usize>,
 }
 
 impl<'a> Outline<'a> {

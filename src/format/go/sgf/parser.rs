@@ -34,15 +34,26 @@ struct Replay {
 /// Parses text that starts at a tree's opening bracket.
 pub fn parse(text: &str) -> Outline<'_> {
     let mut parser = Parser::default();
-    // Room for a game with nothing but moves, such as `;B[pd]`.
-    let moves = (text.len() / 6).min(USUAL_MOVES);
+    let tail = bare_tail(text.as_bytes());
+    // Room for a game with little but moves.
+    let moves = (tail / 6).min(USUAL_MOVES);
     parser.outline.nodes.reserve(moves);
     parser.outline.properties.reserve(moves);
     parser.game.reserve(moves);
+    let mut has_branched = false;
     let mut is_closed = false;
     for (token, place) in Lexer::new(text.as_bytes(), 1) {
         // The builder refuses a record this large, so the rest is not needed.
         if parser.outline.nodes.len() > MAX_NODES + 1 {
+            break;
+        }
+        has_branched |= matches!(token, Token::Open | Token::Close);
+        if place.start >= tail
+            && token == Token::Semicolon
+            && !has_branched
+            && !parser.game.is_empty()
+        {
+            (parser.outline.tail, is_closed) = (Some(place.start), true);
             break;
         }
         parser.offset = place.start;
@@ -55,6 +66,17 @@ pub fn parse(text: &str) -> Outline<'_> {
         parser.warn("the record is cut short: its closing bracket is missing");
     }
     parser.finish()
+}
+
+/// From where there are only bare moves and the closing bracket, as in most of most games.
+fn bare_tail(text: &[u8]) -> usize {
+    let Some(mut rest) = text.strip_suffix(b")") else { return text.len() };
+    while let [before @ .., b';', b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z', b']'] =
+        rest.trim_ascii_end()
+    {
+        rest = before;
+    }
+    rest.len()
 }
 
 impl<'a> Parser<'a> {

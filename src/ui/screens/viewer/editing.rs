@@ -3,15 +3,15 @@
 use super::{Browsable, Viewer};
 use crate::game::Game;
 use crate::home::{Draft, Star};
-use crate::record::{NodeId, Record, Step};
+use crate::record::{NodeId, Patch, Record, Step};
 use crate::source::Original;
 use crate::text::count;
 use crate::ui::prelude::*;
 use crate::ui::screen::Document;
 
-/// A state of the record, and the user's place in it.
+/// What leads to another state of the record, and the user's place in that.
 pub struct Snapshot<G: Game> {
-    record: Record<G>,
+    patch: Patch<G>,
     node: NodeId,
     is_mirrored: bool,
 }
@@ -81,17 +81,17 @@ impl<G: Browsable> Viewer<G> {
         self.star = Star::new(self.hashes.identity(&self.record), &self.record.header);
     }
 
-    /// Keeps the record as it is now, for undoing.
-    pub(super) fn remember(&mut self) {
-        let (record, node) = (self.record.clone(), self.cursor.node());
-        let nodes = record.tree.node_count();
-        self.history.push(Snapshot { record, node, is_mirrored: self.is_mirrored }, nodes);
+    /// Keeps what undoes a change that was made at the cursor.
+    pub(super) fn remember(&mut self, patch: Patch<G>) {
+        let (node, is_mirrored) = (self.cursor.node(), self.is_mirrored);
+        self.history.push(Snapshot { patch, node, is_mirrored });
     }
 
     /// `change` returns the node to go to.
     pub(super) fn edit(&mut self, change: impl FnOnce(&mut Record<G>) -> NodeId) {
-        self.remember();
+        let before = self.record.clone();
         let node = change(&mut self.record);
+        self.remember(self.record.patch_to(before));
         self.follow_change(node);
     }
 
@@ -125,7 +125,9 @@ impl<G: Browsable> Viewer<G> {
         if here == NodeId::ROOT {
             return "The start cannot be deleted.".to_owned();
         }
-        self.edit(|record| record.cut(here));
+        let (parent, undoing) = self.record.cut(here);
+        self.remember(undoing);
+        self.follow_change(parent);
         match before - self.record.tree.move_count() {
             0 => "Deleted.".to_owned(),
             moves => format!("Deleted {}.", count(moves, "move")),
@@ -135,12 +137,13 @@ impl<G: Browsable> Viewer<G> {
     /// Undoes or redoes, and says whether there was anything to.
     fn retrace(&mut self, action: Action) -> bool {
         let (mut node, is_mirrored) = (self.cursor.node(), self.is_mirrored);
-        let swap = |mut other: Snapshot<G>| {
-            if other.is_mirrored != is_mirrored {
-                other.record.mirror();
-            }
-            let record = std::mem::replace(&mut self.record, other.record);
-            Snapshot { record, node: std::mem::replace(&mut node, other.node), is_mirrored }
+        let swap = |other: Snapshot<G>| {
+            // A patch fits the record as it was turned then.
+            let turn = |record: &mut Record<G>| other.is_mirrored != is_mirrored && record.mirror();
+            turn(&mut self.record);
+            let patch = self.record.patch(other.patch);
+            turn(&mut self.record);
+            Snapshot { patch, node: std::mem::replace(&mut node, other.node), ..other }
         };
         let is_done =
             if action == Action::Undo { self.history.undo(swap) } else { self.history.redo(swap) };

@@ -122,16 +122,17 @@ impl<G: Browsable> Viewer<G> {
             return;
         }
         let (comment, marks) = (writing.text.text().trim_end().to_owned(), writing.marks.clone());
-        match std::mem::replace(&mut writing.has_changed, true) {
-            true => self.history.amend(),
-            false => self.remember(),
-        }
+        let old = (!std::mem::replace(&mut writing.has_changed, true)).then(|| self.record.clone());
         let notes = self.record.tree.notes_mut(node);
         (notes.comment, notes.extra) = (comment, marks);
         // Chess has only PGN, in which every `[%command]` is one.
         match G::KIND == GameKind::Chess && notes.comment.contains("[%") {
             true => notes.comment = take_commands(&notes.comment, &mut notes.extra),
             false => notes.lift_commands(),
+        }
+        match old {
+            Some(old) => self.remember(self.record.patch_to(old)),
+            None => self.history.amend(),
         }
     }
 }

@@ -2,7 +2,12 @@
 //!
 //! Nodes live in one `Vec` and are linked by index, so nothing recurses, not even `Drop`.
 
+mod patch;
+
 use std::iter::successors;
+use std::sync::Arc;
+
+pub use patch::TreePatch;
 
 use super::{Notes, key};
 use crate::game::Game;
@@ -39,7 +44,8 @@ pub enum Step<M> {
 #[derive(Clone, Debug)]
 struct Node<G: Game> {
     step: Step<G::Move>,
-    notes: Option<Box<Notes<G>>>,
+    /// Copies of a tree share them until one changes them.
+    notes: Option<Arc<Notes<G>>>,
     parent: NodeId,
     first_child: NodeId,
     last_child: NodeId,
@@ -106,6 +112,10 @@ impl<G: Game> Tree<G> {
         &mut self.nodes[id.index()]
     }
 
+    pub(super) fn reserve(&mut self, nodes: usize) {
+        self.nodes.reserve(nodes);
+    }
+
     pub fn node_count(&self) -> usize {
         self.nodes.len()
     }
@@ -130,11 +140,15 @@ impl<G: Game> Tree<G> {
     }
 
     pub fn notes_mut(&mut self, id: NodeId) -> &mut Notes<G> {
-        self.node_mut(id).notes.get_or_insert_default()
+        Arc::make_mut(self.node_mut(id).notes.get_or_insert_default())
     }
 
-    pub fn all_notes_mut(&mut self) -> impl Iterator<Item = &mut Notes<G>> {
-        self.nodes.iter_mut().filter_map(|node| node.notes.as_deref_mut())
+    pub fn notes_mut_where(
+        &mut self,
+        is_wanted: impl Fn(&Notes<G>) -> bool,
+    ) -> impl Iterator<Item = &mut Notes<G>> {
+        let all = self.nodes.iter_mut().filter_map(|node| node.notes.as_mut());
+        all.filter(move |notes| is_wanted(notes)).map(Arc::make_mut)
     }
 
     /// The edit that comes before the node's move.
