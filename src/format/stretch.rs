@@ -81,12 +81,12 @@ pub struct Stretch {
 
 pub(super) struct Cut {
     range: Range<u32>,
-    glance: Option<Glance>,
+    glance: Glance,
 }
 
 impl From<Range<usize>> for Cut {
     fn from(range: Range<usize>) -> Self {
-        Self { range: range.start as u32..range.end as u32, glance: None }
+        Self { range: range.start as u32..range.end as u32, glance: Glance::default() }
     }
 }
 
@@ -102,30 +102,31 @@ impl Stretch {
     /// Finds its records, and gives their number and that of its line breaks.
     pub fn cut(&mut self) -> (usize, u64) {
         let Reader::Text(reader) = &self.format.reader else { return (self.records.len(), 0) };
+        // Going straight through the bytes first also brings them into the processor's cache.
+        let mut lines =
+            memchr::memchr_iter(b'\n', &self.chunk.bytes[self.own.clone()]).count() as u64;
         let is_pgn = std::ptr::eq(self.format, &pgn::PGN);
-        self.records.reserve(if is_pgn { (self.own.end - self.uncut) / 512 } else { 0 });
+        self.records.reserve(if is_pgn { (self.own.end - self.uncut) / 600 } else { 0 });
         while self.uncut < self.own.end {
             let window = self.chunk.window(self.uncut);
-            let (range, glance) = match is_pgn.then(|| pgn::glance(&window)).flatten() {
-                Some((range, glance)) => (range, Some(glance)),
-                None => match (reader.split)(&window).filter(|range| !range.is_empty()) {
-                    Some(range) => (range, None),
-                    None => break,
-                },
-            };
-            let range = self.uncut + range.start..self.uncut + range.end;
-            if range.start >= self.own.end {
-                break;
+            // A glance is filled where it stays, as copying it at once would stall the processor.
+            let cut = self.records.push_mut(Cut::from(0..0));
+            let found = is_pgn.then(|| cut.glance.take(&window)).flatten();
+            match found.or_else(|| (reader.split)(&window)) {
+                Some(range) if !range.is_empty() && self.uncut + range.start < self.own.end => {
+                    cut.range = (self.uncut + range.start) as u32..(self.uncut + range.end) as u32;
+                    self.uncut += range.end;
+                }
+                _ => (_, self.uncut) = (self.records.pop(), self.own.end),
             }
-            self.uncut = range.end;
-            self.records.push(Cut { glance, ..range.into() });
         }
         if let Some(huge) = self.records.iter().position(|it| it.range.len() > MAX_RECORD_BYTES) {
-            (self.own.end, self.failure) =
-                (self.records[huge].range.start as usize, Some(too_many_bytes()));
+            let start = self.records[huge].range.start as usize;
+            (lines, self.failure) =
+                (line_feeds(&self.chunk.bytes[self.own.start..start]), Some(too_many_bytes()));
             self.records.truncate(huge);
         }
-        (self.records.len(), line_feeds(&self.chunk.bytes[self.own.clone()]))
+        (self.records.len(), lines)
     }
 
     /// One of those that have been cut. `start` is where the stretch starts.
@@ -148,7 +149,7 @@ impl Stretch {
         Some(Raw {
             location: Location { format: self.format, encoding, offset, length },
             bytes: &self.chunk.bytes[range],
-            glance: glance.as_ref(),
+            glance: glance.winner.is_some().then_some(glance),
             line,
             heading: &self.heading,
             database: None,

@@ -68,11 +68,20 @@ impl<G: Game> Builder<G> {
     }
 
     /// Adds a step and goes to it. An illegal move is played all the same, with a warning.
-    #[inline(always)]
     pub fn add(&mut self, step: Step<G::Move>) -> Result<NodeId, Fault> {
-        let Some(current) = &mut self.unplayed else { return self.add_with_setup(None, step) };
-        *current = self.tree.add(*current, step);
-        self.check_limits().map(|()| self.node())
+        self.add_with_setup(None, step)
+    }
+
+    /// The same, and several times quicker where nothing is played.
+    #[inline(always)]
+    pub fn add_move(&mut self, mv: G::Move) -> Result<(), Fault> {
+        match &mut self.unplayed {
+            Some(node) if self.tree.node_count() <= MAX_NODES => {
+                *node = self.tree.add(*node, Step::Move(mv))
+            }
+            _ => _ = self.add(Step::Move(mv))?,
+        }
+        Ok(())
     }
 
     pub fn add_with_setup(

@@ -29,6 +29,7 @@ impl<'a> Opening<'a> {
     pub fn full_name(name: &'a str, variation: &'a str) -> Cow<'a, str> {
         match name {
             "" => variation.into(),
+            _ if variation.is_empty() => name.into(),
             _ if name.contains(variation) => name.into(),
             _ => [name, ": ", variation].concat().into(),
         }

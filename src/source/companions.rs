@@ -3,28 +3,24 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::without_compression;
+use super::{extension_of, without_compression};
 use crate::format::database::SetKind;
-
-fn extension(path: &Path) -> &str {
-    without_compression(path).extension().and_then(|it| it.to_str()).unwrap_or_default()
-}
 
 /// Where each part of the database is, in the order of [`SetKind::parts`], if this is named like an index.
 pub fn parts_beside(index: &Path) -> Option<Vec<Option<PathBuf>>> {
-    let kind = SetKind::of_index(extension(index))?;
+    let kind = SetKind::of_index(extension_of(index))?;
     Some(kind.parts.iter().map(|part| beside(index, part)).collect())
 }
 
 /// The index of the database that this file belongs to. The file itself need not exist.
 pub fn index_beside(companion: &Path) -> Option<PathBuf> {
-    beside(companion, SetKind::of_companion(extension(companion))?.index)
+    beside(companion, SetKind::of_companion(extension_of(companion))?.index)
 }
 
 /// Whether it is an index that has its games beside it, or one of the files that such an index needs.
 pub fn is_in_database(path: &Path) -> bool {
     parts_beside(path).is_some_and(|parts| parts[0].is_some())
-        || SetKind::of_part(extension(path)).is_some() && index_beside(path).is_some()
+        || SetKind::of_part(extension_of(path)).is_some() && index_beside(path).is_some()
 }
 
 /// The file with the same stem and compression, and this extension. They come from Windows, where

@@ -111,8 +111,7 @@ impl Source {
 
     /// That of what the stream holds: `pgn` for `games.pgn.gz`.
     pub fn extension(&self) -> &str {
-        let name = without_compression(self.last_path());
-        name.extension().and_then(|extension| extension.to_str()).unwrap_or_default()
+        extension_of(self.last_path())
     }
 
     /// Whether the user named this very stream, and so expects it to be a record.
@@ -187,13 +186,26 @@ fn plain_parts(path: &Path) -> PathBuf {
     path.components().filter(|part| matches!(part, Component::Normal(_))).collect()
 }
 
+/// That of [`without_compression`]. It is asked of every file, and taking a path apart is slow.
+fn extension_of(path: &Path) -> &str {
+    match path.as_os_str().as_encoded_bytes().last_chunk::<5>() {
+        Some([b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z', b'.', end @ ..])
+            if end.iter().all(u8::is_ascii_alphanumeric) && !is_compression(end) =>
+        {
+            str::from_utf8(end).unwrap_or_default()
+        }
+        _ => without_compression(path).extension().and_then(|end| end.to_str()).unwrap_or_default(),
+    }
+}
+
+fn is_compression(extension: &[u8]) -> bool {
+    [&b"gz"[..], b"bz2", b"zst"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
 /// The file name, less any `.gz` and the like.
 fn without_compression(path: &Path) -> &Path {
     let mut name = Path::new(path.file_name().unwrap_or_default());
-    while name
-        .extension()
-        .is_some_and(|end| ["gz", "bz2", "zst"].iter().any(|known| end.eq_ignore_ascii_case(known)))
-    {
+    while name.extension().is_some_and(|end| is_compression(end.as_encoded_bytes())) {
         name = Path::new(name.file_stem().unwrap_or_default());
     }
     name

@@ -20,7 +20,7 @@ mod tests;
 mod write_tests;
 
 pub use detect::{detect, is_tagged_position};
-pub use glance::{Glance, glance};
+pub use glance::Glance;
 pub use split::{split, sure_end};
 
 use super::chess::pgn as chess;

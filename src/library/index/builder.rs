@@ -86,7 +86,7 @@ impl Batch {
         if row == 0 {
             self.numbers.reserve(USUAL_ROWS);
         }
-        self.numbers.push(schema::glanced_numbers(glance, raw, ordinal));
+        schema::fill_glanced(self.numbers.push_mut([0; _]), glance, raw, ordinal);
         /// The place in a header of each column's field.
         const SLOTS: [usize; schema::FIELDS.len()] = {
             let (mut slots, mut column) = ([0; _], 0);
@@ -96,13 +96,13 @@ impl Batch {
             }
             slots
         };
-        let opening = glance.opening_with_variation(game);
         for (slot, column) in SLOTS.into_iter().zip(&mut self.texts) {
-            let (bytes, length) = match &opening {
-                Some(name) if slot == Field::Opening.slot() => (name.as_bytes(), name.len()),
-                _ => glance.place(slot, game),
-            };
-            column.push_start_of(row, bytes, length);
+            if slot == Field::Opening.slot() && glance.has_variation() {
+                column.push(row, &glance.opening_name(game));
+            } else {
+                let (bytes, length) = glance.place(slot, game);
+                column.push_start_of(row, bytes, length);
+            }
         }
         // Comparing these for each game would cost as much as its players do.
         if self.glanced != Some((row, raw.location.encoding)) {

@@ -34,11 +34,12 @@ impl Key {
     #[inline(always)]
     pub fn of(bytes: &[u8], length: usize) -> Option<Self> {
         let (mask, end) = SHAPES.get(length)?;
-        let [first, second]: [u8x16; 2] = match bytes.first_chunk::<BYTES>() {
-            Some(whole) => cast(*whole),
-            None if length == 0 => return Some(Self::default()),
-            None => padded(bytes),
-        };
+        let mut padded = [0; BYTES];
+        let whole = bytes.first_chunk().unwrap_or_else(|| {
+            padded[..bytes.len()].copy_from_slice(bytes);
+            &padded
+        });
+        let [first, second]: [u8x16; 2] = cast(*whole);
         let mask: [u8x16; 2] = cast(*mask);
         Some(Self([first & mask[0], second & mask[1] | u8x16::from_array(*end)]))
     }
@@ -79,11 +80,4 @@ impl Key {
     fn words(&self) -> &[u64; 4] {
         cast_ref(&self.0)
     }
-}
-
-#[inline(never)]
-fn padded(bytes: &[u8]) -> [u8x16; 2] {
-    let mut whole = [0; BYTES];
-    whole[..bytes.len()].copy_from_slice(bytes);
-    cast(whole)
 }

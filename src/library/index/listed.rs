@@ -56,15 +56,15 @@ impl ListedRows {
     pub fn push(&mut self, listed: Listed, raw: &Raw) {
         if listed.has_tags || self.rows.last().is_some_and(|last| last.listed.has_tags) {
             let tagged = self.layout.tagged(raw.bytes());
-            let opening = Opening::full_name(&tagged.opening, &tagged.variation);
-            for ((field, _), column) in FIELDS.into_iter().zip(&mut self.others) {
-                let text = match field {
-                    Field::Rank(side) => &tagged.ranks[side],
-                    Field::Title => &tagged.title,
-                    Field::Opening => &opening,
-                    _ => continue,
-                };
-                column.push(self.rows.len(), text);
+            let (row, opening) =
+                (self.rows.len(), Opening::full_name(&tagged.opening, &tagged.variation));
+            for ((field, _), column) in FIELDS.iter().zip(&mut self.others) {
+                match *field {
+                    Field::Rank(side) => column.push(row, &tagged.ranks[side]),
+                    Field::Title => column.push(row, &tagged.title),
+                    Field::Opening => column.push(row, &opening),
+                    _ => {}
+                }
             }
         }
         // A large database comes in blocks of thousands, and each growth would copy them.

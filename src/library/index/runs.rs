@@ -21,6 +21,7 @@ pub struct Runs {
     starts: Vec<u32>,
     keys: Vec<Key>,
     last: Key,
+    last_length: usize,
     /// The texts that are too long for a key, which has their number.
     long: Strings,
 }
@@ -34,6 +35,10 @@ impl Runs {
     /// The text is `length` of these bytes. It is quicker if there are more.
     #[inline(always)]
     pub fn push_start_of(&mut self, row: usize, bytes: &[u8], length: usize) {
+        if length | self.last_length == 0 {
+            return;
+        }
+        self.last_length = length;
         match Key::of(bytes, length) {
             Some(key) => self.push_key(row, key),
             None => self.push_long(row, &bytes[..length]),
@@ -54,7 +59,7 @@ impl Runs {
 
     #[cold]
     fn make_room(&mut self) {
-        let more = if self.keys.len() < FEW_RUNS { FEW_RUNS } else { USUAL_RUNS };
+        let more = if self.keys.is_empty() { FEW_RUNS } else { USUAL_RUNS };
         self.keys.reserve(more);
         self.starts.reserve(more);
     }
@@ -77,20 +82,17 @@ impl Runs {
     ) {
         let begun_by = |row| self.starts.partition_point(|&start| start as usize <= row);
         let (first, end) = (begun_by(rows.start), begun_by(rows.end - 1));
-        interner.expect(self.keys[first..end].iter());
-        let mut id_of = |key: &Key| match key.number() {
-            Some(number) => interner.intern(strings, self.long.get(number)) as u32,
-            None => interner.intern_key(strings, key),
-        };
-        let mut last = self.keys[..first].last().map_or(0, &mut id_of);
+        let keys = &self.keys[first.saturating_sub(1)..end];
+        let known = interner.intern_keys(strings, keys, &self.long);
+        let (earlier, later) = known.split_at(first.min(1));
+        let mut last = earlier.first().copied().unwrap_or(0);
         if first == end {
             return column.extend(repeat_n(last.into(), rows.len()));
         }
         // Each run notes how its number differs from the last, so that no row needs a branch.
         let mut ids = vec![0; rows.len()];
         ids[0] = last;
-        for (start, key) in self.starts[first..end].iter().zip(&self.keys[first..]) {
-            let id = id_of(key);
+        for (start, &id) in self.starts[first..end].iter().zip(later) {
             ids[*start as usize - rows.start] = id ^ std::mem::replace(&mut last, id);
         }
         ids.iter_mut().fold(0, |before, id| {

@@ -128,10 +128,9 @@ pub fn numbers(
     ]
 }
 
-/// The same for a game of chess that was glanced at.
+/// The same for a game of chess that was glanced at, into a row of zeros.
 #[inline]
-pub fn glanced_numbers(glance: &Glance, raw: &Raw, ordinal: usize) -> [u64; NUMBERS] {
-    let mut numbers = [0; NUMBERS];
+pub fn fill_glanced(numbers: &mut [u64; NUMBERS], glance: &Glance, raw: &Raw, ordinal: usize) {
     let rating = |side| glance.rating(side, raw.bytes()).unwrap_or(0).into();
     for (number, value) in [
         (Number::Ordinal, ordinal as u64),
@@ -146,7 +145,6 @@ pub fn glanced_numbers(glance: &Glance, raw: &Raw, ordinal: usize) -> [u64; NUMB
     ] {
         numbers[number as usize] = value;
     }
-    numbers
 }
 
 /// Its place among the [`WINNERS`].

@@ -2,15 +2,12 @@
 //! these once and then only compares their numbers.
 
 use std::hash::BuildHasher;
-use std::hint::black_box;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::key::Key;
 
-/// The most keys whose numbers are remembered.
-const MOST_RECENT: usize = 1 << 17;
-const SMALL_TABLE: usize = 2048;
+const MOST_KEYS: usize = 1 << 16;
 const PLACES: usize = 4;
 
 /// Strings by number, stored end to end. Number 0 is the empty string.
@@ -73,48 +70,52 @@ impl Strings {
 pub struct Interner {
     ids: HashTable<u32>,
     hasher: DefaultHashBuilder,
-    /// Most keys are found here by one look at memory. Each has a few places, in a row.
-    recent: Vec<(Key, u32)>,
+    /// The first strings as keys, by their numbers. The common ones come early, and so lie together.
+    keys: Vec<Key>,
+    /// Their numbers by their hashes, or 0. Each has a few places, in a row.
+    by_hash: Vec<u32>,
 }
 
 impl Interner {
-    /// A large table is seldom in the processor's cache. This fetches the keys' places all at
-    /// once, so that the waits for memory overlap.
-    pub fn expect<'a>(&self, keys: impl Iterator<Item = &'a Key>) {
-        if self.recent.len() > SMALL_TABLE {
-            black_box(
-                keys.map(|key| self.recent[self.place(key, 0)].1).fold(0, |all, id| all ^ id),
-            );
+    /// The number of each key's text, which is among the `long` ones if it has a number there.
+    ///
+    /// A large table is seldom in the processor's cache, so every step is taken for all the keys
+    /// before the next, and their waits for memory overlap.
+    pub fn intern_keys(&mut self, strings: &mut Strings, keys: &[Key], long: &Strings) -> Vec<u32> {
+        self.make_room(strings);
+        let (by_hash, mask) = (&self.by_hash, self.by_hash.len() - 1);
+        let mut ids = Vec::from_iter(keys.iter().map(|key| by_hash[key.hash() & mask]));
+        let is_wrong = |(key, &id): (&Key, &u32)| self.keys[id as usize] != *key;
+        let wrong = Vec::from_iter(keys.iter().zip(&ids).map(is_wrong));
+        for at in (0..keys.len()).filter(|&at| wrong[at]) {
+            ids[at] = match keys[at].number() {
+                Some(number) => self.intern(strings, long.get(number)) as u32,
+                None => self.intern_key(strings, &keys[at]),
+            };
+        }
+        ids
+    }
+
+    /// Takes in the strings that have come since the last time.
+    fn make_room(&mut self, strings: &Strings) {
+        let (mut first, wanted) = (self.keys.len(), strings.len().min(MOST_KEYS));
+        let key = |id| Key::of(strings.bytes(id), strings.bytes(id).len()).unwrap_or_default();
+        self.keys.extend((first..wanted).map(key));
+        if self.by_hash.len() < 3 * wanted {
+            (self.by_hash, first) = (vec![0; (4 * wanted).next_power_of_two()], 0);
+        }
+        for id in (first..wanted).filter(|&id| self.keys[id] != Key::default()) {
+            let mut places = places(&self.keys[id], self.by_hash.len());
+            if let Some(free) = places.find(|&place| self.by_hash[place] == 0) {
+                self.by_hash[free] = id as u32;
+            }
         }
     }
 
-    #[inline(always)]
-    fn place(&self, key: &Key, attempt: usize) -> usize {
-        (key.hash() + attempt) & self.recent.len().wrapping_sub(1)
-    }
-
-    #[inline(always)]
-    pub fn intern_key(&mut self, strings: &mut Strings, key: &Key) -> u32 {
-        match self.recent.get(self.place(key, 0)) {
-            Some((known, id)) if known == key => *id,
-            _ => self.intern_rarer_key(strings, key),
-        }
-    }
-
-    #[inline(never)]
-    fn intern_rarer_key(&mut self, strings: &mut Strings, key: &Key) -> u32 {
-        if self.recent.len() < MOST_RECENT.min(3 * strings.len()) {
-            self.recent = vec![Default::default(); (4 * self.recent.len()).max(128)];
-        }
-        // The empty text has the number 0, so that marks a free place.
-        let places = (0..PLACES).map(|attempt| self.place(key, attempt));
-        let mut open = places.filter(|&it| self.recent[it].1 == 0 || self.recent[it].0 == *key);
-        let place = open.next().unwrap_or(self.place(key, 0));
-        if self.recent[place].0 != *key {
-            let id = self.intern(strings, &String::from_utf8_lossy(key.text()));
-            self.recent[place] = (*key, id as u32);
-        }
-        self.recent[place].1
+    fn intern_key(&mut self, strings: &mut Strings, key: &Key) -> u32 {
+        let mut ids = places(key, self.by_hash.len()).map(|place| self.by_hash[place]);
+        let known = ids.find(|&id| self.keys[id as usize] == *key);
+        known.unwrap_or_else(|| self.intern(strings, &String::from_utf8_lossy(key.text())) as u32)
     }
 
     #[inline]
@@ -128,6 +129,10 @@ impl Interner {
         *self.ids.entry(hash, is_it, rehash).or_insert_with(|| strings.push(text) as u32).get()
             as usize
     }
+}
+
+fn places(key: &Key, table: usize) -> impl Iterator<Item = usize> + use<> {
+    (key.hash()..).take(PLACES).map(move |place| place & (table - 1))
 }
 
 #[cfg(test)]
@@ -148,7 +153,7 @@ mod tests {
         for number in 0..9000usize {
             let name = (number * number % 701).to_string().repeat(number % 11);
             let key = Key::of((name.clone() + &"?".repeat(number % 40)).as_bytes(), name.len());
-            let id = by_key.1.intern_key(&mut by_key.0, &key.unwrap());
+            let id = by_key.1.intern_keys(&mut by_key.0, &[key.unwrap()], &Strings::default())[0];
             assert_eq!(id as usize, by_text.1.intern(&mut by_text.0, &name));
         }
     }

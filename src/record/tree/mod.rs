@@ -82,25 +82,22 @@ pub enum Visit {
 impl<G: Game> Default for Tree<G> {
     fn default() -> Self {
         let mut nodes = Vec::with_capacity(128);
-        nodes.push(Node::new(Step::Pause, NodeId::ROOT, 0, 0));
+        nodes.push(Node::ROOT);
         Self { nodes }
     }
 }
 
 impl<G: Game> Node<G> {
-    fn new(step: Step<G::Move>, parent: NodeId, depth: u32, ply: u32) -> Self {
-        let none = NodeId::ROOT;
-        Self {
-            step,
-            notes: None,
-            parent,
-            first_child: none,
-            last_child: none,
-            next_sibling: none,
-            depth,
-            ply,
-        }
-    }
+    const ROOT: Self = Self {
+        step: Step::Pause,
+        notes: None,
+        parent: NodeId::ROOT,
+        first_child: NodeId::ROOT,
+        last_child: NodeId::ROOT,
+        next_sibling: NodeId::ROOT,
+        depth: 0,
+        ply: 0,
+    };
 }
 
 impl<G: Game> Tree<G> {
@@ -297,12 +294,14 @@ impl<G: Game> Tree<G> {
         let id = NodeId(self.nodes.len() as u32);
         let above = self.node_mut(parent);
         let ply = above.ply + u32::from(matches!(step, Step::Move(_) | Step::Unread(_)));
-        let node = Node::new(step, parent, above.depth + 1, ply);
+        let depth = above.depth + 1;
         match std::mem::replace(&mut above.last_child, id).linked() {
             Some(sibling) => self.node_mut(sibling).next_sibling = id,
             None => above.first_child = id,
         }
-        self.nodes.push(node);
+        // A node is filled where it stays, as copying it at once would stall the processor.
+        let node = self.nodes.push_mut(Node::ROOT);
+        (node.parent, node.depth, node.ply, node.step) = (parent, depth, ply, step);
         id
     }
 

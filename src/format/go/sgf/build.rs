@@ -12,6 +12,8 @@ use crate::game::{Game, Side};
 use crate::record::{AnyRecord, Builder, Fault, FaultKind, NodeId, Record, Step, Tags};
 use crate::text::{excerpt, trim};
 
+const USUAL_TAGS: usize = 28;
+
 pub fn read(text: &Text) -> Result<AnyRecord, Fault> {
     let mut outline = parse(&text.body);
     let dialect = outline.arrange(text.forced);
@@ -41,7 +43,7 @@ pub fn read(text: &Text) -> Result<AnyRecord, Fault> {
 }
 
 fn tags(information: &[Property]) -> Tags {
-    let mut tags = Tags::default();
+    let mut tags = Tags::with_capacity(information.len().min(USUAL_TAGS));
     for property in information.iter().filter(|property| is_tag(property)) {
         property.values().for_each(|value| tags.push(&property.name, value));
     }
@@ -106,10 +108,10 @@ fn add_tail(builder: &mut Builder<Go>, text: &str, tail: Option<usize>) -> Resul
     let (mut at, size) = (tail.unwrap_or(text.len()), builder.position().size());
     builder.reserve((text.len() - at) / 6);
     while let Some(&[b';', colour, _, x, y, _]) = text.as_bytes()[at..].first_chunk() {
-        let side = if colour == b'B' { Side::First } else { Side::Second };
+        let side = Side::BOTH[usize::from(colour == b'W')];
         let point = Some(Point { x: x - b'a', y: y - b'a' }).filter(|&it| !size.is_old_pass(it));
         builder.offset = at + 1;
-        builder.add(Step::Move(Move { side, point }))?;
+        builder.add_move(Move { side, point })?;
         at = text.len() - text.as_bytes()[at + 6..].trim_ascii_start().len();
     }
     Ok(())
