@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::{Common, Failure, Output};
-use crate::library::{Cache, Passes, read_moves, update_index};
+use crate::library::{Cache, Passes, index_with_moves, read_moves, update_index};
 use crate::record::Fault;
 use crate::text::count;
 
@@ -27,8 +27,12 @@ impl Index {
         let cache = collection.cache(true);
         let old =
             cache.as_ref().filter(|_| !self.rebuild).and_then(Cache::load).unwrap_or_default();
+        cache.iter().filter(|_| self.rebuild).for_each(Cache::forget_moves);
         output.start_progress(&collection, "Indexing");
-        let new = update_index(&collection, &old, |_| ControlFlow::Continue(()));
+        let new = match cache.as_ref().filter(|_| self.moves && old.origins().len() == 0) {
+            Some(cache) => index_with_moves(&collection, cache),
+            None => update_index(&collection, &old, |_| ControlFlow::Continue(())),
+        };
         output.end_progress();
         let is_new = new.is_some();
         let mut index = new.unwrap_or(old);
@@ -41,9 +45,6 @@ impl Index {
                 Failure::Failed(Fault::from(error).report(cache.path().display()))
             })?,
             false => cache.prune(),
-        }
-        if self.rebuild {
-            cache.forget_moves();
         }
         let mut has_read_moves = false;
         if self.moves {

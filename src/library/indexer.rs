@@ -8,8 +8,8 @@ use crossbeam_channel::{Receiver, unbounded};
 
 use super::index::{Batch, IndexBuilder, Reuse};
 use super::sweep::{Part, sweep_parts};
-use super::{Collection, Index};
-use crate::source::Origin;
+use super::{Collection, Found, Index};
+use crate::source::{Origin, Source};
 
 /// The collection as it is now, or `None` if `old` is still right.
 ///
@@ -18,6 +18,17 @@ pub fn update_index(
     collection: &Collection,
     old: &Index,
     mut progress: impl FnMut(&Index) -> ControlFlow<()>,
+) -> Option<Index> {
+    update_index_along(collection, old, |(), _, _| {}, |index, ()| progress(index))
+}
+
+/// The same, and `visit` is shown each record that is read and gets a row. `consume` is given what
+/// it makes of them once the index has those rows.
+pub(super) fn update_index_along<B: Default + Send>(
+    collection: &Collection,
+    old: &Index,
+    visit: impl Fn(&mut B, &Arc<Source>, Found) + Sync,
+    mut consume: impl FnMut(&Index, B) -> ControlFlow<()>,
 ) -> Option<Index> {
     if collection.is_as_in(old) {
         return None;
@@ -42,9 +53,14 @@ pub fn update_index(
         })
     };
     let mut builder = IndexBuilder::new(old);
-    let flow = sweep_parts(collection, parts, Batch::add, |batch| {
+    let add = |(batch, other): &mut (Batch, B), source: &Arc<Source>, found: Found| {
+        if batch.add(source, &found) {
+            visit(other, source, found);
+        }
+    };
+    let flow = sweep_parts(collection, parts, add, |(batch, other)| {
         builder.append(batch, |builder, origin| begin_files_up_to(origin, builder, &files));
-        progress(builder.index())
+        consume(builder.index(), other)
     });
     flow.is_continue().then(|| {
         files.try_iter().for_each(|(origin, reuse)| builder.begin_file(origin, reuse));

@@ -40,7 +40,7 @@ pub use crosstable::{Crosstable, Edition, Entrant, Grid, GridCell, Meeting};
 pub use folders::Folder;
 pub use index::{Entry, Index, Problem, Row};
 pub use indexer::update_index;
-pub use moves::{MovesError, read_moves};
+pub use moves::{MovesError, index_with_moves, read_moves};
 pub use narrowing::Narrowing;
 pub use opening::opening_of;
 pub use players::{Aspect, Facet, Profile, ProfileLine, Ranking, Standing};

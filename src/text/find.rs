@@ -2,7 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, RangeInclusive};
 
-use wide::u8x16;
+use bytemuck::cast;
+use wide::{i8x16, u8x16};
 
 /// The place of the first of these bytes. Over so short a distance, searching in line is several
 /// times faster than a call to memchr.
@@ -70,10 +71,15 @@ impl SixteenBytes {
         Passes(wanted.iter().fold(u8x16::ZERO, |hits, &byte| hits | is(byte)))
     }
 
-    /// The bound is ASCII.
     #[inline(always)]
-    pub fn test_above(self, bound: u8) -> Passes {
-        Passes(self.0.saturating_add(u8x16::splat(0x7f - bound)))
+    pub fn test_beyond_ascii(self) -> Passes {
+        Passes(self.0)
+    }
+
+    /// Bytes beyond ASCII pass too.
+    #[inline(always)]
+    pub fn test_below(self, bound: u8) -> Passes {
+        Passes(cast(i8x16::splat(bound as i8).simd_gt(cast::<_, i8x16>(self.0))))
     }
 
     /// Whether a byte is this one once the `ignored` bits are set in it.

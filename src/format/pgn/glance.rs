@@ -124,7 +124,7 @@ impl Reader<'_> {
         }
         let stops = |at: usize| {
             let some = SixteenBytes::new(ahead[at..].first_chunk()?);
-            Some((some.test_among(*b"\"\n\\") | some.test_above(0x7f)).bits())
+            Some((some.test_among(*b"\"\n\\") | some.test_beyond_ascii()).bits())
         };
         match (stops(N)? | stops(N + 16)? << 16).trailing_zeros() as usize {
             length @ ..32 => self.take(field.slot(), line + N, length)?,

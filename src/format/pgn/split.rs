@@ -166,17 +166,18 @@ fn dull_length(bytes: &[u8]) -> usize {
     let signs = |ahead: &[u8; 17]| {
         let ([these @ .., _], [_, next @ ..]) = (ahead, ahead);
         let (these, next) = (SixteenBytes::new(these), SixteenBytes::new(next));
-        // `-` or `/` before a digit up to 3, and `:` or `;`.
-        let scores = these.test_like(b'-', 2) & next.test_like(b'0', 3) | these.test_like(b':', 1);
-        let gaps = these.test_among(*b"\n") & next.test_within(0..=b'%');
-        (scores | gaps | these.test_among(*b"[*") | these.test_above(b'z')).bits()
+        // Each test takes in the bytes that differ only by the ignored bits: `-` and `/`; a line
+        // feed and `*`; and `:`, `;`, `[`, `{` and a few that do no harm.
+        let scores = these.test_like(b'-', 0x02) & next.test_below(b'3');
+        let ends = these.test_like(b'\n', 0x20) & next.test_below(b'&');
+        scores | ends | these.test_like(b':', 0xe1) | these.test_beyond_ascii()
     };
     let mut at = 0;
     while let Some(ahead) = bytes[at..].first_chunk::<33>() {
-        let found =
-            ahead.first_chunk().map_or(0, signs) | ahead.last_chunk().map_or(0, signs) << 16;
-        if found != 0 {
-            return at + found.trailing_zeros() as usize;
+        let (Some(first), Some(second)) = (ahead.first_chunk(), ahead.last_chunk()) else { break };
+        let (first, second) = (signs(first), signs(second));
+        if (first | second).bits() != 0 {
+            return at + (first.bits() | second.bits() << 16).trailing_zeros() as usize;
         }
         at += 32;
     }

@@ -35,28 +35,29 @@ enum Item {
 }
 
 impl Batch {
+    /// Says whether it makes a row.
     #[inline]
-    pub fn add(&mut self, source: &Arc<Source>, found: Found) {
-        let (ordinal, added) = match found {
-            Found::Fault(fault) => (None, Err(fault)),
-            Found::Record(ordinal, raw) if let Some((listed, layout)) = raw.listed() => {
+    pub fn add(&mut self, source: &Arc<Source>, found: &Found) -> bool {
+        let (ordinal, added) = match *found {
+            Found::Fault(ref fault) => (None, Err(fault.clone())),
+            Found::Record(ordinal, ref raw) if let Some((listed, layout)) = raw.listed() => {
                 match self.items.last_mut() {
                     Some(Item::Listed(last, rows)) if Arc::ptr_eq(last, source) => {
-                        rows.push(listed, &raw)
+                        rows.push(listed, raw)
                     }
                     _ => {
                         let mut rows = ListedRows::new(layout.clone(), ordinal, raw.location);
-                        rows.push(listed, &raw);
+                        rows.push(listed, raw);
                         self.items.push(Item::Listed(source.clone(), rows.into()));
                     }
                 }
-                return;
+                return true;
             }
-            Found::Record(ordinal, raw) if let Some(glance) = raw.glance() => {
-                self.add_glanced(glance, &raw, ordinal);
+            Found::Record(ordinal, ref raw) if let Some(glance) = raw.glance() => {
+                self.add_glanced(glance, raw, ordinal);
                 (Some(ordinal), Ok(()))
             }
-            Found::Record(ordinal, raw) => {
+            Found::Record(ordinal, ref raw) => {
                 let added = raw.with_header(|header, location| {
                     let row = self.numbers.len();
                     self.numbers.push(schema::numbers(header, location, ordinal, raw.checksum()));
@@ -70,6 +71,7 @@ impl Batch {
                 (Some(ordinal), added)
             }
         };
+        let is_row = added.is_ok();
         match (added, self.items.last_mut()) {
             (Err(fault), _) => {
                 self.items.push(Item::Problem(Problem { source: source.clone(), ordinal, fault }))
@@ -77,6 +79,7 @@ impl Batch {
             (Ok(()), Some(Item::Rows(last, rows))) if Arc::ptr_eq(last, source) => *rows += 1,
             (Ok(()), _) => self.items.push(Item::Rows(source.clone(), 1)),
         }
+        is_row
     }
 
     /// What its header would add, straight from the game's bytes.

@@ -33,7 +33,7 @@ use openings::Openings;
 use scan::Buffers;
 pub(super) use scarcity::Scarcity;
 use serde::{Deserialize, Serialize};
-pub use update::{MovesError, read_moves};
+pub use update::{MovesError, index_with_moves, read_moves};
 
 use super::container::{self, Section};
 use super::query::Pattern;

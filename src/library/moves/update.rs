@@ -12,6 +12,7 @@ use super::files::{self, FilePlan, KnownFile};
 use super::{Directory, EncodedLine, Moves, tags};
 use crate::game::{Cells, Content, Shape};
 use crate::library::container::SectionWriter;
+use crate::library::indexer::update_index_along;
 use crate::library::{Cache, Collection, Found, Index, Part, sweep_parts};
 use crate::record::{Record, with_record};
 use crate::source::{AtomicFile, Source};
@@ -69,6 +70,42 @@ pub fn read_moves(
     saved
 }
 
+/// Indexes a collection afresh and caches its moves, reading each file only once. If they cannot
+/// be cached, [`read_moves`] will try again and say why.
+pub fn index_with_moves(collection: &Collection, cache: &Cache) -> Option<Index> {
+    let path = cache.moves_path();
+    let folder = path.parent().filter(|folder| std::fs::create_dir_all(folder).is_ok());
+    let mut writer = new_writer(folder).ok();
+    let index =
+        update_index_along(collection, &Index::default(), Batch::add, |index, batch: Batch| {
+            writer = writer.take().and_then(|mut writer| {
+                for (.., line) in batch.lines {
+                    let unread = || EncodedLine::unread(index.row(writer.rows as u32).game());
+                    writer.push(&line.unwrap_or_else(unread)).ok()?;
+                }
+                Some(writer)
+            });
+            ControlFlow::Continue(())
+        })?;
+    let files = files::known_files(&index, &collection.roots);
+    _ = writer.map(|writer| save(&finish(writer, files)?.file, &path));
+    Some(index)
+}
+
+/// Its file has no name, so a process that is killed leaves nothing behind.
+fn new_writer(folder: Option<&Path>) -> io::Result<BlockWriter> {
+    let file = folder.and_then(|folder| tempfile::tempfile_in(folder).ok());
+    let file = file.map_or_else(tempfile::tempfile, Ok)?;
+    Ok(BlockWriter::new(SectionWriter::new(BufWriter::with_capacity(1 << 18, file))))
+}
+
+fn finish(writer: BlockWriter, files: Vec<KnownFile>) -> io::Result<Moves> {
+    let (sections, blocks, openings) = writer.finish()?;
+    let directory = Directory { files, blocks, openings };
+    let file = sections.finish(&directory)?.into_inner()?;
+    Ok(Moves::new(file, directory))
+}
+
 fn save(mut file: &File, path: &Path) -> io::Result<()> {
     let mut out = AtomicFile::create(path, true)?;
     file.rewind()?;
@@ -76,7 +113,6 @@ fn save(mut file: &File, path: &Path) -> io::Result<()> {
     out.commit()
 }
 
-/// The file has no name, so a process that is killed leaves nothing behind.
 fn build(
     collection: &Collection,
     index: &Index,
@@ -85,8 +121,6 @@ fn build(
     folder: Option<&Path>,
     progress: &mut impl FnMut(f64) -> ControlFlow<()>,
 ) -> io::Result<Moves> {
-    let file = folder.and_then(|folder| tempfile::tempfile_in(folder).ok());
-    let file = file.map_or_else(tempfile::tempfile, Ok)?;
     let plans = files::plan(index, &files, old.map_or(&[], |old| &old.directory.files));
     let parts = || {
         let unread =
@@ -97,7 +131,7 @@ fn build(
             resume: plan.resume,
         })
     };
-    let writer = BlockWriter::new(SectionWriter::new(BufWriter::with_capacity(1 << 18, file)));
+    let writer = new_writer(folder)?;
     let mut builder =
         Builder { index, plans: &plans, begun: 0, old, at_hand: (0, Vec::new()), writer };
     let flow = sweep_parts(collection, parts, Batch::add, |batch: Batch| {
@@ -109,10 +143,7 @@ fn build(
     flow.break_value().map_or(Ok(()), Err)?;
     builder.begin_files_until(|_| false)?;
     builder.fill_to(index.len())?;
-    let (sections, blocks, openings) = builder.writer.finish()?;
-    let directory = Directory { files, blocks, openings };
-    let file = sections.finish(&directory)?.into_inner()?;
-    Ok(Moves::new(file, directory))
+    finish(builder.writer, files)
 }
 
 /// A record's stream, its number there, and its line if it could be read.
