@@ -192,6 +192,19 @@ impl Bench {
             || measure(self.scid(SCID_SEARCH, "carlsen".as_ref())?),
         )?;
         report("list -q player:carlsen --count, CPU", ours.cpu, theirs.cpu, "Scid");
+        let database =
+            Self { collection: self.scratch.join("scid.si4"), scratch: self.scratch.clone() };
+        for (task, is_cached) in [("not cached", false), ("cached", true)] {
+            let search = || {
+                if !is_cached {
+                    _ = fs::remove_dir_all(self.cache_folder());
+                }
+                measure(database.kifu(&["list", "-q", "player:carlsen", "--count"]))
+            };
+            let (ours, theirs) =
+                beside(search, || measure(self.scid(SCID_SEARCH, "carlsen".as_ref())?))?;
+            report(&format!("the same in Scid's files, {task}, CPU"), ours.cpu, theirs.cpu, "Scid");
+        }
         Ok(())
     }
 

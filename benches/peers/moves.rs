@@ -112,9 +112,10 @@ impl Bench {
     }
 
     pub fn moves_beside_ripgrep(&self) -> Result<()> {
-        let ours = measure(self.kifu(&["index", "--moves", "--rebuild"]))?;
-        report("index --moves, CPU", ours.cpu, measure(self.ripgrep())?.cpu, "ripgrep");
-        println!("  {} MiB", self.moves_size()? >> 20);
+        let build = || measure(self.kifu(&["index", "--moves", "--rebuild"]));
+        let (ours, theirs) = beside(build, || measure(self.ripgrep()))?;
+        report("index --moves, CPU", ours.cpu, theirs.cpu, "ripgrep");
+        println!("  {} MiB; peak memory {} MiB", self.moves_size()? >> 20, ours.peak_bytes >> 20);
         for ply in PLIES {
             let board = self.position_at(ply, "position")?;
             let corner =

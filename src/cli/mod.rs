@@ -37,6 +37,9 @@ mod train;
 mod tty;
 mod voice;
 
+#[cfg(any(test, fuzzing))]
+pub use member::is_members_command;
+
 use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -8,7 +8,10 @@ use std::hint::black_box;
 use std::ops::ControlFlow;
 use std::sync::{Arc, LazyLock};
 
+use crate::club::Place;
 use crate::export::json::{self, Summary, Whole};
+use crate::format::database::SetKind;
+use crate::format::database::testing::in_memory;
 use crate::format::{Clues, FORMATS, Format, Location, Overrides, Reader, Scanner, Spool, Writing};
 use crate::game::Cells;
 use crate::library::{
@@ -17,6 +20,8 @@ use crate::library::{
 };
 use crate::record::{AnyRecord, Record, with_record};
 use crate::source::UNWATCHED;
+use crate::ui::Keyboard;
+use crate::voice::Packet;
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples");
 
@@ -63,6 +68,70 @@ pub fn typed(bytes: &[u8]) {
     {
         let narrowings = vec![Narrowing::Reaching(sought)];
         Listing::search(INDEX.clone(), Request { narrowings, ..Request::default() });
+    }
+}
+
+/// Parts one file of a database from the next, and one packet of a terminal's from the next.
+const SEAM: &[u8] = b"\xfe|\xfe";
+
+fn parts(mut bytes: &[u8]) -> Vec<&[u8]> {
+    let mut parts = Vec::new();
+    while let Some(at) = memchr::memmem::find(bytes, SEAM) {
+        parts.push(&bytes[..at]);
+        bytes = &bytes[at + SEAM.len()..];
+    }
+    [parts, vec![bytes]].concat()
+}
+
+/// The files of the kind of database that the first byte numbers, or else a ChessBase archive.
+pub fn database(bytes: &[u8]) {
+    let [number, files @ ..] = bytes else { return };
+    let kind = ["cbh", "si4", "si5"].get(usize::from(*number)).and_then(|it| SetKind::of_index(it));
+    let Some(kind) = kind else { return archive(files) };
+    let extensions = [kind.index].into_iter().chain(kind.parts.iter().copied());
+    let files = Vec::from_iter(extensions.zip(parts(files).into_iter().map(<[u8]>::to_vec)));
+    let Some(Ok(database)) = in_memory(&files).map(|files| files.open(None)) else { return };
+    for rows in database.blocks().flatten() {
+        let _ = rows.try_for_each(Overrides::default(), |raw| {
+            let listed = raw.with_header(|header, _| header.clone().into_owned());
+            if let Ok(record) = raw.read() {
+                assert_eq!(listed.as_ref(), Ok(record.header()));
+                assert_eq!(raw.listed().and_then(|it| it.0.date()), record.header().date());
+                with_record!(&record, record => replay(record, raw.location));
+                black_box(written(&record).count());
+            }
+            ControlFlow::<()>::Continue(())
+        });
+    }
+}
+
+fn archive(bytes: &[u8]) {
+    let Ok(file) = tempfile::NamedTempFile::new() else { return };
+    _ = std::fs::write(&file, bytes);
+    let collection = Collection::new(&[file.path().into()], Overrides::default(), Passes::One);
+    let index = update_index(&collection, &Index::default(), |_| ControlFlow::Continue(()));
+    for index in index.iter().filter(|index| index.len() > 0) {
+        black_box(index.row(0).entry().read(Overrides::default(), UNWATCHED).is_ok());
+    }
+}
+
+/// What a member can send to a club: a command, a path, keys and replies, and packets of sound.
+pub fn member(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    black_box((crate::cli::is_members_command(&text), Place::parse(&text).is_ok()));
+    let mut keyboard = Keyboard::new(64);
+    for packet in parts(bytes) {
+        // An empty one stands for a pause.
+        if packet.is_empty() {
+            keyboard.give_up()
+        } else {
+            keyboard.take(packet)
+        }
+        black_box(keyboard.patience());
+    }
+    let mut sound = bytes;
+    while let Ok(Some(packet)) = Packet::read(&mut sound) {
+        black_box(packet);
     }
 }
 

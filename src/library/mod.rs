@@ -19,6 +19,8 @@ mod moves;
 mod narrowing;
 mod opening;
 mod pieces;
+#[cfg(test)]
+mod pieces_tests;
 mod players;
 mod pool;
 mod position;

@@ -131,3 +131,27 @@ fn pipes_and_devices_among_the_records_are_passed_over() {
     assert_eq!(run(&sandbox, "list --json").column("/path"), ["z.sgf"]);
     assert_eq!(run(&sandbox, "list b.pgn").code, 1);
 }
+
+#[test]
+fn one_long_name_does_not_widen_every_line() {
+    let game = |name: String| {
+        format!("[White \"{name}\"]\n[Black \"b\"]\n[Result \"1-0\"]\n\n1. e4 1-0\n\n")
+    };
+    let names = (0..200)
+        .map(|number| format!("p{number}"))
+        .chain(["羽生".to_owned() + &"名人".repeat(9000)]);
+    let sandbox = Sandbox::new(&[("a.pgn", &String::from_iter(names.map(game)))]);
+    let table = sandbox.run("players --min-games 0").stdout;
+    assert_eq!(table.lines().filter(|line| line.len() > 200).count(), 1);
+    assert!(table.lines().count() > 200);
+}
+
+#[test]
+fn a_huge_tree_and_a_long_line_of_positions_are_read_whole() {
+    let fens = "k7/8/8/8/8/8/8/K7 w - - 0 1 ".repeat(3000);
+    let moves = format!("(;C[\u{9b}]{})", ";B[];W[]".repeat(15_000));
+    let sandbox = Sandbox::new(&[("a.fen", &fens), ("b.sgf", &moves)]);
+    assert_eq!(sandbox.run("list a.fen --count").stdout, "3000\n");
+    let shown = sandbox.run("show b.sgf --json");
+    assert!(shown.stdout.contains(r"\u009b") && shown.column("/plies") == [30_000]);
+}

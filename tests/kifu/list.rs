@@ -78,7 +78,7 @@ fn only_a_named_input_that_cannot_be_read_fails() {
     assert_eq!((&*run.stdout, run.code), ("3\n", 0));
     assert_eq!(
         run.stderr,
-        "base.si4: Scid databases are not supported: export it as PGN\nempty.sgf: the file is empty\n"
+        "base.si4: base.sg4 is missing, so no game can be read\nempty.sgf: the file is empty\n"
     );
     for name in ["empty.sgf", "README", "missing"] {
         let run = library.run(&format!("list --count {name} go.sgf"));

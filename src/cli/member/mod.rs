@@ -108,6 +108,11 @@ pub fn run(mut call: Call) -> u8 {
     output.finish(done)
 }
 
+#[cfg(any(test, fuzzing))]
+pub fn is_members_command(line: &str) -> bool {
+    parse(line).map_err(|error| error.to_string()).is_ok()
+}
+
 fn parse(line: &str) -> Result<Line, clap::Error> {
     let refuse = |why| clap::Error::raw(clap::error::ErrorKind::InvalidValue, why);
     let words = words::split(line).map_err(refuse)?;

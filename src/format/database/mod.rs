@@ -10,7 +10,7 @@ mod names;
 mod scid;
 mod set;
 mod step;
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 pub mod testing;
 #[cfg(test)]
 mod tests;

@@ -19,8 +19,10 @@ pub struct SetKind {
     pub parts: &'static [&'static str],
     /// The program's other files, such as those that speed up its searches.
     spare: &'static [&'static str],
-    open: fn(&mut SetFiles, Option<&'static Encoding>) -> Result<Arc<dyn Layout>, Fault>,
+    open: Opener,
 }
+
+type Opener = fn(&mut SetFiles, Option<&'static Encoding>) -> Result<Arc<dyn Layout>, Fault>;
 
 static KINDS: [SetKind; 3] = [
     SetKind {

@@ -52,9 +52,11 @@ impl ListedRows {
         self.rows.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, listed: Listed, raw: &Raw) {
-        if listed.has_tags || self.rows.last().is_some_and(|last| last.listed.has_tags) {
+        if !listed.has_tags && self.rows.last().is_some_and(|last| last.listed.has_tags) {
+            self.others[..FIELDS.len()].iter_mut().for_each(|it| it.push(self.rows.len(), ""));
+        } else if listed.has_tags {
             let tagged = self.layout.tagged(raw.bytes());
             let (row, opening) =
                 (self.rows.len(), Opening::full_name(&tagged.opening, &tagged.variation));

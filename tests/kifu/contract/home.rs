@@ -70,6 +70,18 @@ fn training_goes_on_where_it_stopped() {
     kifu.wait_for("1 of").wait_for("solved").wait_for("skipped").press("\r").wait_for("Level 3");
 }
 
+/// A position of a repertoire goes by a hash of the position, and not of its file.
+#[test]
+fn a_repertoire_keeps_its_schedule() {
+    let sandbox = with("data", "XDG_DATA_HOME");
+    std::fs::remove_dir_all(sandbox.path("../XDG_DATA_HOME/kifu/recovery")).unwrap();
+    sandbox.write(
+        "mine.pgn",
+        "[Event \"Repertoire\"]\n[Orientation \"white\"]\n\n1. e4 e5 (1... c5 2. c3) 2. Nf3 *",
+    );
+    Session::start(&sandbox, &["train", "mine.pgn"]).wait_for("WAIT");
+}
+
 #[test]
 fn places_and_searches_are_remembered() {
     let sandbox = with("state", "XDG_STATE_HOME");

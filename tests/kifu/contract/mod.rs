@@ -12,6 +12,7 @@ use crate::harness::Sandbox;
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new(&[]);
     sandbox.copy("tests/contract/records", "");
+    sandbox.copy("tests/contract/database", "../database");
     sandbox.copy("tests/contract/faulty", "../faulty");
     sandbox
 }

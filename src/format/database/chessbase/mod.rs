@@ -11,6 +11,8 @@ use std::sync::Arc;
 
 use names::Table;
 pub use names::is_table;
+#[cfg(any(test, fuzzing))]
+pub use stream::Mode;
 
 use super::listed::{CODE, RESULT, ROUND, add_tag, eco, tags_of, written_date};
 use super::names::Decoder;

@@ -39,6 +39,18 @@ pub fn visit_tags<'a>(game: &'a [u8], visit: impl FnMut(Tag<'a>)) {
     }
 }
 
+/// Whether a tag's name ends as `WhiteTitle`, `ChapterName`, `Opening` or `Variation` does.
+#[inline]
+pub fn may_have_fields(game: &[u8]) -> bool {
+    let mut may_have = false;
+    if game.first().is_some_and(|&first| first != 0) {
+        visit_tags(game, |(name, _)| {
+            may_have |= matches!(name.last_chunk(), Some(b"le" | b"me" | b"ng" | b"on"))
+        });
+    }
+    may_have
+}
+
 #[inline]
 fn read_tags<'a>(bytes: &mut Bytes<'a>, mut visit: impl FnMut(Tag<'a>)) -> Result<(), Fault> {
     loop {

@@ -62,7 +62,9 @@ pub fn open_4(
     }
     let stated = HEAD_BYTES_4 + u64::from(big_endian(&head[14..17])) * row::BYTES_4 as u64;
     // One that is cut in the middle of a row is noticed in every make of database.
-    if stated > files.index.length && (stated - files.index.length) % row::BYTES_4 as u64 == 0 {
+    if stated > files.index.length
+        && (stated - files.index.length).is_multiple_of(row::BYTES_4 as u64)
+    {
         files.note_short_index();
     }
     files.index.length = files.index.length.min(stated);
@@ -129,7 +131,7 @@ impl Layout for Scid {
             ratings: row.ratings.map(elo),
             winner: WINNERS[row.result as usize],
             is_deleted: row.is_deleted,
-            has_tags: game.first().is_some_and(|&first| first != 0),
+            has_tags: game::may_have_fields(game),
         }
     }
 
