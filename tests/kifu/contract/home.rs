@@ -79,7 +79,7 @@ fn a_repertoire_keeps_its_schedule() {
         "mine.pgn",
         "[Event \"Repertoire\"]\n[Orientation \"white\"]\n\n1. e4 e5 (1... c5 2. c3) 2. Nf3 *",
     );
-    Session::start(&sandbox, &["train", "mine.pgn"]).wait_for("WAIT");
+    Session::start(&sandbox, &["train", "mine.pgn"]).wait_for("3 positions: 2 new, 1 due.");
 }
 
 #[test]

@@ -55,7 +55,6 @@ impl Table<'_> {
             }
             if row.is_deleted() {
                 canvas.buffer.set_style(inset(line), Style::new().dim().crossed_out());
-                canvas.line(line, Span::styled("x", canvas.ink(Ink::Warning)));
             }
             if self.list.is_some_and(|list| list.marks.contains(row)) {
                 canvas.line(line, Span::styled("*", canvas.ink(Ink::Accent).bold()));
@@ -95,6 +94,7 @@ impl Table<'_> {
     fn cell(&self, canvas: &Canvas, row: Row, column: Column, width: usize) -> Line<'static> {
         let words = column.text(row);
         match column {
+            Column::Game if row.is_deleted() => Line::styled("x", canvas.ink(Ink::Warning)),
             Column::Game => Line::styled(abbreviation(row.game()), canvas.ink(Ink::of(row.game()))),
             Column::Star if self.list.is_some_and(|list| list.starred.contains(row)) => {
                 Line::styled("★", canvas.ink(Ink::Warning))

@@ -118,7 +118,7 @@ impl<G: Browsable> Viewer<G> {
             verdict.map(|verdict| crate::text::fit(&verdict, usize::from(area.width) / 4, "…"));
         let unsaved = if self.is_saved() { "" } else { "unsaved  " };
         let place = self.loose.as_ref().map_or_else(|| cx.list.place(), |loose| loose.place());
-        let facts = dotted([header.deletion_notice(), verdict, Some(place)]);
+        let facts = dotted([header.is_deleted.then(|| "deleted".to_owned()), verdict, Some(place)]);
         canvas.ends(
             area,
             title,
