@@ -1,6 +1,6 @@
 //! Cuts a stream of any length into stretches of whole records, holding only a block of it at a time.
 
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::ops::Range;
 
 use encoding_rs::UTF_8;
@@ -16,7 +16,7 @@ use super::{Format, Overrides, Raw, Reader, Spool, TextReader, pgn};
 use crate::record::Fault;
 use crate::text::encoding::{self, Encoding};
 
-const BLOCK_BYTES: usize = 384 << 10;
+const BLOCK_BYTES: usize = 576 << 10;
 /// A record's end is believed only with this much after it, so that no splitter has to think
 /// about a window that stops in the middle of a line.
 const LOOKAHEAD_BYTES: usize = 16 << 10;
@@ -60,6 +60,8 @@ struct Block<'a> {
     /// record is looked for.
     given: usize,
     used: usize,
+    /// Memory for the next block. It is read over as it is, since clearing it takes time.
+    spare: Option<Vec<u8>>,
     /// Why the stream ended early. It is reported after the records that came before it.
     failure: Option<Fault>,
 }
@@ -228,13 +230,19 @@ impl<'a> Scanner<'a> {
 
 impl<'a> Block<'a> {
     fn new(stream: Box<dyn Read + 'a>, chunk: Chunk) -> Self {
-        Self { stream: Some(stream), chunk, given: 0, used: 0, failure: None }
+        Self { stream: Some(stream), chunk, given: 0, used: 0, spare: None, failure: None }
     }
 
     fn read(&mut self, amount: usize) {
         let Some(stream) = &mut self.stream else { return };
-        self.chunk.bytes.reserve_exact(amount);
-        let read = stream.take(amount as u64).read_to_end(&mut self.chunk.bytes);
+        let bytes = &mut self.chunk.bytes;
+        let read = match self.spare.take() {
+            Some(spare) => read_over(spare, stream, amount, bytes),
+            None => {
+                bytes.reserve_exact(amount);
+                stream.take(amount as u64).read_to_end(bytes)
+            }
+        };
         if !matches!(read, Ok(length) if length == amount) {
             self.stream = None;
             self.failure = self.failure.take().or(read.err().map(Fault::from));
@@ -243,7 +251,7 @@ impl<'a> Block<'a> {
 
     /// The whole stream again, from its start.
     fn take_stream(&mut self) -> impl Read + use<'a> {
-        let rest = self.stream.take().unwrap_or_else(|| Box::new(std::io::empty()));
+        let rest = self.stream.take().unwrap_or_else(|| Box::new(io::empty()));
         Cursor::new(std::mem::take(&mut self.chunk.bytes)).chain(rest)
     }
 
@@ -320,20 +328,42 @@ impl<'a> Block<'a> {
     fn give(&mut self, spare: impl FnOnce() -> Option<Vec<u8>>) -> (Chunk, usize) {
         let (start, end) = (std::mem::replace(&mut self.given, self.used), self.used);
         let Chunk { bytes, mask, .. } = &self.chunk;
-        let copy = |range: Range<usize>, mut into: Vec<u8>| {
-            into.clear();
-            into.extend_from_slice(&bytes[range.clone()]);
+        let copy = |range: Range<usize>| {
             let mask = mask.as_ref().map(|mask| mask[range.clone()].to_vec());
-            Chunk { mask, ..self.chunk.with(into, range.start) }
+            Chunk { mask, ..self.chunk.with(bytes[range.clone()].to_vec(), range.start) }
         };
         if bytes.len() - end > end - start {
-            return (copy(start..bytes.len().min(end + LOOKAHEAD_BYTES), Vec::new()), start);
+            return (copy(start..bytes.len().min(end + LOOKAHEAD_BYTES)), start);
         }
-        let memory = self.stream.as_ref().and_then(|_| spare()).unwrap_or_default();
-        let rest = copy(end..bytes.len(), memory);
+        let rest = copy(end..bytes.len());
+        self.spare = self.stream.as_ref().and_then(|_| spare());
         (self.given, self.used) = (0, 0);
         (std::mem::replace(&mut self.chunk, rest), 0)
     }
+}
+
+/// Adds up to `amount` to the bytes, which move into the spare memory. It keeps what came before an error.
+fn read_over(
+    mut spare: Vec<u8>,
+    stream: &mut dyn Read,
+    amount: usize,
+    bytes: &mut Vec<u8>,
+) -> io::Result<usize> {
+    let (start, mut end, mut outcome) = (bytes.len(), bytes.len(), Ok(()));
+    spare.reserve_exact((start + amount).saturating_sub(spare.len()));
+    spare.resize(start + amount, 0);
+    spare[..start].copy_from_slice(bytes);
+    while end < spare.len() && outcome.is_ok() {
+        match stream.read(&mut spare[end..]) {
+            Ok(0) => break,
+            Ok(length) => end += length,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => outcome = Err(error),
+        }
+    }
+    spare.truncate(end);
+    *bytes = spare;
+    outcome.map(|()| end - start)
 }
 
 pub fn transcoded<'a>(stream: impl Read + 'a, encoding: &'static Encoding) -> impl Read + 'a {

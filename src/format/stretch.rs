@@ -130,7 +130,7 @@ impl Stretch {
     }
 
     /// One of those that have been cut. `start` is where the stretch starts.
-    #[inline]
+    #[inline(always)]
     pub fn record(&self, number: usize, start: Progress) -> Option<Raw<'_>> {
         let Cut { range, glance } = self.records.get(number)?;
         let range = range.start as usize..range.end as usize;

@@ -68,7 +68,7 @@ impl Cache {
     pub fn save(&self, index: &Index) -> io::Result<()> {
         let mut out = SectionWriter::new(AtomicFile::create(&self.path, true)?);
         let stored = index.store(&self.roots, &mut out)?;
-        out.finish(&(&self.real_roots, stored))?.commit()?;
+        out.finish(&(&self.real_roots, stored))?.commit_cache()?;
         self.prune();
         Ok(())
     }

@@ -26,7 +26,7 @@ impl<B: Default> Delivery<B> {
         Self { batch: B::default(), weight: 0, outlet }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn make_room_for(&mut self, found: &Found) -> ControlFlow<()> {
         let length = match found {
             Found::Record(_, raw) => raw.location.length as usize,
@@ -41,6 +41,7 @@ impl<B: Default> Delivery<B> {
         ControlFlow::Continue(())
     }
 
+    #[inline(never)]
     pub fn hand_over(&mut self) -> ControlFlow<()> {
         self.weight = 0;
         let sent = self.outlet.send(std::mem::take(&mut self.batch));

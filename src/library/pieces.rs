@@ -66,10 +66,14 @@ impl Piece {
             Self::Fault(fault) => Some(fault.clone()),
             Self::Rows(rows, before) => {
                 let mut number = *before;
-                let visited = rows.try_for_each(overrides, |raw| {
-                    number += 1;
-                    visit(Found::Record(number, raw))
-                });
+                let visited = rows.try_for_each(
+                    overrides,
+                    #[inline(always)]
+                    |raw| {
+                        number += 1;
+                        visit(Found::Record(number, raw))
+                    },
+                );
                 match visited {
                     Ok(flow) => return flow,
                     Err(fault) => Some(fault),

@@ -158,6 +158,8 @@ fn the_rows_of_a_large_pgn_file_are_those_of_its_records() {
             "[WhiteTitle \"GM\"]\n",
             "[Opening \"A\"]\n[Variation \"B\"]\n",
             "[Title \" é\"]\n",
+            "[Opening \"A B\"]\n[Variation \"B\"]\n",
+            "[Variation \"B\"]\n",
         ];
         let moves =
             ["1. e4 e5 1-0", "1. d4 {a\n[Event \"x\"]\n\n1. c4 1-0\n} 1-0", "1. Nf3 Ke3 1-0"];
@@ -166,7 +168,7 @@ fn the_rows_of_a_large_pgn_file_are_those_of_its_records() {
             "long ".repeat(number % 9) + "e",
             number % 100,
             number % 77,
-            odd[number % 4],
+            odd[number / 3 % 6],
             moves[number % 3]
         )
     };

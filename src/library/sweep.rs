@@ -94,13 +94,18 @@ pub fn sweep_parts<B: Default + Send, Stop, Parts: Iterator<Item = Part>>(
             scope.spawn(|| {
                 for (job, outlet) in &jobs {
                     let mut delivery = Delivery::new(outlet);
-                    let _ = job.run(collection, &recycle, |source, found| {
-                        if collection.only.as_ref().is_none_or(|admits| admits(source)) {
-                            delivery.make_room_for(&found)?;
-                            visit(&mut delivery.batch, source, found);
-                        }
-                        ControlFlow::Continue(())
-                    });
+                    let _ = job.run(
+                        collection,
+                        &recycle,
+                        #[inline(always)]
+                        |source, found| {
+                            if collection.only.as_ref().is_none_or(|admits| admits(source)) {
+                                delivery.make_room_for(&found)?;
+                                visit(&mut delivery.batch, source, found);
+                            }
+                            ControlFlow::Continue(())
+                        },
+                    );
                     let _ = delivery.hand_over();
                 }
             });
@@ -163,7 +168,11 @@ impl Job {
             }
         }
         let mut read = |source: &Arc<Source>, piece: &Piece| {
-            piece.visit(collection.overrides, |found| visit(source, found))
+            piece.visit(
+                collection.overrides,
+                #[inline(always)]
+                |found| visit(source, found),
+            )
         };
         self.tasks.into_iter().try_for_each(|task| match task {
             Task::Piece(source, piece) => {

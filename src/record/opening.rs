@@ -26,15 +26,6 @@ impl<'a> Opening<'a> {
         Some(Self { code: code.into(), name: name.into() }).filter(|it| *it != Self::default())
     }
 
-    pub fn full_name(name: &'a str, variation: &'a str) -> Cow<'a, str> {
-        match name {
-            "" => variation.into(),
-            _ if variation.is_empty() => name.into(),
-            _ if name.contains(variation) => name.into(),
-            _ => [name, ": ", variation].concat().into(),
-        }
-    }
-
     /// From the strategies and castles of each side.
     pub fn of_sides(parts: [Vec<&str>; 2]) -> Option<Self> {
         let mut sides = parts.map(|parts| parts.join(BETWEEN_PARTS));
@@ -87,8 +78,12 @@ impl Header<'_> {
     /// The opening's name with its variation, which PGN keeps in a tag of its own.
     #[inline]
     pub fn opening_name(&self) -> Cow<'_, str> {
-        let name = self.get(Field::Opening).unwrap_or_default();
-        self.variation.as_deref().map_or(name.into(), |it| Opening::full_name(name, it))
+        match (self.get(Field::Opening), self.variation.as_deref()) {
+            (Some(name), Some(variation)) if !name.contains(variation) => {
+                format!("{name}: {variation}").into()
+            }
+            (name, variation) => name.or(variation).unwrap_or_default().into(),
+        }
     }
 
     pub fn opening(&self) -> Option<Opening<'_>> {

@@ -75,6 +75,16 @@ impl AtomicFile {
         self.writer.get_ref().sync_all()
     }
 
+    /// For a cache, which is checked whenever it is read, and so need not wait for the disk.
+    pub fn commit_cache(mut self) -> io::Result<()> {
+        self.writer.flush()?;
+        // Renaming over a file also makes ext4 write the new one out at once.
+        if self.draft.is_some() {
+            _ = fs::remove_file(&self.path);
+        }
+        self.commit()
+    }
+
     pub fn commit(self) -> io::Result<()> {
         let file = self.writer.into_inner()?;
         match self.draft {

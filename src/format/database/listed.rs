@@ -1,6 +1,5 @@
 //! What a row of the index says of its game, and the header and tags that follow from it.
 
-use std::borrow::Cow;
 use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
@@ -39,13 +38,13 @@ pub struct Listed {
     pub has_tags: bool,
 }
 
-/// The parts of a header that only a game's own tags give.
+/// The parts of a header that only a game's own tags give, undecoded.
 #[derive(Default)]
 pub struct TaggedFields<'a> {
-    pub ranks: [Cow<'a, str>; 2],
-    pub title: Cow<'a, str>,
-    pub opening: Cow<'a, str>,
-    pub variation: Cow<'a, str>,
+    pub ranks: [&'a [u8]; 2],
+    pub title: &'a [u8],
+    pub opening: &'a [u8],
+    pub variation: &'a [u8],
 }
 
 impl Listed {
@@ -55,12 +54,15 @@ impl Listed {
         Date::new(year, Some(month), Some(day))
     }
 
-    /// Of the row's own values and the game's bytes. Where the game lies does not count.
-    #[inline]
+    /// Of the row's own values, and the game's length and last bytes. Where the game lies does not count.
+    #[inline(always)]
     pub fn checksum(&self, game: &[u8]) -> u32 {
-        let [white, black, .., round, _, result] = self.numbers.map(u128::from);
-        let values = white << 96 | black << 64 | (round << 3 | result) << 32;
-        FixedState::default().hash_one((values | u128::from(self.packed_date), game)) as u32
+        let [white, black, .., round, _, result] = self.numbers.map(u64::from);
+        let values =
+            [white << 32 | black, (round << 3 | result) << 32 | u64::from(self.packed_date)];
+        let whole = || game.iter().fold(0, |all, &byte| all << 8 | u128::from(byte));
+        let end = game.last_chunk().copied().map_or_else(whole, u128::from_le_bytes);
+        FixedState::default().hash_one((values[0], values[1], game.len(), end)) as u32
     }
 
     pub fn header(&self, layout: &dyn Layout, game: &[u8]) -> Header<'static> {
@@ -69,9 +71,10 @@ impl Listed {
         let fields =
             [Field::Rank(Side::First), Field::Rank(Side::Second), Field::Title, Field::Opening];
         for (field, value) in fields.into_iter().zip([white, black, title, opening]) {
-            header.fill(field, value.into_owned());
+            header.fill(field, layout.decoder().name(value).into_owned());
         }
-        header.variation = Some(variation).filter(|it| !it.is_empty()).map(Box::from);
+        header.variation =
+            Some(layout.decoder().name(variation)).filter(|it| !it.is_empty()).map(Box::from);
         (header.winner, header.is_deleted) = (self.winner, self.is_deleted);
         for (place, field) in NUMBERED_FIELDS.into_iter().enumerate() {
             header.fill(field, layout.text(place, self.numbers[place]));

@@ -22,23 +22,23 @@ pub use chessbase::{CBH, CBV};
 use file::ReadAhead;
 pub use file::SetFile;
 pub use listed::{Listed, NUMBERED_FIELDS, TaggedFields};
+use names::Decoder;
 pub use scid::SCID;
 pub use set::{SetFiles, SetKind};
 
 use super::{Format, Location, Overrides, Raw};
 use crate::record::{AnyRecord, Fault};
-use crate::text::encoding::Encoding;
 
 /// How many rows are handed to a worker at once.
-pub const BLOCK_ROWS: u64 = 4096;
+pub const BLOCK_ROWS: u64 = 6144;
 
 /// What one make of database knows of its rows and its names. It holds no file open.
 pub trait Layout: Send + Sync {
     /// Where the index's rows start, and the bytes of each.
     fn rows(&self) -> (u64, usize);
 
-    /// That of the names.
-    fn encoding(&self) -> &'static Encoding;
+    /// One that has seen the names.
+    fn decoder(&self) -> Decoder;
 
     /// A row may stand for something else, such as an article.
     fn is_game(&self, _row: &[u8]) -> bool {
@@ -121,7 +121,7 @@ impl Rows {
         let database = &*self.database;
         let Database { format, layout, games, annotations, .. } = database;
         let mut files = GameFiles { games: games.into(), annotations: annotations.into() };
-        let (encoding, length) = (layout.encoding(), layout.rows().1);
+        let (encoding, length) = (layout.decoder().encoding(), layout.rows().1);
         let has_only_games = self.games * length == self.bytes.len();
         let rows = (self.offset..).step_by(length).zip(self.bytes.chunks_exact(length));
         for (offset, row) in rows.filter(|(_, row)| has_only_games || layout.is_game(row)) {

@@ -1,7 +1,6 @@
 //! A short cut for the chess games that programs write, which are nearly all: the tags are read in
 //! the same pass that finds the game's end, and no further than to know where each value is.
 
-use std::borrow::Cow;
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
@@ -10,7 +9,7 @@ use crate::format::Window;
 use crate::format::pgn_syntax::head::{bears_on_head, is_known, usual_field};
 use crate::format::pgn_syntax::tags::Tag;
 use crate::game::{Outcome, Side};
-use crate::record::{Field, Opening};
+use crate::record::Field;
 use crate::text::{Date, SixteenBytes};
 
 /// The tags must start within this many bytes, and as many and a line more must be in sight.
@@ -227,9 +226,8 @@ impl Glance {
         self.spans[VARIATION][1] > 0
     }
 
-    /// As [`Header::opening_name`](crate::record::Header::opening_name).
-    pub fn opening_name<'a>(&self, game: &'a [u8]) -> Cow<'a, str> {
-        let text = |slot| str::from_utf8(self.get(slot, game)).unwrap_or_default();
-        Opening::full_name(text(Field::Opening.slot()), text(VARIATION))
+    /// Its name and its variation.
+    pub fn opening<'a>(&self, game: &'a [u8]) -> [&'a [u8]; 2] {
+        [Field::Opening.slot(), VARIATION].map(|slot| self.get(slot, game))
     }
 }

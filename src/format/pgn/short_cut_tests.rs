@@ -86,7 +86,7 @@ proptest! {
                 (Chess::KIND, glance.winner, glance.date(game), glance.rating(Side::First, game)),
                 (header.game, header.winner, header.date(), rating)
             );
-            prop_assert_eq!(glance.opening_name(game), header.opening_name());
+            prop_assert_eq!(glance.opening(game)[1], header.variation.as_deref().unwrap_or_default().as_bytes());
         }
     }
 

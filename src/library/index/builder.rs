@@ -101,7 +101,8 @@ impl Batch {
         };
         for (slot, column) in SLOTS.into_iter().zip(&mut self.texts) {
             if slot == Field::Opening.slot() && glance.has_variation() {
-                column.push(row, &glance.opening_name(game));
+                let [name, variation] = glance.opening(game);
+                column.push_opening(row, name, variation);
             } else {
                 let (bytes, length) = glance.place(slot, game);
                 column.push_start_of(row, bytes, length);

@@ -1,6 +1,7 @@
 //! The games of a database on their way to the index. Their names stay numbers, so each is decoded
 //! and looked up once, however many games have it.
 
+use std::borrow::Cow;
 use std::iter::repeat_n;
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use super::strings::Interner;
 use crate::format::database::{BLOCK_ROWS, Layout, Listed, NUMBERED_FIELDS};
 use crate::format::{Location, Raw};
 use crate::game::GameKind;
-use crate::record::{Field, Opening};
+use crate::record::Field;
 
 const FEW_ROWS: usize = 256;
 
@@ -57,17 +58,7 @@ impl ListedRows {
         if !listed.has_tags && self.rows.last().is_some_and(|last| last.listed.has_tags) {
             self.others[..FIELDS.len()].iter_mut().for_each(|it| it.push(self.rows.len(), ""));
         } else if listed.has_tags {
-            let tagged = self.layout.tagged(raw.bytes());
-            let (row, opening) =
-                (self.rows.len(), Opening::full_name(&tagged.opening, &tagged.variation));
-            for ((field, _), column) in FIELDS.iter().zip(&mut self.others) {
-                match *field {
-                    Field::Rank(side) => column.push(row, &tagged.ranks[side]),
-                    Field::Title => column.push(row, &tagged.title),
-                    Field::Opening => column.push(row, &opening),
-                    _ => {}
-                }
-            }
+            self.push_tagged(raw.bytes());
         }
         // A large database comes in blocks of thousands, and each growth would copy them.
         if self.rows.len() == FEW_ROWS {
@@ -80,6 +71,26 @@ impl ListedRows {
             length,
             checksum: listed.checksum(raw.bytes()),
         });
+    }
+
+    #[inline(never)]
+    fn push_tagged<'a>(&mut self, game: &'a [u8]) {
+        let (row, tagged) = (self.rows.len(), self.layout.tagged(game));
+        let name = |bytes: &'a [u8]| match bytes {
+            [] => Cow::Borrowed(bytes),
+            [b'A'..=b'Z', .., b'!'..=b'~'] if bytes.is_ascii() => Cow::Borrowed(bytes),
+            _ => self.layout.decoder().name(bytes).into_owned().into_bytes().into(),
+        };
+        for ((field, _), column) in FIELDS.iter().zip(&mut self.others) {
+            match *field {
+                Field::Rank(side) => column.push_bytes(row, &name(tagged.ranks[side])),
+                Field::Title => column.push_bytes(row, &name(tagged.title)),
+                Field::Opening => {
+                    column.push_opening(row, &name(tagged.opening), &name(tagged.variation))
+                }
+                _ => {}
+            }
+        }
     }
 
     pub fn store(
@@ -104,17 +115,18 @@ impl ListedRows {
             // Both players are in one list.
             let ids = &mut known.ids[place.max(1)];
             by_row.clear();
-            by_row.extend(self.rows.iter().map(|row| {
+            // A number that is new wraps round, and is looked up afterwards.
+            let known = |row: &ListedRow| ids.get(row.listed.numbers[place] as usize).copied();
+            by_row.extend(self.rows.iter().map(|row| known(row).unwrap_or(0).wrapping_sub(1)));
+            for (found, row) in by_row.iter_mut().zip(&self.rows).filter(|it| *it.0 == u32::MAX) {
                 let own = row.listed.numbers[place];
-                if ids.len() <= own as usize {
-                    ids.resize(own as usize + 1, 0);
-                }
+                ids.resize(ids.len().max(own as usize + 1), 0);
                 let id = &mut ids[own as usize];
                 if *id == 0 {
                     *id = interner.intern(strings, &self.layout.text(place, own)) as u32 + 1;
                 }
-                *id - 1
-            }));
+                *found = *id - 1;
+            }
             column.extend(by_row.iter().map(|&id| id.into()));
         }
     }

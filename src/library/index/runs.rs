@@ -29,7 +29,25 @@ pub struct Runs {
 impl Runs {
     #[inline(always)]
     pub fn push(&mut self, row: usize, text: &str) {
-        self.push_start_of(row, text.as_bytes(), text.len());
+        self.push_bytes(row, text.as_bytes());
+    }
+
+    /// They are UTF-8, which is checked only once for each distinct text.
+    #[inline(always)]
+    pub fn push_bytes(&mut self, row: usize, text: &[u8]) {
+        self.push_start_of(row, text, text.len());
+    }
+
+    /// What [`Header::opening_name`](crate::record::Header::opening_name) would give.
+    pub fn push_opening(&mut self, row: usize, name: &[u8], variation: &[u8]) {
+        let has_it = |part: &[u8]| part[0] == variation[0] && same_bytes(part, variation);
+        match name {
+            [] => self.push_bytes(row, variation),
+            _ if variation.is_empty() || name.windows(variation.len()).any(has_it) => {
+                self.push_bytes(row, name)
+            }
+            _ => self.push_bytes(row, &[name, b": ", variation].concat()),
+        }
     }
 
     /// The text is `length` of these bytes. It is quicker if there are more.

@@ -110,7 +110,7 @@ fn save(mut file: &File, path: &Path) -> io::Result<()> {
     let mut out = AtomicFile::create(path, true)?;
     file.rewind()?;
     io::copy(&mut file, &mut out)?;
-    out.commit()
+    out.commit_cache()
 }
 
 fn build(

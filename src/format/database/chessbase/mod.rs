@@ -130,8 +130,8 @@ impl Layout for ChessBase {
         (ROW_BYTES as u64, ROW_BYTES)
     }
 
-    fn encoding(&self) -> &'static Encoding {
-        self.decoder.encoding()
+    fn decoder(&self) -> Decoder {
+        self.decoder
     }
 
     fn is_game(&self, row: &[u8]) -> bool {

@@ -111,8 +111,8 @@ impl Layout for Scid {
         if self.is_version_5 { (0, row::BYTES_5) } else { (HEAD_BYTES_4, row::BYTES_4) }
     }
 
-    fn encoding(&self) -> &'static Encoding {
-        self.decoder.encoding()
+    fn decoder(&self) -> Decoder {
+        self.decoder
     }
 
     fn stored<'a>(&self, row: &[u8], files: &'a mut GameFiles) -> Result<(&'a [u8], u32), Fault> {
@@ -155,7 +155,7 @@ impl Layout for Scid {
                 _ => return,
             };
             if field.is_empty() {
-                *field = self.decoder.name(value);
+                *field = value;
             }
         });
         fields
