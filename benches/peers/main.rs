@@ -3,7 +3,7 @@
 //! `cargo bench --bench peers -- games.pgn` measures one large PGN file, and a folder measures
 //! many small SGF files. `--quick` leaves out Scid and pgn-extract, which take minutes.
 //! `--club` serves the collection to a thousand members instead, and `--edit` renames a player in a copy of it.
-//! `--moves` measures only the move cache, and `--beside=PROGRAM` only the indexes, beside another build.
+//! `--moves` measures only the move cache, `--scid` only the searches by player, and `--beside=PROGRAM` only the indexes, beside another build.
 
 mod browser;
 mod club;
@@ -40,7 +40,7 @@ fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let Some(collection) = arguments.iter().find(|argument| !argument.starts_with("--")) else {
         println!(
-            "usage: cargo bench --bench peers -- [--quick | --club | --edit | --moves | --beside=PROGRAM] (FILE.pgn | FOLDER)"
+            "usage: cargo bench --bench peers -- [--quick | --club | --edit | --moves | --scid | --beside=PROGRAM] (FILE.pgn | FOLDER)"
         );
         return Ok(());
     };
@@ -58,6 +58,11 @@ fn main() -> Result<()> {
     }
     if arguments.iter().any(|argument| argument == "--moves") {
         return bench.moves_beside_scid();
+    }
+    if arguments.iter().any(|argument| argument == "--scid") {
+        measure(bench.scid(SCID_IMPORT, bench.collection.as_os_str())?)?;
+        measure(bench.kifu(&["index"]))?;
+        return bench.player_search();
     }
     bench.first_index()?;
     bench.fuzzy_search()?;
