@@ -88,8 +88,8 @@ fn each_documented_term_finds_some_records_and_not_all() {
     let sandbox = library();
     let examples = Vec::from_iter(documented("Terms").into_iter().flat_map(|row| row[0].clone()));
     assert!(examples.len() > 30);
-    // Stars are given in the browser, and tested there.
-    for example in examples.into_iter().filter(|example| example != "is:starred") {
+    // Stars are tested in the browser, and marks for deletion with the databases.
+    for example in examples.into_iter().filter(|example| !example.starts_with("is:")) {
         let run = list(&sandbox, &example);
         assert!((1..7).contains(&run.json().len()) && run.stderr.is_empty(), "{example}");
     }

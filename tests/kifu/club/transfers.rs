@@ -143,7 +143,8 @@ fn a_member_edits_appends_and_undoes_inside_mine_and_nowhere_else() {
     let (ana, bo) = (server.join("ana"), server.join("bo"));
     ana.sftp().put("mine/a.sgf", GO).unwrap();
     ana.does("share mine/a.sgf bo");
-    let before = ana.does("list library --json");
+    // Not as JSON, which gains openings once the library's moves have been read.
+    let before = ana.does("list library");
     for path in ["library", "shared", "games", "/", "mine/../library", "mine library"] {
         ana.is_refused(&format!("edit {path} --set event=X"), 1, "only what is in mine/");
     }
@@ -158,7 +159,6 @@ fn a_member_edits_appends_and_undoes_inside_mine_and_nowhere_else() {
     let told = String::from_iter(["undo --list", "undo", "undo", "undo"].map(|it| ana.does(it)));
     assert!(!told.contains(server.data().to_str().unwrap()), "{told}");
     assert_eq!(ana.sftp().get("mine/a.sgf").unwrap(), GO.as_bytes());
-    assert!(
-        bo.sftp().names("shared").unwrap().is_empty() && ana.does("list library --json") == before
-    );
+    assert_eq!(bo.sftp().names("shared").unwrap(), [""; 0]);
+    assert_eq!(ana.does("list library"), before);
 }
