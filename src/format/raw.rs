@@ -60,16 +60,11 @@ impl<'a> Raw<'a> {
         self.glance
     }
 
-    /// That of its database, if it is in one, and its row there.
-    #[inline]
-    pub fn row(&self) -> Option<(&'a Arc<dyn Layout>, &'a [u8])> {
-        Some((&self.database?.layout, self.heading))
-    }
-
     /// What its row says, if it is in a database, and what can put that into words.
     #[inline]
     pub fn listed(&self) -> Option<(Listed, &'a Arc<dyn Layout>)> {
-        self.row().map(|(layout, row)| (layout.list(row, self.bytes), layout))
+        let layout = &self.database?.layout;
+        Some((layout.list(self.heading, self.bytes), layout))
     }
 
     pub fn bytes(&self) -> &'a [u8] {

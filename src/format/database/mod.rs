@@ -30,7 +30,7 @@ use super::{Format, Location, Overrides, Raw};
 use crate::record::{AnyRecord, Fault};
 
 /// How many rows are handed to a worker at once.
-pub const BLOCK_ROWS: u64 = 4096;
+pub const BLOCK_ROWS: u64 = 6144;
 
 /// What one make of database knows of its rows and its names. It holds no file open.
 pub trait Layout: Send + Sync {
@@ -49,11 +49,6 @@ pub trait Layout: Send + Sync {
     fn stored<'a>(&self, row: &[u8], files: &'a mut GameFiles) -> Result<(&'a [u8], u32), Fault>;
 
     fn list(&self, row: &[u8], game: &[u8]) -> Listed;
-
-    /// The same, straight to where it stays. Copying it at once would stall the processor.
-    fn list_into(&self, row: &[u8], game: &[u8], listed: &mut Listed) {
-        *listed = self.list(row, game);
-    }
 
     /// What a number stands for in one of the [`NUMBERED_FIELDS`].
     fn text(&self, place: usize, number: u32) -> String;

@@ -40,14 +40,14 @@ impl Batch {
     pub fn add(&mut self, source: &Arc<Source>, found: &Found) -> bool {
         let (ordinal, added) = match *found {
             Found::Fault(ref fault) => (None, Err(fault.clone())),
-            Found::Record(ordinal, ref raw) if let Some((layout, row)) = raw.row() => {
+            Found::Record(ordinal, ref raw) if let Some((listed, layout)) = raw.listed() => {
                 match self.items.last_mut() {
                     Some(Item::Listed(last, rows)) if Arc::ptr_eq(last, source) => {
-                        rows.push(row, raw)
+                        rows.push(listed, raw)
                     }
                     _ => {
                         let mut rows = ListedRows::new(layout.clone(), ordinal, raw.location);
-                        rows.push(row, raw);
+                        rows.push(listed, raw);
                         self.items.push(Item::Listed(source.clone(), rows.into()));
                     }
                 }

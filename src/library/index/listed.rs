@@ -26,7 +26,6 @@ pub struct ListedRows {
     others: [Runs; TEXTS],
 }
 
-#[derive(Default)]
 struct ListedRow {
     listed: Listed,
     offset: u64,
@@ -55,27 +54,28 @@ impl ListedRows {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, row: &[u8], raw: &Raw) {
+    pub fn push(&mut self, listed: Listed, raw: &Raw) {
+        if !listed.has_tags && self.rows.last().is_some_and(|last| last.listed.has_tags) {
+            self.others[..FIELDS.len()].iter_mut().for_each(|it| it.push(self.rows.len(), ""));
+        } else if listed.has_tags {
+            self.push_tagged(raw.bytes());
+        }
         // A large database comes in blocks of thousands, and each growth would copy them.
         if self.rows.len() == FEW_ROWS {
             self.rows.reserve_exact(BLOCK_ROWS as usize - FEW_ROWS);
         }
-        let (number, had_tags) =
-            (self.rows.len(), self.rows.last().is_some_and(|it| it.listed.has_tags));
-        let new = self.rows.push_mut(ListedRow::default());
-        self.layout.list_into(row, raw.bytes(), &mut new.listed);
-        (new.offset, new.length) = (raw.location.offset, raw.location.length);
-        new.checksum = new.listed.checksum(raw.bytes());
-        if new.listed.has_tags {
-            self.push_tagged(number, raw.bytes());
-        } else if had_tags {
-            self.others[..FIELDS.len()].iter_mut().for_each(|column| column.push(number, ""));
-        }
+        let Location { offset, length, .. } = raw.location;
+        self.rows.push(ListedRow {
+            listed,
+            offset,
+            length,
+            checksum: listed.checksum(raw.bytes()),
+        });
     }
 
     #[inline(never)]
-    fn push_tagged<'a>(&mut self, row: usize, game: &'a [u8]) {
-        let tagged = self.layout.tagged(game);
+    fn push_tagged<'a>(&mut self, game: &'a [u8]) {
+        let (row, tagged) = (self.rows.len(), self.layout.tagged(game));
         let name = |bytes: &'a [u8]| match bytes {
             [] => Cow::Borrowed(bytes),
             [b'A'..=b'Z', .., b'!'..=b'~'] if bytes.is_ascii() => Cow::Borrowed(bytes),

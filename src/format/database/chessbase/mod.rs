@@ -148,7 +148,6 @@ impl Layout for ChessBase {
         Ok((files.games.get(game_offset(row), length.min(GLANCE_BYTES))?, whole as u32))
     }
 
-    #[inline(always)]
     fn list(&self, row: &[u8], _: &[u8]) -> Listed {
         let [white, black] = [9, 12].map(|at| id(row, at).min(self.players.rows));
         let event = id(row, 15).min(self.events.rows);

@@ -120,7 +120,6 @@ impl Layout for Scid {
         Ok((files.games.get(offset, length as usize)?, length))
     }
 
-    #[inline(always)]
     fn list(&self, row: &[u8], game: &[u8]) -> Listed {
         let row = self.row(row);
         let [white, black, event, site, round] = self.names.numbers(row.names);
