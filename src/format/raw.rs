@@ -174,7 +174,7 @@ impl<'a> Raw<'a> {
     fn read_in_database(&self) -> Result<AnyRecord, Fault> {
         let (database, byte) =
             (self.database.ok_or_else(Fault::stale)?, Some(self.location.offset));
-        let read = database.layout.read(self.heading, self.bytes, database);
+        let read = database.layout.read(self.location.offset, self.heading, self.bytes, database);
         let mut record = read.map_err(|fault| Fault { byte, ..fault })?;
         record.warnings_mut().iter_mut().for_each(|fault| fault.byte = byte);
         Ok(record)

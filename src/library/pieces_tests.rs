@@ -74,7 +74,7 @@ fn problems(index: &Index) -> Vec<String> {
 
 #[test]
 fn a_set_is_one_source_in_a_folder_or_an_archive() {
-    let spare = ["cbl", "ini", "cbj"].map(|it| (it, chessbase_sample().remove(3).1));
+    let spare = ["cbl", "ini", "cbm"].map(|it| (it, chessbase_sample().remove(3).1));
     let chessbase = || named("base", [chessbase_sample(), spare.to_vec()].concat());
     let shouted =
         named("OLD", scid_4_sample()).into_iter().map(|it| (it.0.replace("sg4", "SG4"), it.1));
@@ -134,7 +134,8 @@ fn what_cannot_be_read_says_why() {
     files.remove(0);
     files.extend(["new.2cbh", "new.2cbg"].map(|it| (it.to_owned(), vec![0; 200])));
     let mut damaged = cbv(&named("base", chessbase_sample()));
-    *damaged.iter_mut().rfind(|&&mut byte| byte == b'W').unwrap() = b'X';
+    let event = memchr::memmem::find(&damaged, b"Casual").unwrap();
+    damaged[event] = b'X';
     files.push(("bad.cbv".to_owned(), damaged));
     files.push(("really.cbh".to_owned(), b"[Event \"a\"]\n\n1. e4 *\n".to_vec()));
     let folder = folder_of(files);

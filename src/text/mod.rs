@@ -23,7 +23,7 @@ pub use printable::{fit, is_unprintable, padded, printable, tail, unambiguous, w
 pub use rank::Rank;
 pub use round::round_number;
 pub use strings::{excerpt, is_number, utf8_prefix};
-pub use wording::{count, grouped, sentence};
+pub use wording::{clock_time, count, grouped, sentence};
 
 /// The lines of `text` without their endings, each with its byte offset.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {

@@ -22,6 +22,11 @@ pub fn grouped(number: usize) -> String {
     }
 }
 
+/// `0:09:05`, as PGN writes the time on a clock.
+pub fn clock_time(seconds: u64) -> String {
+    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

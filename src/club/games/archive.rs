@@ -98,8 +98,7 @@ impl Club {
                     extra.push(key::TOTAL_SECONDS, (totals[side] / SECOND).to_string());
                 }
                 GameKind::Xiangqi | GameKind::Chess => {
-                    let time = format!("{}:{:02}:{:02}", left / 3600, left / 60 % 60, left % 60);
-                    extra.push(key::CLOCK, time);
+                    extra.push(key::CLOCK, crate::text::clock_time(left as u64))
                 }
             }
         }

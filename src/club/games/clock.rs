@@ -184,7 +184,7 @@ impl Stopwatch {
 pub fn clock_face(time: Millis) -> String {
     match (time + SECOND - 1) / SECOND {
         seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
-        seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+        seconds => crate::text::clock_time(seconds as u64),
     }
 }
 

@@ -57,8 +57,14 @@ pub trait Layout: Send + Sync {
         TaggedFields::default()
     }
 
-    /// Damage costs the moves after it, and is a warning.
-    fn read(&self, row: &[u8], game: &[u8], database: &Database) -> Result<AnyRecord, Fault>;
+    /// The row is at `offset` in the index. Damage costs the moves after it, and is a warning.
+    fn read(
+        &self,
+        offset: u64,
+        row: &[u8],
+        game: &[u8],
+        database: &Database,
+    ) -> Result<AnyRecord, Fault>;
 }
 
 pub struct Database {
@@ -67,6 +73,8 @@ pub struct Database {
     index: SetFile,
     games: SetFile,
     annotations: SetFile,
+    /// More of each row, which later versions of ChessBase keep in a file of its own.
+    extension: SetFile,
     /// What it lacks, and can be read without.
     pub flaws: Vec<Fault>,
 }

@@ -28,10 +28,10 @@ static KINDS: [SetKind; 3] = [
     SetKind {
         format: &CBH,
         index: "cbh",
-        parts: &["cbg", "cba", "cbp", "cbt", "cbc", "cbs"],
+        parts: &["cbg", "cba", "cbp", "cbt", "cbc", "cbs", "cbj", "cbe"],
         spare: &[
-            "cbj", "cbe", "cbl", "cbm", "cbtt", "cbb", "cbgi", "cib", "cib2", "cit", "cit2", "cko",
-            "cpo", "flags", "ini", "pgi",
+            "cbl", "cbm", "cbtt", "cbb", "cbgi", "cib", "cib2", "cit", "cit2", "cko", "cpo",
+            "flags", "ini", "pgi",
         ],
         open: chessbase::open,
     },
@@ -125,13 +125,14 @@ impl SetFiles {
             true => self.optional_part("cba", "the games have no annotations"),
             false => SetFile::default(),
         };
+        let extension = self.part("cbj", "").unwrap_or_default();
         let (start, row_bytes) = layout.rows();
         if self.index.length.saturating_sub(start) % row_bytes as u64 != 0 {
             self.note_short_index();
         }
         let format = if self.is_from_cbv { &CBV } else { self.kind.format };
         let Self { index, flaws, .. } = self;
-        Ok(Arc::new(Database { format, layout, index, games, annotations, flaws }))
+        Ok(Arc::new(Database { format, layout, index, games, annotations, extension, flaws }))
     }
 
     /// `loss` says what follows if it is missing.

@@ -127,6 +127,9 @@ pub fn chessbase(black: &[u8], games: &[ChessBaseGame]) -> Set {
         ("cbt", table(90, &[&[(0, b"Casual"), (40, b"Wien")]])),
         ("cbc", table(53, &[&[(0, b"Teacher")]])),
         ("cbs", table(59, &[&[]])),
+        // Only the first game has a row here, in which only Black has a team.
+        ("cbj", [&[1, 0, 0, 0, 8][..], &[0; 27], &[255; 4], &[0; 4]].concat()),
+        ("cbe", table(63, &[&[(0, b"Wiener SK")]])),
     ]
 }
 

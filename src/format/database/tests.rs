@@ -45,7 +45,7 @@ fn a_chessbase_game_has_its_tags_tree_and_annotations() {
     assert_eq!(
         tags(game),
         "Event=Casual; Site=Wien; Date=1910.07.??; Round=2.1; White=Réti, Richard; Black=Tartakower; \
-         Result=1-0; WhiteElo=2500; ECO=B15; Annotator=Teacher"
+         Result=1-0; WhiteElo=2500; ECO=B15; Annotator=Teacher; BlackTeam=Wiener SK"
     );
     assert_eq!(
         outline(game),
@@ -122,12 +122,51 @@ fn a_damaged_game_costs_only_its_own_later_moves() {
 }
 
 #[test]
+fn what_chessbase_adds_to_a_game_is_read_or_named() {
+    let name = |text: &str| [&[text.len() as u8], text.as_bytes(), &[0]].concat();
+    let quotation = |kind| {
+        let date = (1960u32 << 9).to_be_bytes().to_vec();
+        let names = ["Tal,M", "Botvinnik,M"].map(name).concat();
+        let rest = [vec![0; 6], name("Match"), name(""), date, vec![0; 10], vec![2]].concat();
+        [vec![0, 0, 0, kind, 0, 0], names, rest].concat()
+    };
+    let period = |time: u32, increment: u32, moves: u16| {
+        [&time.to_be_bytes()[..], &increment.to_be_bytes(), &moves.to_be_bytes(), &[1]].concat()
+    };
+    let game = |annotations| {
+        only_game(ChessBaseGame { annotations, ..ChessBaseGame::new(0, &[128, POP]) })
+    };
+    let read = game(vec![
+        (-1, 0x16, 372_500u32.to_be_bytes().into()),
+        (
+            -1,
+            0x24,
+            [period(540_000, 3000, 40), period(180_000, 0, 1000), period(0, 0, 1000)].concat(),
+        ),
+        (0, 0x13, quotation(1)),
+        (0, 0x1c, b"\0\0\x0bexample.org\0".into()),
+        (0, 0x18, vec![2]),
+        (0, 0x22, vec![0, 0, 1, 0]),
+    ]);
+    assert!(tags(&read).ends_with("WhiteClock=1:02:05; TimeControl=40/5400+30:1800"));
+    assert_eq!(outline(&read), "e2e4 {Tal,M - Botvinnik,M, Match, 1960, 1-0\nexample.org}");
+    let marks = ["critical", "mdl"].map(|name| read.tree.extra(read.node_after(1), name).concat());
+    assert_eq!((marks, read.warnings.len()), (["middlegame", "256"].map(String::from), 0));
+
+    let unread = game(vec![(0, 0x09, vec![1]), (0, 0x13, quotation(2)), (0, 0x09, vec![1])]);
+    assert_eq!(warnings(&unread), ["not read: the moves of quoted games, training questions"]);
+    let cut = game(vec![(0, 0x13, quotation(1)[..20].into())]);
+    assert_eq!(warnings(&cut), ["the game is damaged: some of its annotations cannot be read"]);
+}
+
+#[test]
 fn a_missing_or_cut_file_is_named() {
     let without =
         |extension| Vec::from_iter(chessbase_sample().into_iter().filter(|it| it.0 != extension));
     let refusal = in_memory(&without("cbg")).unwrap().open(None).err().unwrap();
     assert_eq!(refusal.message, "base.cbg is missing, so no game can be read");
     assert_eq!(read(&without("cba")).1, ["base.cba is missing, so the games have no annotations"]);
+    assert_eq!([read(&without("cbj")).1, read(&without("cbe")).1].concat(), [""; 0]);
     let (games, flaws) = read(&without("cbp"));
     assert_eq!((games.len(), &*flaws[0]), (2, "base.cbp is missing, so the players are unknown"));
     for (mut set, lost) in [(scid_4_sample(), 47), (scid_4_sample(), 5), (chessbase_sample(), 46)] {

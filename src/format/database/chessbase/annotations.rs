@@ -1,14 +1,18 @@
 //! A game's comments, glyphs, arrows, times and evaluations, each with the number of its move.
 
+use std::collections::BTreeSet;
+
 use encoding_rs::WINDOWS_1252;
 
 use super::pieces::square;
+use super::{quotation, times};
 use crate::format::bytes::{Bytes, big_endian};
+use crate::format::database::listed::add_tag;
 use crate::format::database::names::Decoder;
 use crate::format::database::step::damaged;
 use crate::format::take_commands;
 use crate::game::chess::Chess;
-use crate::record::{Builder, Fault, NodeId, Tags, key};
+use crate::record::{Builder, Fault, FaultKind, NodeId, Tags, key};
 
 const MAX_ITEMS: usize = 1_000_000;
 
@@ -18,7 +22,14 @@ const GLYPHS: u8 = 0x03;
 const SQUARES: u8 = 0x04;
 const ARROWS: u8 = 0x05;
 const TIME_SPENT: u8 = 0x07;
+const QUOTATION: u8 = 0x13;
+const WHITE_CLOCK: u8 = 0x16;
+const BLACK_CLOCK: u8 = 0x17;
+const CRITICAL: u8 = 0x18;
+const LINK: u8 = 0x1c;
 const EVALUATION: u8 = 0x21;
+const MEDALS: u8 = 0x22;
+const TIME_CONTROL: u8 = 0x24;
 /// One for each position of the main line.
 const EVALUATIONS: u8 = 0x26;
 /// In place of a move's number.
@@ -50,6 +61,7 @@ pub fn add(
     nodes: &[NodeId],
     decoder: Decoder,
     builder: &mut Builder<Chess>,
+    tags: &mut Tags,
 ) -> Result<(), Fault> {
     let (mut bytes, mut items) = (Bytes::new(bytes), Vec::new());
     while let Some(item) = item(&mut bytes) {
@@ -61,6 +73,7 @@ pub fn add(
     let texts = items.iter().filter(|item| item.kind & 0x7f == TEXT_AFTER);
     let decoder = decoder.having_seen(texts.map(|item| without_signs(item.text())));
     let last = builder.tree().end_of_line(NodeId::ROOT);
+    let (mut unread, mut is_whole) = (BTreeSet::new(), bytes.rest().is_empty());
     for item in items {
         let node = match item.number {
             WHOLE_GAME => NodeId::ROOT,
@@ -71,10 +84,53 @@ pub fn add(
                 add_text(&decode(item.text(), decoder), item.kind == TEXT_BEFORE, node, builder)
             }
             EVALUATIONS => add_evaluations(item.payload, builder),
-            _ => add_marks(&item, &mut builder.notes_at(node).extra),
+            QUOTATION => {
+                match quotation::citation(item.payload, decoder) {
+                    Ok(citation) => builder.notes_at(node).add_comment(&citation),
+                    Err(_) => is_whole = false,
+                }
+                unread.extend(
+                    quotation::has_moves(item.payload).then_some("the moves of quoted games"),
+                );
+            }
+            LINK => add_text(&link(item.payload, decoder), false, node, builder),
+            WHITE_CLOCK => add_tag(tags, "WhiteClock", &times::clock(item.payload)),
+            BLACK_CLOCK => add_tag(tags, "BlackClock", &times::clock(item.payload)),
+            TIME_CONTROL => add_tag(tags, "TimeControl", &times::time_control(item.payload)),
+            GLYPHS | SQUARES | ARROWS | TIME_SPENT | CRITICAL | EVALUATION | MEDALS => {
+                add_marks(&item, &mut builder.notes_at(node).extra)
+            }
+            kind => _ = unread.insert(name_of_unread(kind)),
         }
     }
-    if bytes.rest().is_empty() { Ok(()) } else { Err(damage()) }
+    if !unread.is_empty() {
+        let message = format!("not read: {}", Vec::from_iter(unread).join(", "));
+        builder.warn(FaultKind::Unsupported, message);
+    }
+    if is_whole { Ok(()) } else { Err(damage()) }
+}
+
+/// Their layouts are not known, or mean something only on ChessBase's screen.
+fn name_of_unread(kind: u8) -> &'static str {
+    match kind {
+        0x09 => "training questions",
+        0x10 | 0x11 | 0x20 | 0x25 => "sounds, pictures or videos",
+        0x14 => "pawn structures",
+        0x15 => "paths of pieces",
+        0x19 => "dates of correspondence moves",
+        0x23 => "colours of variations",
+        _ => "annotations of an unknown kind",
+    }
+}
+
+/// An address and a caption, each after its length.
+fn link(payload: &[u8], decoder: Decoder) -> String {
+    let mut bytes = Bytes::new(payload).after(2);
+    let [address, caption] = [(); 2].map(|()| {
+        let length = bytes.u8("link").unwrap_or(0);
+        decoder.decode(bytes.take_up_to(length.into()).before_nul(1).rest())
+    });
+    format!("{caption} {address}")
 }
 
 /// Takes nothing if the next is not whole.
@@ -145,6 +201,10 @@ fn add_marks(item: &Item, extra: &mut Tags) {
         }
         (TIME_SPENT, [hours, minutes, seconds, ..]) => {
             extra.push("emt", format!("{hours}:{minutes:02}:{seconds:02}"))
+        }
+        (MEDALS, bits @ [_, _, _, _]) => extra.push("mdl", big_endian(bits).to_string()),
+        (CRITICAL, &[stage @ 1..=3]) => {
+            extra.push("critical", ["opening", "middlegame", "endgame"][usize::from(stage) - 1])
         }
         (EVALUATION, &[low, high, kind, 0, depth, ..]) => {
             add_evaluation(i16::from_le_bytes([low, high]), kind, depth, extra)

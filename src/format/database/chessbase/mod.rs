@@ -4,9 +4,12 @@ mod annotations;
 mod moves;
 mod names;
 mod pieces;
+mod quotation;
 mod start;
 mod stream;
+mod times;
 
+use std::io;
 use std::sync::Arc;
 
 use names::Table;
@@ -17,12 +20,12 @@ pub use stream::Mode;
 use super::listed::{CODE, RESULT, ROUND, add_tag, eco, tags_of, written_date};
 use super::names::Decoder;
 use super::step::{damaged, start_tags, survive};
-use super::{Database, GameFiles, Layout, Listed, SetFiles};
+use super::{Database, GameFiles, Layout, Listed, SetFile, SetFiles};
 use crate::format::bytes::{big_endian, little_endian};
 use crate::format::limits::MAX_RECORD_BYTES;
 use crate::format::{Format, Reader};
 use crate::game::{GameKind, Outcome, Side};
-use crate::record::{AnyRecord, Fault, FaultKind, NodeId, key};
+use crate::record::{AnyRecord, Fault, FaultKind, Header, NodeId, Tags, key};
 use crate::text::encoding::Encoding;
 
 pub static CBH: Format = Format {
@@ -49,6 +52,7 @@ const DELETED: u8 = 1 << 7;
 /// Nearly every game is shorter. The rest of a longer one is read only with its moves.
 const GLANCE_BYTES: usize = 1 << 10;
 const ANNOTATIONS_HEAD_BYTES: usize = 14;
+const EXTENSION_HEAD_BYTES: usize = 32;
 
 const WHITE_WINS: Option<Outcome> = Some(Outcome::Win(Side::First));
 const BLACK_WINS: Option<Outcome> = Some(Outcome::Win(Side::Second));
@@ -71,6 +75,7 @@ struct ChessBase {
     events: Table,
     annotators: Table,
     sources: Table,
+    teams: Table,
     decoder: Decoder,
 }
 
@@ -85,7 +90,7 @@ pub fn open(
     let head = files.index.read(0, ROW_BYTES)?;
     if head.len() < ROW_BYTES || !is_index(&head) {
         return Err(Fault::unreadable("it does not start as a ChessBase index does"));
-    } else if files.parts.iter().flatten().any(|file| file.length > u32::MAX.into()) {
+    } else if files.parts[..2].iter().flatten().any(|file| file.length > u32::MAX.into()) {
         return Err(Fault::over("4 GiB for a file of a ChessBase database"));
     }
     let (stated, length) = (u64::from(big_endian(&head[6..10])), files.index.length);
@@ -95,11 +100,14 @@ pub fn open(
     let mut table = |extension, what| Table::read(files, extension, what);
     let (players, events) = (table("cbp", "players")?, table("cbt", "events")?);
     let (annotators, sources) = (table("cbc", "annotators")?, table("cbs", "sources")?);
+    // Old databases have none.
+    let teams =
+        if files.lacks("cbe") { Table::default() } else { Table::read(files, "cbe", "teams")? };
     let names = players.column(names::SURNAME).chain(players.column(names::GIVEN_NAME));
     let names = names.chain(events.column(names::EVENT)).chain(events.column(names::SITE));
     let decoder =
         Decoder::new(encoding).having_seen(names.chain(annotators.column(names::ANNOTATOR)));
-    Ok(Arc::new(ChessBase { players, events, annotators, sources, decoder }))
+    Ok(Arc::new(ChessBase { players, events, annotators, sources, teams, decoder }))
 }
 
 /// The number in three bytes of a row.
@@ -123,6 +131,31 @@ fn annotations_offset(row: &[u8]) -> Option<u64> {
 
 fn annotations_length(head: &[u8]) -> usize {
     head.get(10..ANNOTATIONS_HEAD_BYTES).map_or(0, big_endian) as usize
+}
+
+/// The numbers of the teams of the game whose row is at `offset`. A game may have none.
+fn teams(offset: u64, extension: &SetFile) -> io::Result<Vec<u32>> {
+    let head = extension.read(0, EXTENSION_HEAD_BYTES)?;
+    let Some(row_bytes @ 8..) = head.get(4..8).map(little_endian) else { return Ok(Vec::new()) };
+    let before = offset / ROW_BYTES as u64 - 1;
+    let row = extension.read(EXTENSION_HEAD_BYTES as u64 + before * u64::from(row_bytes), 8)?;
+    Ok(row.chunks_exact(4).map(big_endian).collect())
+}
+
+impl ChessBase {
+    fn tags(&self, header: &Header, row: &[u8]) -> Tags {
+        let mut tags = tags_of(header);
+        let event_date = little_endian(self.events.field(id(row, 15), names::EVENT_DATE));
+        add_tag(&mut tags, "EventDate", &written_date(event_date));
+        for (tag, table, at, field) in [
+            ("Annotator", &self.annotators, 18, names::ANNOTATOR),
+            ("SourceTitle", &self.sources, 21, names::TITLE),
+            ("Source", &self.sources, 21, names::PUBLISHER),
+        ] {
+            add_tag(&mut tags, tag, &self.decoder.name(table.text(id(row, at), field)));
+        }
+        tags
+    }
 }
 
 impl Layout for ChessBase {
@@ -182,11 +215,24 @@ impl Layout for ChessBase {
         }
     }
 
-    fn read(&self, row: &[u8], game: &[u8], database: &Database) -> Result<AnyRecord, Fault> {
+    fn read(
+        &self,
+        offset: u64,
+        row: &[u8],
+        game: &[u8],
+        database: &Database,
+    ) -> Result<AnyRecord, Fault> {
         let (mut builder, nodes) = match game_length(game) {
             length @ GLANCE_BYTES.. => moves::read(&database.games.read(game_offset(row), length)?),
             _ => moves::read(game),
         }?;
+        let header = self.list(row, game).header(self, game);
+        let mut tags = self.tags(&header, row);
+        for (tag, team) in
+            ["WhiteTeam", "BlackTeam"].into_iter().zip(teams(offset, &database.extension)?)
+        {
+            add_tag(&mut tags, tag, &self.decoder.name(self.teams.text(team, names::TEAM)));
+        }
         if let Some(offset) = annotations_offset(row).filter(|_| database.annotations.length > 0) {
             let length =
                 annotations_length(&database.annotations.read(offset, ANNOTATIONS_HEAD_BYTES)?);
@@ -194,7 +240,8 @@ impl Layout for ChessBase {
                 ANNOTATIONS_HEAD_BYTES..=MAX_RECORD_BYTES => {
                     let bytes = database.annotations.read(offset, length)?;
                     let items = bytes.get(ANNOTATIONS_HEAD_BYTES..).unwrap_or_default();
-                    let added = annotations::add(items, &nodes, self.decoder, &mut builder);
+                    let added =
+                        annotations::add(items, &nodes, self.decoder, &mut builder, &mut tags);
                     added.and((bytes.len() == length).then_some(()).ok_or_else(annotations::damage))
                 }
                 _ => Err(annotations::damage()),
@@ -211,17 +258,6 @@ impl Layout for ChessBase {
         if named.iter().any(|(table, at)| (1..=id(row, *at)).contains(&table.rows)) {
             builder
                 .warn(FaultKind::Syntax, damaged("it has a name that the database lacks").message);
-        }
-        let header = self.list(row, game).header(self, game);
-        let mut tags = tags_of(&header);
-        let event_date = little_endian(self.events.field(id(row, 15), names::EVENT_DATE));
-        add_tag(&mut tags, "EventDate", &written_date(event_date));
-        for (tag, table, at, field) in [
-            ("Annotator", &self.annotators, 18, names::ANNOTATOR),
-            ("SourceTitle", &self.sources, 21, names::TITLE),
-            ("Source", &self.sources, 21, names::PUBLISHER),
-        ] {
-            add_tag(&mut tags, tag, &self.decoder.name(table.text(id(row, at), field)));
         }
         let mut record = builder.finish(header, tags);
         start_tags(&record.start)

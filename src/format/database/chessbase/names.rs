@@ -1,4 +1,4 @@
-//! The tables of players, events, annotators and sources, whose rows have fields of fixed width.
+//! The tables of players, events, annotators, sources and teams, whose rows have fields of fixed width.
 
 use crate::format::bytes::little_endian;
 use crate::format::database::SetFiles;
@@ -13,6 +13,7 @@ pub const EVENT: Field = (0, 40);
 pub const SITE: Field = (40, 30);
 pub const EVENT_DATE: Field = (70, 3);
 pub const ANNOTATOR: Field = (0, 45);
+pub const TEAM: Field = (0, 45);
 pub const TITLE: Field = (0, 25);
 pub const PUBLISHER: Field = (25, 16);
 

@@ -161,7 +161,7 @@ impl Layout for Scid {
         fields
     }
 
-    fn read(&self, row: &[u8], game: &[u8], _: &Database) -> Result<AnyRecord, Fault> {
+    fn read(&self, _: u64, row: &[u8], game: &[u8], _: &Database) -> Result<AnyRecord, Fault> {
         let (header, row) = (self.list(row, game).header(self, game), self.row(row));
         let mut tags = tags_of(&header);
         for (colour, (rating, kind)) in ["White", "Black"].into_iter().zip(row.ratings) {

@@ -36,7 +36,7 @@ impl<G: Browsable> Viewer<G> {
                 own.map_while(|node| self.seconds(node, key::SECONDS)).reduce(u64::saturating_add)
             };
             let seconds = self.seconds(last, key::TOTAL_SECONDS).or_else(left).or_else(sum)?;
-            Some(format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60))
+            Some(crate::text::clock_time(seconds))
         })
     }
 
