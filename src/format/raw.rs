@@ -39,7 +39,7 @@ pub struct Raw<'a> {
     /// The first line of its file or, in a database, its row of the index.
     pub(super) heading: &'a [u8],
     pub(super) database: Option<&'a Database>,
-    pub(super) overrides: Overrides,
+    pub(super) overrides: &'a Overrides,
 }
 
 impl<'a> Raw<'a> {
@@ -48,7 +48,7 @@ impl<'a> Raw<'a> {
         location: Location,
         (heading, bytes): (&'a [u8], &'a [u8]),
         database: &'a Database,
-        overrides: Overrides,
+        overrides: &'a Overrides,
     ) -> Self {
         let database = Some(database);
         Self { location, bytes, glance: None, line: None, heading, database, overrides }
@@ -285,7 +285,7 @@ impl Location {
             line: None,
             heading: heading(&first_bytes),
             database: None,
-            overrides,
+            overrides: &overrides,
         }
         .read()
     }

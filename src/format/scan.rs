@@ -134,7 +134,7 @@ impl<'a> Scanner<'a> {
             let end = start.after(stretch.cut());
             self.at_hand = Some(AtHand { stretch, start, end, given: 0 });
         }
-        Ok(self.at_hand.as_mut().and_then(|it| {
+        Ok(self.at_hand.as_mut().map(|it| {
             it.given += 1;
             it.stretch.record(it.given - 1, it.start)
         }))

@@ -131,8 +131,8 @@ impl Stretch {
 
     /// One of those that have been cut. `start` is where the stretch starts.
     #[inline(always)]
-    pub fn record(&self, number: usize, start: Progress) -> Option<Raw<'_>> {
-        let Cut { range, glance } = self.records.get(number)?;
+    pub fn record(&self, number: usize, start: Progress) -> Raw<'_> {
+        let Cut { range, glance } = &self.records[number];
         let range = range.start as usize..range.end as usize;
         let (offset, length) = (self.chunk.offset + range.start as u64, range.len() as u32);
         let (line, encoding) = match self.format.reader {
@@ -146,15 +146,15 @@ impl Stretch {
             }
             _ => (None, UTF_8),
         };
-        Some(Raw {
+        Raw {
             location: Location { format: self.format, encoding, offset, length },
             bytes: &self.chunk.bytes[range],
             glance: glance.winner.is_some().then_some(glance),
             line,
             heading: &self.heading,
             database: None,
-            overrides: self.overrides,
-        })
+            overrides: &self.overrides,
+        }
     }
 
     /// What is wrong with the stream, which is told after its records. `end` is where the stretch ends.

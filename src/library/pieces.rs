@@ -83,8 +83,11 @@ impl Piece {
                 let Relay { stretch, start: Some(start), end, .. } = &**relay else {
                     return Break(());
                 };
-                for (number, raw) in (0..).map_while(|it| Some((it, stretch.record(it, *start)?))) {
-                    visit(Found::Record(start.records + number + 1, raw))?;
+                for number in 0..end.records - start.records {
+                    visit(Found::Record(
+                        start.records + number + 1,
+                        stretch.record(number, *start),
+                    ))?;
                 }
                 let empty =
                     || Fault::unreadable(format!("holds no {} record", stretch.format().name));

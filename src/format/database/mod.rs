@@ -30,7 +30,7 @@ use super::{Format, Location, Overrides, Raw};
 use crate::record::{AnyRecord, Fault};
 
 /// How many rows are handed to a worker at once.
-pub const BLOCK_ROWS: u64 = 6144;
+const BLOCK_ROWS: u64 = 6144;
 
 /// What one make of database knows of its rows and its names. It holds no file open.
 pub trait Layout: Send + Sync {
@@ -135,7 +135,7 @@ impl Rows {
         for (offset, row) in rows.filter(|(_, row)| has_only_games || layout.is_game(row)) {
             let (game, length) = layout.stored(row, &mut files)?;
             let location = Location { format, encoding, offset, length };
-            let flow = visit(Raw::in_database(location, (row, game), database, overrides));
+            let flow = visit(Raw::in_database(location, (row, game), database, &overrides));
             if flow.is_break() {
                 return Ok(flow);
             }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::files::{IndexedFile, Span};
 use super::listed::{ListedRows, Renumbering};
 use super::runs::Runs;
-use super::schema::{self, NUMBERS, TABLES, TEXTS};
+use super::schema::{self, NUMBERS, Number, TABLES, TEXTS};
+use super::sheet::Sheet;
 use super::strings::Interner;
 use super::{Index, Problem, Reuse};
 use crate::format::{Glance, Raw};
@@ -15,13 +16,11 @@ use crate::record::Field;
 use crate::source::{Origin, Source};
 use crate::text::encoding::Encoding;
 
-const USUAL_ROWS: usize = 640;
-
 /// Headers on their way from a worker to the index.
 #[derive(Default)]
 pub struct Batch {
     items: Vec<Item>,
-    numbers: Vec<[u64; NUMBERS]>,
+    numbers: Sheet<NUMBERS>,
     texts: [Runs; TEXTS],
     /// The row after the last one that was glanced at, and the encoding of that.
     glanced: Option<(usize, &'static Encoding)>,
@@ -43,11 +42,11 @@ impl Batch {
             Found::Record(ordinal, ref raw) if let Some((listed, layout)) = raw.listed() => {
                 match self.items.last_mut() {
                     Some(Item::Listed(last, rows)) if Arc::ptr_eq(last, source) => {
-                        rows.push(listed, raw)
+                        rows.push(&listed, raw)
                     }
                     _ => {
                         let mut rows = ListedRows::new(layout.clone(), ordinal, raw.location);
-                        rows.push(listed, raw);
+                        rows.push(&listed, raw);
                         self.items.push(Item::Listed(source.clone(), rows.into()));
                     }
                 }
@@ -60,7 +59,10 @@ impl Batch {
             Found::Record(ordinal, ref raw) => {
                 let added = raw.with_header(|header, location| {
                     let row = self.numbers.len();
-                    self.numbers.push(schema::numbers(header, location, ordinal, raw.checksum()));
+                    self.numbers.push(
+                        location.offset,
+                        schema::numbers(header, location, ordinal, raw.checksum()),
+                    );
                     let opening = header.opening_name();
                     let texts = schema::texts(header, &opening, location);
                     self.texts
@@ -86,10 +88,7 @@ impl Batch {
     #[inline]
     fn add_glanced(&mut self, glance: &Glance, raw: &Raw, ordinal: usize) {
         let (row, game) = (self.numbers.len(), raw.bytes());
-        if row == 0 {
-            self.numbers.reserve(USUAL_ROWS);
-        }
-        schema::fill_glanced(self.numbers.push_mut([0; _]), glance, raw, ordinal);
+        self.numbers.push(raw.location.offset, schema::glanced_numbers(glance, raw, ordinal));
         /// The place in a header of each column's field.
         const SLOTS: [usize; schema::FIELDS.len()] = {
             let (mut slots, mut column) = ([0; _], 0);
@@ -189,8 +188,11 @@ impl<'a> IndexBuilder<'a> {
             return;
         }
         self.waiting.start = rows.end;
-        for (number, column) in index.numbers.iter_mut().enumerate() {
-            column.extend(batch.numbers[rows.clone()].iter().map(|row| row[number]));
+        for (number, column) in Number::ALL.into_iter().zip(&mut index.numbers) {
+            match number {
+                Number::Offset => batch.numbers.store_offsets(rows.clone(), column),
+                _ => batch.numbers.store(number as usize, rows.clone(), column),
+            }
         }
         for (number, column) in index.texts.iter_mut().enumerate() {
             let table = schema::table_of(number) as usize;

@@ -8,29 +8,29 @@ use std::sync::Arc;
 use super::Index;
 use super::runs::Runs;
 use super::schema::{self, FIELDS, Number, TABLES, TEXTS};
+use super::sheet::Sheet;
 use super::strings::Interner;
-use crate::format::database::{BLOCK_ROWS, Layout, Listed, NUMBERED_FIELDS};
+use crate::format::database::{Layout, Listed, NUMBERED_FIELDS};
 use crate::format::{Location, Raw};
 use crate::game::GameKind;
 use crate::record::Field;
 
-const FEW_ROWS: usize = 256;
+/// The numbers that are in the sheet, after those of the [`NUMBERED_FIELDS`].
+#[rustfmt::skip]
+const KEPT: [Number; 7] = [
+    Number::Length, Number::Winner, Number::Date, Number::FirstRating, Number::SecondRating,
+    Number::Deleted, Number::Checksum,
+];
 
 /// Games that follow one another in one database.
 pub struct ListedRows {
     layout: Arc<dyn Layout>,
     /// Of the first.
     ordinal: usize,
-    rows: Vec<ListedRow>,
+    rows: Sheet<{ NUMBERED_FIELDS.len() + KEPT.len() }>,
+    last_has_tags: bool,
     /// The columns that no number gives.
     others: [Runs; TEXTS],
-}
-
-struct ListedRow {
-    listed: Listed,
-    offset: u64,
-    length: u32,
-    checksum: u32,
 }
 
 /// What the numbers of the database at hand have become in the index.
@@ -46,7 +46,7 @@ impl ListedRows {
         let mut others = <[Runs; TEXTS]>::default();
         others[schema::FORMAT_COLUMN].push(0, location.format.id);
         others[schema::ENCODING_COLUMN].push(0, location.encoding.name());
-        Self { layout, ordinal, rows: Vec::new(), others }
+        Self { layout, ordinal, rows: Sheet::default(), last_has_tags: false, others }
     }
 
     pub fn len(&self) -> usize {
@@ -54,23 +54,23 @@ impl ListedRows {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, listed: Listed, raw: &Raw) {
-        if !listed.has_tags && self.rows.last().is_some_and(|last| last.listed.has_tags) {
-            self.others[..FIELDS.len()].iter_mut().for_each(|it| it.push(self.rows.len(), ""));
-        } else if listed.has_tags {
+    pub fn push(&mut self, listed: &Listed, raw: &Raw) {
+        if listed.has_tags {
             self.push_tagged(raw.bytes());
+        } else if self.last_has_tags {
+            self.others[..FIELDS.len()].iter_mut().for_each(|it| it.push(self.rows.len(), ""));
         }
-        // A large database comes in blocks of thousands, and each growth would copy them.
-        if self.rows.len() == FEW_ROWS {
-            self.rows.reserve_exact(BLOCK_ROWS as usize - FEW_ROWS);
-        }
-        let Location { offset, length, .. } = raw.location;
-        self.rows.push(ListedRow {
-            listed,
-            offset,
-            length,
-            checksum: listed.checksum(raw.bytes()),
-        });
+        self.last_has_tags = listed.has_tags;
+        let kept = [
+            raw.location.length,
+            schema::pack_winner(listed.winner),
+            listed.date().map_or(0, schema::pack_date),
+            listed.ratings[0].into(),
+            listed.ratings[1].into(),
+            listed.is_deleted.into(),
+            listed.checksum(raw.bytes()),
+        ];
+        self.rows.push(raw.location.offset, bytemuck::cast([listed.numbers, kept]));
     }
 
     #[inline(never)]
@@ -103,7 +103,7 @@ impl ListedRows {
         if !known.layout.as_ref().is_some_and(|it| Arc::ptr_eq(it, &self.layout)) {
             *known = Renumbering { layout: Some(self.layout.clone()), ..Default::default() };
         }
-        let mut by_row = Vec::with_capacity(self.len());
+        let mut by_row = Vec::new();
         for (number, column) in index.texts.iter_mut().enumerate() {
             let table = schema::table_of(number) as usize;
             let (interner, strings) = (&mut interners[table], &mut index.tables[table]);
@@ -114,48 +114,35 @@ impl ListedRows {
             };
             // Both players are in one list.
             let ids = &mut known.ids[place.max(1)];
-            by_row.clear();
-            // A number that is new wraps round, and is looked up afterwards.
-            let known = |row: &ListedRow| ids.get(row.listed.numbers[place] as usize).copied();
-            by_row.extend(self.rows.iter().map(|row| known(row).unwrap_or(0).wrapping_sub(1)));
-            for (found, row) in by_row.iter_mut().zip(&self.rows).filter(|it| *it.0 == u32::MAX) {
-                let own = row.listed.numbers[place];
-                ids.resize(ids.len().max(own as usize + 1), 0);
-                let id = &mut ids[own as usize];
-                if *id == 0 {
-                    *id = interner.intern(strings, &self.layout.text(place, own)) as u32 + 1;
+            for numbers in self.rows.column(place, 0..self.len()) {
+                by_row.clear();
+                // A number that is new wraps round, and is looked up afterwards.
+                let known = |&own: &u32| ids.get(own as usize).unwrap_or(&0).wrapping_sub(1);
+                by_row.extend(numbers.iter().map(known));
+                for (found, &own) in by_row.iter_mut().zip(numbers).filter(|it| *it.0 == u32::MAX) {
+                    ids.resize(ids.len().max(own as usize + 1), 0);
+                    let id = &mut ids[own as usize];
+                    if *id == 0 {
+                        *id = interner.intern(strings, &self.layout.text(place, own)) as u32 + 1;
+                    }
+                    *found = *id - 1;
                 }
-                *found = *id - 1;
+                column.extend(by_row.iter().map(|&id| id.into()));
             }
-            column.extend(by_row.iter().map(|&id| id.into()));
         }
     }
 
     fn store_numbers(&self, index: &mut Index) {
-        let rows = self.rows.iter();
-        let rating = |side: usize| rows.clone().map(move |it| it.listed.ratings[side].into());
+        let rows = self.len();
         for (number, column) in Number::ALL.into_iter().zip(&mut index.numbers) {
-            let rows = rows.clone();
             match number {
-                Number::Ordinal => {
-                    column.extend((0..self.len()).map(|it| (self.ordinal + it) as u64))
+                _ if let Some(place) = KEPT.iter().position(|&kept| kept == number) => {
+                    self.rows.store(NUMBERED_FIELDS.len() + place, 0..rows, column)
                 }
-                Number::Offset => column.extend(rows.map(|it| it.offset)),
-                Number::Length => column.extend(rows.map(|it| it.length.into())),
-                Number::Game => column.extend(repeat_n(GameKind::Chess as u64, self.len())),
-                Number::Winner => {
-                    column.extend(rows.map(|it| schema::pack_winner(it.listed.winner)))
-                }
-                Number::Date => {
-                    column.extend(rows.map(|it| it.listed.date().map_or(0, schema::pack_date)))
-                }
-                Number::FirstRating => column.extend(rating(0)),
-                Number::SecondRating => column.extend(rating(1)),
-                Number::Width | Number::Height | Number::Handicap => {
-                    column.extend(repeat_n(0, self.len()))
-                }
-                Number::Deleted => column.extend(rows.map(|it| it.listed.is_deleted.into())),
-                Number::Checksum => column.extend(rows.map(|it| it.checksum.into())),
+                Number::Ordinal => column.extend((0..rows).map(|it| (self.ordinal + it) as u64)),
+                Number::Offset => self.rows.store_offsets(0..rows, column),
+                Number::Game => column.extend(repeat_n(GameKind::Chess as u64, rows)),
+                _ => column.extend(repeat_n(0, rows)),
             }
         }
     }

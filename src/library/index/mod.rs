@@ -8,6 +8,7 @@ mod listed;
 mod row;
 mod runs;
 pub mod schema;
+mod sheet;
 pub mod store;
 mod strings;
 

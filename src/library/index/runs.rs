@@ -11,7 +11,7 @@ use super::{Column, Strings};
 use crate::text::same_bytes;
 
 const FEW_RUNS: usize = 8;
-const USUAL_RUNS: usize = 640;
+const USUAL_RUNS: usize = 1024;
 
 /// Neighbouring rows often share a text, which is then stored, and later looked up, only once.
 /// Rows have the empty text until the first run, and the text of the last run until the next.
@@ -98,7 +98,12 @@ impl Runs {
         interner: &mut Interner,
         strings: &mut Strings,
     ) {
-        let begun_by = |row| self.starts.partition_point(|&start| start as usize <= row);
+        // Mostly it is all the rows, and each step of a search would wait for another core's memory.
+        let begun_by = |row| match self.starts[..] {
+            [first, ..] if row == 0 => usize::from(first == 0),
+            [.., last] if last as usize <= row => self.starts.len(),
+            _ => self.starts.partition_point(|&start| start as usize <= row),
+        };
         let (first, end) = (begun_by(rows.start), begun_by(rows.end - 1));
         let keys = &self.keys[first.saturating_sub(1)..end];
         let known = interner.intern_keys(strings, keys, &self.long);

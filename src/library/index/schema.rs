@@ -101,21 +101,21 @@ pub const NUMBERS: usize = Number::Checksum as usize + 1;
 pub const WINNERS: [Option<Outcome>; 4] =
     [None, Some(Outcome::Win(Side::First)), Some(Outcome::Win(Side::Second)), Some(Outcome::Draw)];
 
-/// In the order of [`Number`].
+/// In the order of [`Number`], with 0 for the offset, which is too wide.
 pub fn numbers(
     header: &Header,
     location: Location,
     ordinal: usize,
     checksum: u32,
-) -> [u64; NUMBERS] {
+) -> [u32; NUMBERS] {
     let rating = |side| {
         header.get(Field::Rating(side)).and_then(|text| text.parse::<u16>().ok()).unwrap_or(0)
     };
     [
-        ordinal as u64,
-        location.offset,
-        location.length.into(),
-        header.game as u64,
+        ordinal as u32,
+        0,
+        location.length,
+        header.game as u32,
         pack_winner(header.winner),
         header.date().map_or(0, pack_date),
         rating(Side::First).into(),
@@ -124,42 +124,43 @@ pub fn numbers(
         header.size.map_or(0, |size| size.1.into()),
         header.handicap.into(),
         header.is_deleted.into(),
-        checksum.into(),
+        checksum,
     ]
 }
 
-/// The same for a game of chess that was glanced at, into a row of zeros.
-#[inline]
-pub fn fill_glanced(numbers: &mut [u64; NUMBERS], glance: &Glance, raw: &Raw, ordinal: usize) {
+/// The same for a game of chess that was glanced at.
+#[inline(always)]
+pub fn glanced_numbers(glance: &Glance, raw: &Raw, ordinal: usize) -> [u32; NUMBERS] {
     let rating = |side| glance.rating(side, raw.bytes()).unwrap_or(0).into();
+    let mut numbers = [0; _];
     for (number, value) in [
-        (Number::Ordinal, ordinal as u64),
-        (Number::Offset, raw.location.offset),
-        (Number::Length, raw.location.length.into()),
-        (Number::Game, GameKind::Chess as u64),
+        (Number::Ordinal, ordinal as u32),
+        (Number::Length, raw.location.length),
+        (Number::Game, GameKind::Chess as u32),
         (Number::Winner, pack_winner(glance.winner)),
         (Number::Date, glance.date(raw.bytes()).map_or(0, pack_date)),
         (Number::FirstRating, rating(Side::First)),
         (Number::SecondRating, rating(Side::Second)),
-        (Number::Checksum, raw.checksum().into()),
+        (Number::Checksum, raw.checksum()),
     ] {
         numbers[number as usize] = value;
     }
+    numbers
 }
 
 /// Its place among the [`WINNERS`].
 #[inline]
-pub fn pack_winner(winner: Option<Outcome>) -> u64 {
+pub fn pack_winner(winner: Option<Outcome>) -> u32 {
     match winner {
         None => 0,
-        Some(Outcome::Win(side)) => 1 + side as u64,
+        Some(Outcome::Win(side)) => 1 + side as u32,
         Some(Outcome::Draw) => 3,
     }
 }
 
 /// Keeps the order of dates.
-pub fn pack_date(date: Date) -> u64 {
-    u64::from(date.year) << 9 | u64::from(date.month) << 5 | u64::from(date.day)
+pub fn pack_date(date: Date) -> u32 {
+    u32::from(date.year) << 9 | u32::from(date.month) << 5 | u32::from(date.day)
 }
 
 pub fn unpack_date(packed: u64) -> Option<Date> {

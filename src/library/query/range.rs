@@ -42,7 +42,7 @@ pub fn period(text: &str) -> Option<Bounds> {
     let year = parts.first().filter(|year| year.len() == 4 && parts.len() <= 3)?.parse().ok()?;
     let (months, days) = (part(1, 12)?, part(2, 31)?);
     let packed = |month, day| pack_date(Date { year, month, day });
-    Some(packed(months.0, days.0)..=packed(months.1, days.1))
+    Some(packed(months.0, days.0).into()..=packed(months.1, days.1).into())
 }
 
 /// `B` and `B2` stand for all the codes that they start.

@@ -46,7 +46,7 @@ impl Listing {
         let date = || Date::parse(text).filter(|date| date.to_string() == text).map(pack_date);
         let wanted = self.request.query.terms.iter().filter(|term| !term.is_negated);
         wanted.flat_map(|term| &term.alternatives).any(|condition| {
-            matches!(condition, Condition::Date(dates) if date().is_some_and(|it| dates.contains(&it)))
+            matches!(condition, Condition::Date(dates) if date().is_some_and(|it| dates.contains(&it.into())))
         })
     }
 }
