@@ -14,9 +14,9 @@ mod moves;
 
 use std::ffi::OsStr;
 use std::fs;
-use std::io::{BufWriter, Write};
+use std::io::{BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use browser::Browser;
 use measure::{Result, Usage, beside, measure, report};
@@ -130,8 +130,10 @@ impl Bench {
     fn fuzzy_search(&self) -> Result<()> {
         let lines = self.scratch.join("lines");
         let mut out = BufWriter::new(fs::File::create(&lines)?);
-        let listed = self.kifu(&["list", "--json"]).output()?.stdout;
-        for record in serde_json::Deserializer::from_slice(&listed).into_iter::<serde_json::Value>()
+        // It is not held in memory, since the peak of this process counts in those of its children.
+        let mut lister = self.kifu(&["list", "--json"]).stdout(Stdio::piped()).spawn()?;
+        let listed = BufReader::new(lister.stdout.take().ok_or("no output")?);
+        for record in serde_json::Deserializer::from_reader(listed).into_iter::<serde_json::Value>()
         {
             let record = record?;
             let fields = ["/players/white", "/players/black", "/event", "/place", "/date"];
@@ -147,6 +149,7 @@ impl Bench {
             )?;
         }
         out.flush()?;
+        lister.wait()?;
         let fzf = || {
             let mut command = Command::new("fzf");
             command.args(["--filter", "crlsn"]).stdin(fs::File::open(&lines)?);

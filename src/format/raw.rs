@@ -135,7 +135,7 @@ impl<'a> Raw<'a> {
     }
 
     /// The blanks around it do not count, since they change when a neighbour is added.
-    #[inline]
+    #[inline(always)]
     pub fn checksum(&self) -> u32 {
         match self.listed() {
             Some((listed, _)) => listed.checksum(self.bytes),

@@ -14,16 +14,17 @@ const BATCH_BYTES: usize = 32 << 20;
 const RECORD_OVERHEAD_BYTES: usize = 512;
 
 /// The batches of one job, on their way to `consume`.
-pub struct Delivery<B> {
+pub struct Delivery<'a, B> {
     pub batch: B,
     weight: usize,
+    finish: &'a dyn Fn(&mut B),
     /// It holds one batch. Nobody listens once `consume` has had enough.
     outlet: Sender<B>,
 }
 
-impl<B: Default> Delivery<B> {
-    pub fn new(outlet: Sender<B>) -> Self {
-        Self { batch: B::default(), weight: 0, outlet }
+impl<'a, B: Default> Delivery<'a, B> {
+    pub fn new(outlet: Sender<B>, finish: &'a dyn Fn(&mut B)) -> Self {
+        Self { batch: B::default(), weight: 0, finish, outlet }
     }
 
     #[inline(always)]
@@ -44,6 +45,7 @@ impl<B: Default> Delivery<B> {
     #[inline(never)]
     pub fn hand_over(&mut self) -> ControlFlow<()> {
         self.weight = 0;
+        (self.finish)(&mut self.batch);
         let sent = self.outlet.send(std::mem::take(&mut self.batch));
         sent.map_or(ControlFlow::Break(()), ControlFlow::Continue)
     }

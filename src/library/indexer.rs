@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crossbeam_channel::{Receiver, unbounded};
 
 use super::index::{Batch, IndexBuilder, Reuse};
-use super::sweep::{Part, sweep_parts};
+use super::sweep::{Part, sweep_finishing};
 use super::{Collection, Found, Index};
 use crate::source::{Origin, Source};
 
@@ -52,13 +52,15 @@ pub(super) fn update_index_along<B: Default + Send>(
             }
         })
     };
-    let mut builder = IndexBuilder::new(old);
+    let common = Default::default();
+    let mut builder = IndexBuilder::new(old, &common);
     let add = |(batch, other): &mut (Batch, B), source: &Arc<Source>, found: Found| {
         if batch.add(source, &found) {
             visit(other, source, found);
         }
     };
-    let flow = sweep_parts(collection, parts, add, |(batch, other)| {
+    let finish = |(batch, _): &mut (Batch, B)| batch.look_up(&common);
+    let flow = sweep_finishing(collection, parts, add, finish, |(batch, other)| {
         builder.append(batch, |builder, origin| begin_files_up_to(origin, builder, &files));
         consume(builder.index(), other)
     });

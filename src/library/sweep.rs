@@ -72,6 +72,17 @@ pub fn sweep_parts<B: Default + Send, Stop, Parts: Iterator<Item = Part>>(
     collection: &Collection,
     parts: impl FnOnce() -> Parts + Send,
     visit: impl Fn(&mut B, &Arc<Source>, Found) + Sync,
+    consume: impl FnMut(B) -> ControlFlow<Stop>,
+) -> ControlFlow<Stop> {
+    sweep_finishing(collection, parts, visit, |_| {}, consume)
+}
+
+/// The same, and a worker calls `finish` on each batch that it has filled.
+pub(super) fn sweep_finishing<B: Default + Send, Stop, Parts: Iterator<Item = Part>>(
+    collection: &Collection,
+    parts: impl FnOnce() -> Parts + Send,
+    visit: impl Fn(&mut B, &Arc<Source>, Found) + Sync,
+    finish: impl Fn(&mut B) + Sync,
     mut consume: impl FnMut(B) -> ControlFlow<Stop>,
 ) -> ControlFlow<Stop> {
     collection.start_counting();
@@ -93,7 +104,7 @@ pub fn sweep_parts<B: Default + Send, Stop, Parts: Iterator<Item = Part>>(
         for _ in 0..workers {
             scope.spawn(|| {
                 for (job, outlet) in &jobs {
-                    let mut delivery = Delivery::new(outlet);
+                    let mut delivery = Delivery::new(outlet, &finish);
                     let _ = job.run(
                         collection,
                         &recycle,

@@ -9,7 +9,7 @@ use super::runs::Runs;
 use super::schema::{self, NUMBERS, Number, TABLES, TEXTS};
 use super::sheet::Sheet;
 use super::strings::Interner;
-use super::{Index, Problem, Reuse};
+use super::{Common, Index, Problem, Reuse};
 use crate::format::{Glance, Raw};
 use crate::library::Found;
 use crate::record::Field;
@@ -84,6 +84,19 @@ impl Batch {
         is_row
     }
 
+    /// The worker's last step.
+    pub fn look_up(&mut self, common: &[Common; TABLES]) {
+        let listed = self.items.iter_mut().filter_map(|item| match item {
+            Item::Listed(_, rows) => Some(&mut rows.others),
+            _ => None,
+        });
+        for (number, runs) in
+            listed.chain([&mut self.texts]).flat_map(|it| it.iter_mut().enumerate())
+        {
+            runs.look_up(&common[schema::table_of(number) as usize]);
+        }
+    }
+
     /// What its header would add, straight from the game's bytes.
     #[inline]
     fn add_glanced(&mut self, glance: &Glance, raw: &Raw, ordinal: usize) {
@@ -120,6 +133,7 @@ impl Batch {
 pub struct IndexBuilder<'a> {
     index: Index,
     interners: [Interner; TABLES],
+    common: &'a [Common; TABLES],
     old: &'a Index,
     /// The new number of each of the old index's strings, or 0 until a copied row needs it.
     renumbered: [Vec<u32>; TABLES],
@@ -131,10 +145,10 @@ pub struct IndexBuilder<'a> {
 }
 
 impl<'a> IndexBuilder<'a> {
-    pub fn new(old: &'a Index) -> Self {
+    pub fn new(old: &'a Index, common: &'a [Common; TABLES]) -> Self {
         let renumbered = std::array::from_fn(|table| vec![0; old.tables[table].len()]);
         let (index, interners, listed, batch) = Default::default();
-        Self { index, interners, old, renumbered, listed, batch, waiting: 0..0 }
+        Self { index, interners, common, old, renumbered, listed, batch, waiting: 0..0 }
     }
 
     pub fn index(&self) -> &Index {
@@ -149,6 +163,7 @@ impl<'a> IndexBuilder<'a> {
     pub fn append(&mut self, mut batch: Batch, mut reach: impl FnMut(&mut Self, &Arc<Origin>)) {
         let items = std::mem::take(&mut batch.items);
         (self.batch, self.waiting) = (batch, 0..0);
+        let before = self.index.tables.each_ref().map(|strings| strings.len());
         for item in items {
             match item {
                 Item::Problem(problem) => {
@@ -169,6 +184,9 @@ impl<'a> IndexBuilder<'a> {
             }
         }
         self.store_waiting_rows();
+        for ((common, strings), first) in self.common.iter().zip(&self.index.tables).zip(before) {
+            common.add(strings, first);
+        }
     }
 
     /// Says which stream the next rows are from.

@@ -30,7 +30,7 @@ pub struct ListedRows {
     rows: Sheet<{ NUMBERED_FIELDS.len() + KEPT.len() }>,
     last_has_tags: bool,
     /// The columns that no number gives.
-    others: [Runs; TEXTS],
+    pub others: [Runs; TEXTS],
 }
 
 /// What the numbers of the database at hand have become in the index.

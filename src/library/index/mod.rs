@@ -2,6 +2,7 @@
 
 mod builder;
 mod column;
+mod common;
 mod files;
 mod key;
 mod listed;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 pub use builder::{Batch, IndexBuilder};
 pub use column::Column;
+pub use common::Common;
 pub use files::{IndexedFile, Reuse};
 pub use row::{Entry, Row};
 use schema::{FIELDS, NUMBERS, Number, StringTable, TABLES, TEXTS};

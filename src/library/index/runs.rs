@@ -7,11 +7,13 @@ use encoding_rs::UTF_8;
 
 use super::key::Key;
 use super::strings::Interner;
-use super::{Column, Strings};
+use super::{Column, Common, Strings};
 use crate::text::same_bytes;
 
 const FEW_RUNS: usize = 8;
 const USUAL_RUNS: usize = 1024;
+/// Marks the place of a text among the keys, where others have their numbers in the index.
+const UNKNOWN: u32 = 1 << 31;
 
 /// Neighbouring rows often share a text, which is then stored, and later looked up, only once.
 /// Rows have the empty text until the first run, and the text of the last run until the next.
@@ -20,6 +22,8 @@ pub struct Runs {
     /// The first row that has each text, and that text.
     starts: Vec<u32>,
     keys: Vec<Key>,
+    /// Those texts once they have been looked up, after which only the unknown ones have keys.
+    ids: Vec<u32>,
     last: Key,
     last_length: usize,
     /// The texts that are too long for a key, which has their number.
@@ -90,6 +94,15 @@ impl Runs {
         self.push_key(row, Key::numbered(self.long.len() - 1));
     }
 
+    /// Comes after the last row, and before [`Self::store`].
+    pub fn look_up(&mut self, common: &Common) {
+        let keys = std::mem::take(&mut self.keys);
+        self.ids = common.numbers(&keys, |key| {
+            self.keys.push(*key);
+            UNKNOWN | (self.keys.len() - 1) as u32
+        });
+    }
+
     /// Adds some rows to `column`, as the numbers of their texts among the `strings`.
     pub fn store(
         &self,
@@ -105,8 +118,16 @@ impl Runs {
             _ => self.starts.partition_point(|&start| start as usize <= row),
         };
         let (first, end) = (begun_by(rows.start), begun_by(rows.end - 1));
-        let keys = &self.keys[first.saturating_sub(1)..end];
-        let known = interner.intern_keys(strings, keys, &self.long);
+        let number = |&id: &u32| {
+            let Some(key) = id.checked_sub(UNKNOWN).map(|at| &self.keys[at as usize]) else {
+                return id;
+            };
+            let short = || String::from_utf8_lossy(key.text());
+            interner
+                .intern(strings, &key.number().map_or_else(short, |it| self.long.get(it).into()))
+                as u32
+        };
+        let known = Vec::from_iter(self.ids[first.saturating_sub(1)..end].iter().map(number));
         let (earlier, later) = known.split_at(first.min(1));
         let mut last = earlier.first().copied().unwrap_or(0);
         if first == end {
@@ -136,6 +157,7 @@ mod tests {
         let texts = ["", "1", "1", "", "", "1\0", &fits, &long, &long, "3", &long, "1"];
         let mut runs = Runs::default();
         texts.iter().enumerate().for_each(|(row, text)| runs.push(row, text));
+        runs.look_up(&Common::default());
         for cut in 1..texts.len() {
             let (mut column, mut interner, mut strings) = Default::default();
             for rows in [0..cut, cut..texts.len()] {
