@@ -2,6 +2,7 @@
 //!
 //! A format is a file in its game's folder and a row in [`FORMATS`].
 
+mod block;
 mod bytes;
 mod declared;
 mod detect;
@@ -42,12 +43,13 @@ use std::borrow::Cow;
 use std::io::BufRead;
 use std::ops::Range;
 
+pub use block::transcoded;
 pub use declared::declared_encoding;
 pub use go::position_as_sgf;
 pub use pgn::Glance;
 pub use pgn_syntax::take_commands;
 pub use raw::{Location, Raw};
-pub use scan::{Clues, Scanner, transcoded};
+pub use scan::{Clues, Scanner};
 pub use snippet::Snippet;
 pub use spool::Spool;
 pub use stretch::{Progress, Stretch};

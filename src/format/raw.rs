@@ -8,9 +8,10 @@ use std::sync::Arc;
 use encoding_rs::UTF_8;
 use foldhash::quality::FixedState;
 
+use super::block::transcoded;
 use super::database::{Database, Layout, Listed};
 use super::limits::{MAX_PARTS, check_parts};
-use super::scan::{HEADING_BYTES, heading, transcoded};
+use super::scan::{HEADING_BYTES, heading};
 use super::stretch::FirstLine;
 use super::window::{has_bom, mend_line_ends};
 use super::{BinaryReader, Format, Glance, Overrides, Reader, Spool, Text, TextReader};

@@ -8,7 +8,6 @@ mod cache;
 mod collection;
 mod container;
 mod crosstable;
-mod delivery;
 mod derived;
 mod duplicates;
 mod folders;
@@ -18,9 +17,6 @@ mod latest;
 mod moves;
 mod narrowing;
 mod opening;
-mod pieces;
-#[cfg(test)]
-mod pieces_tests;
 mod players;
 mod pool;
 mod position;

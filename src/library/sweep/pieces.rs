@@ -7,8 +7,7 @@ use std::sync::Arc;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
-use super::sweep::Resume;
-use super::{Collection, Found};
+use super::{Collection, Found, Resume};
 use crate::format::database::{Database, Rows};
 use crate::format::{Clues, Overrides, Progress, Scanner, Stretch};
 use crate::record::Fault;

@@ -5,11 +5,11 @@ use std::io::{Cursor, Write};
 use std::ops::ControlFlow::Continue;
 use std::sync::Arc;
 
-use super::testing::{Folder, places, search};
-use super::{Collection, Found, Index, Passes, sweep, update_index};
 use crate::format::Overrides;
 use crate::format::database::testing::*;
 use crate::game::Side;
+use crate::library::testing::{Folder, places, search};
+use crate::library::{Collection, Found, Index, Passes, sweep, update_index};
 use crate::record::Field;
 use crate::source::UNWATCHED;
 

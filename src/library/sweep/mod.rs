@@ -1,14 +1,19 @@
 //! Visits every record of a collection on all cores, and gives back the results in order.
 
+mod delivery;
+mod pieces;
+#[cfg(test)]
+mod tests;
+
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::thread;
 
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
+use delivery::Delivery;
+use pieces::{Piece, scan};
 
 use super::Collection;
-use super::delivery::Delivery;
-use super::pieces::{Piece, scan};
 use crate::format::Raw;
 use crate::record::Fault;
 use crate::source::{Origin, Source, address_space};
