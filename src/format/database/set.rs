@@ -160,6 +160,10 @@ impl SetFiles {
         self.part(extension, "").is_err()
     }
 
+    pub(super) fn has_bytes_in(&self, extension: &str) -> bool {
+        self.part(extension, "").is_ok_and(|file| file.length > 0)
+    }
+
     pub(super) fn note_short_index(&mut self) {
         let cut = Fault::unreadable("the index is cut short, so its last games are lost");
         self.flaws.push(Fault { byte: Some(self.index.length), ..cut });

@@ -166,7 +166,9 @@ fn a_missing_or_cut_file_is_named() {
     let refusal = in_memory(&without("cbg")).unwrap().open(None).err().unwrap();
     assert_eq!(refusal.message, "base.cbg is missing, so no game can be read");
     assert_eq!(read(&without("cba")).1, ["base.cba is missing, so the games have no annotations"]);
-    assert_eq!([read(&without("cbj")).1, read(&without("cbe")).1].concat(), [""; 0]);
+    let no_teams =
+        [without("cbj"), without("cbe"), [without("cbe"), vec![("cbe", Vec::new())]].concat()];
+    assert_eq!(no_teams.map(|set| read(&set).1.len()), [0; 3]);
     let (games, flaws) = read(&without("cbp"));
     assert_eq!((games.len(), &*flaws[0]), (2, "base.cbp is missing, so the players are unknown"));
     for (mut set, lost) in [(scid_4_sample(), 47), (scid_4_sample(), 5), (chessbase_sample(), 46)] {
@@ -176,6 +178,16 @@ fn a_missing_or_cut_file_is_named() {
         assert_eq!(games.len(), whole - 1);
         assert_eq!(flaws, ["the index is cut short, so its last games are lost"]);
     }
+}
+
+#[test]
+fn scids_flags_become_a_tag() {
+    let mut set = scid_4_sample();
+    // The first row starts at 182.
+    set[0].1[182 + 6] |= 0b10_0001;
+    set[0].1[182 + 7] |= 0b0100_0100;
+    let games = read(&set).0;
+    assert_eq!([0, 2].map(|it| games[it].tags.first("ScidFlags")), [Some("T?16"), None]);
 }
 
 #[test]

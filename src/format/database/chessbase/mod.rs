@@ -101,8 +101,8 @@ pub fn open(
     let (players, events) = (table("cbp", "players")?, table("cbt", "events")?);
     let (annotators, sources) = (table("cbc", "annotators")?, table("cbs", "sources")?);
     // Old databases have none.
-    let teams =
-        if files.lacks("cbe") { Table::default() } else { Table::read(files, "cbe", "teams")? };
+    let teams = files.has_bytes_in("cbe").then(|| Table::read(files, "cbe", "teams"));
+    let teams = teams.transpose()?.unwrap_or_default();
     let names = players.column(names::SURNAME).chain(players.column(names::GIVEN_NAME));
     let names = names.chain(events.column(names::EVENT)).chain(events.column(names::SITE));
     let decoder =

@@ -34,6 +34,8 @@ const WINNERS: [Option<Outcome>; 4] =
     [None, Some(Outcome::Win(Side::First)), Some(Outcome::Win(Side::Second)), Some(Outcome::Draw)];
 /// What follows the colour in the name of a rating's tag.
 const RATING_KINDS: [&str; 7] = ["Elo", "Rating", "Rapid", "ICCF", "USCF", "DWZ", "ECF"];
+/// Scid's own name for it in PGN.
+const FLAGS_TAG: &str = "ScidFlags";
 const HEAD_BYTES_4: u64 = 182;
 
 struct Scid {
@@ -130,7 +132,7 @@ impl Layout for Scid {
             packed_date: row.date,
             ratings: row.ratings.map(elo),
             winner: WINNERS[row.result as usize],
-            is_deleted: row.is_deleted,
+            is_deleted: row.is_deleted(),
             has_tags: game::may_have_fields(game),
         }
     }
@@ -173,6 +175,10 @@ impl Layout for Scid {
         game::visit_tags(game, |(name, value)| {
             tags.push(&self.decoder.decode(name), self.decoder.decode(value))
         });
+        let flags = row.flag_signs();
+        if !flags.is_empty() && tags.first_in_any_case(FLAGS_TAG).is_none() {
+            tags.push(FLAGS_TAG, flags);
+        }
         let variant = tags.first_in_any_case("Variant").or(row.is_chess960.then_some("Chess960"));
         let mut builder = game::read(game, variant, self.decoder)?;
         if !self.names.are_known(row.names) {

@@ -6,6 +6,8 @@ pub const BYTES_4: usize = 47;
 pub const BYTES_5: usize = 56;
 
 const DELETED: u32 = 1 << 3;
+/// The flags after that one, by the signs that Scid gives them.
+const FLAG_SIGNS: &str = "WBMENPTKQ!?U123456";
 const DATE: u32 = (1 << 20) - 1;
 
 #[derive(Default)]
@@ -21,11 +23,21 @@ pub struct Row {
     pub ratings: [(u16, usize); 2],
     pub eco: u32,
     pub result: u32,
-    pub is_deleted: bool,
+    flags: u32,
     pub is_chess960: bool,
 }
 
 impl Row {
+    pub fn is_deleted(&self) -> bool {
+        self.flags & DELETED != 0
+    }
+
+    /// What its owner has marked it for, such as `T` for tactics.
+    pub fn flag_signs(&self) -> String {
+        let signs = FLAG_SIGNS.chars().zip(1..);
+        signs.filter(|(_, place)| self.flags & DELETED << place != 0).map(|it| it.0).collect()
+    }
+
     #[inline(always)]
     pub fn of_4(row: &[u8; BYTES_4]) -> Self {
         let byte = |at: usize| u32::from(row[at]);
@@ -48,7 +60,7 @@ impl Row {
             ratings: [29, 31].map(|at| (pair(at) as u16 & 0xfff, pair(at) as usize >> 12)),
             eco: pair(23),
             result: byte(21) >> 4 & 3,
-            is_deleted: pair(7) & DELETED != 0,
+            flags: (byte(6) & 63) << 16 | pair(7),
             is_chess960: false,
         }
     }
@@ -68,7 +80,7 @@ impl Row {
             ratings: [rating(5, 21), rating(6, 18)],
             eco: word(11) & 0xffff,
             result: word(11) >> 16 & 3,
-            is_deleted: word(7) & DELETED != 0,
+            flags: word(7),
             is_chess960: word(4) >> 31 == 1,
         }
     }
