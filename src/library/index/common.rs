@@ -19,7 +19,7 @@ pub struct Common(RwLock<Keys>);
 struct Keys {
     by_number: Vec<Key>,
     /// Their numbers by their hashes, or 0. Each has a few places, in a row.
-    by_hash: Vec<u32>,
+    by_hash: Vec<u16>,
 }
 
 impl Common {
@@ -32,13 +32,15 @@ impl Common {
         let Some(mask) = by_hash.len().checked_sub(1) else {
             return keys.iter().map(unknown).collect();
         };
-        let mut ids = Vec::from_iter(keys.iter().map(|key| by_hash[key.hash() & mask]));
+        let mut ids = Vec::from_iter(keys.iter().map(|key| u32::from(by_hash[key.hash() & mask])));
         let is_wrong = |(key, &id): (&Key, &u32)| by_number[id as usize] != *key;
         let wrong = Vec::from_iter(keys.iter().zip(&ids).map(is_wrong));
         for (at, key) in keys.iter().enumerate().filter(|it| wrong[it.0]) {
-            let mut others = places(key, by_hash.len()).map(|place| by_hash[place]).chain([0]);
-            ids[at] =
-                others.find(|&id| by_number[id as usize] == *key).unwrap_or_else(|| unknown(key));
+            let mut others =
+                places(key, by_hash.len()).map(|place| by_hash[place].into()).chain([0]);
+            ids[at] = others
+                .find(|&id: &u32| by_number[id as usize] == *key)
+                .unwrap_or_else(|| unknown(key));
         }
         ids
     }
@@ -59,7 +61,7 @@ impl Common {
         }
         for id in (first..wanted).filter(|&id| by_number[id] != Key::default()) {
             if let Some(free) = places(&by_number[id], by_hash.len()).find(|&it| by_hash[it] == 0) {
-                by_hash[free] = id as u32;
+                by_hash[free] = id as u16;
             }
         }
     }
