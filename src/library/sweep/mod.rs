@@ -91,48 +91,52 @@ pub(super) fn sweep_finishing<B: Default + Send, Stop, Parts: Iterator<Item = Pa
     mut consume: impl FnMut(B) -> ControlFlow<Stop>,
 ) -> ControlFlow<Stop> {
     collection.start_counting();
-    let workers = workers();
+    // More workers than cores keep a cold disk busy with small files, but only slow a large one.
+    let (workers, most) = (workers(2), workers(4));
     // In a longer queue, a job would leave the processor's cache before its turn.
-    let (send_job, jobs) = bounded::<(Job, Sender<B>)>(workers / 2);
-    let (send_receipt, receipts) = bounded(4 * workers);
+    let (send_job, jobs) = bounded::<(Job, Sender<B>)>((workers / 2).max(4));
+    let (send_receipt, receipts) = bounded(4 * most);
     // Fresh memory costs page faults, so the buffers go round.
     let (recycle, spare) = unbounded();
+    let work = || {
+        for (job, outlet) in &jobs {
+            let mut delivery = Delivery::new(outlet, &finish);
+            let _ = job.run(
+                collection,
+                &recycle,
+                #[inline(always)]
+                |source, found| {
+                    if collection.only.as_ref().is_none_or(|admits| admits(source)) {
+                        delivery.make_room_for(&found)?;
+                        visit(&mut delivery.batch, source, found);
+                    }
+                    ControlFlow::Continue(())
+                },
+            );
+            let _ = delivery.hand_over();
+        }
+    };
     thread::scope(|scope| {
+        let hire = move |count| (0..count).for_each(|_| _ = scope.spawn(work));
         scope.spawn(move || {
+            let mut in_reserve = most - workers;
             plan(collection, parts(), &spare, |job| {
+                if job.tasks.iter().any(|task| matches!(task, Task::SmallFile(_))) {
+                    hire(std::mem::take(&mut in_reserve));
+                }
                 let (send_batch, receipt) = bounded(1);
                 let sent =
                     send_receipt.send(receipt).is_ok() && send_job.send((job, send_batch)).is_ok();
                 if sent { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })
         });
-        for _ in 0..workers {
-            scope.spawn(|| {
-                for (job, outlet) in &jobs {
-                    let mut delivery = Delivery::new(outlet, &finish);
-                    let _ = job.run(
-                        collection,
-                        &recycle,
-                        #[inline(always)]
-                        |source, found| {
-                            if collection.only.as_ref().is_none_or(|admits| admits(source)) {
-                                delivery.make_room_for(&found)?;
-                                visit(&mut delivery.batch, source, found);
-                            }
-                            ControlFlow::Continue(())
-                        },
-                    );
-                    let _ = delivery.hand_over();
-                }
-            });
-        }
+        hire(workers);
         receipts.into_iter().flatten().try_for_each(&mut consume)
     })
 }
 
-fn workers() -> usize {
-    // With few cores, more workers than that keep a cold disk busy.
-    let wanted = thread::available_parallelism().map_or(0, usize::from).max(4);
+fn workers(least: usize) -> usize {
+    let wanted = thread::available_parallelism().map_or(0, usize::from).max(least);
     // Under `ulimit -v`, each thread's stack, allocator arena and buffers count, used or not.
     address_space().map_or(wanted, |bytes| wanted.min((bytes >> 30) as usize + 1))
 }
