@@ -114,7 +114,7 @@ fn is_same(one: Raw, other: Raw) -> bool {
 
 pub fn note_edit(following: &mut Following, old: Raw, new: Raw) {
     if !following.is_idle()
-        && old.read_moves(|_, _| {}).is_ok_and(|record| following.knows(&record))
+        && old.read().is_ok_and(|record| following.knows(&record))
         && let Some((old, new)) = old.read().ok().zip(new.read().ok())
     {
         following.note(&old, &new);

@@ -105,7 +105,7 @@ impl<'a> Raw<'a> {
         read_header(&text).map(|header| visit(&header)).map_err(|fault| self.placed(fault, &text))
     }
 
-    /// The record, perhaps without its tags and warnings. `visit_tag` hears each tag's name and value.
+    /// The record, perhaps without its header, tags and warnings. `visit_tag` hears each tag's name and value.
     pub fn read_moves(&self, mut visit_tag: impl FnMut(&str, &str)) -> Result<AnyRecord, Fault> {
         let record = match &self.location.format.reader {
             Reader::Binary(_) | Reader::Database => self.read()?,

@@ -9,7 +9,7 @@ use super::movetext::{MoveReader, Movetext, Reading};
 use super::tags::TagSection;
 use super::tokens::{Token, Tokens};
 use crate::format::limits::{MAX_TOKENS, too_many_tokens};
-use crate::record::{Builder, Fault, FaultKind, Field, NodeId, Record, Step, Tags, key};
+use crate::record::{Builder, Fault, FaultKind, Field, Header, NodeId, Record, Step, Tags, key};
 use crate::text::excerpt;
 
 const USUAL_TAGS: usize = 14;
@@ -275,7 +275,9 @@ impl<R: MoveReader> Walk<'_, R> {
         }
         self.attach_waiting(false);
         let main = self.outer.first().map_or(&self.line, |(line, _)| line).first;
-        let mut record = self.builder.finish(self.source.header.clone(), tags);
+        let Movetext { header, needs_tags, .. } = *self.source;
+        let header = if needs_tags { header.clone() } else { Header::new(header.game) };
+        let mut record = self.builder.finish(header, tags);
         // Variations may have come before it.
         main.into_iter().for_each(|first| record.tree.promote(first));
         record

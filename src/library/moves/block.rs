@@ -11,6 +11,7 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::code::Code;
+use super::encoded::Bulk;
 use super::{EncodedLine, Facts};
 use crate::game::{GameKind, Shape};
 use crate::library::container::{Section, SectionWriter};
@@ -70,6 +71,21 @@ struct Draft {
     tags: String,
 }
 
+impl Draft {
+    /// Keeps the memory, since fresh memory costs page faults.
+    fn clear(&mut self) {
+        self.outlines.clear();
+        self.signatures.clear();
+        self.scarcities.clear();
+        self.comments.clear();
+        self.tags.clear();
+        self.heads.clear();
+        self.pages.clear();
+        self.openings.clear();
+        self.facts = Facts::default();
+    }
+}
+
 pub struct BlockWriter {
     sections: SectionWriter<BufWriter<File>>,
     blocks: Vec<Block>,
@@ -85,15 +101,19 @@ impl BlockWriter {
     }
 
     pub fn push(&mut self, encoded: &EncodedLine) -> io::Result<()> {
+        self.push_with(encoded, encoded.bulk())
+    }
+
+    pub fn push_with(&mut self, encoded: &EncodedLine, bulk: Bulk) -> io::Result<()> {
         let draft = &mut self.draft;
-        let (head, tail) = encoded.codes.split_at(encoded.codes.len().min(HEAD_CODES));
-        draft.outlines.push(outline(encoded.shape, encoded.codes.len()));
-        draft.signatures.extend(&encoded.signature);
+        let (head, tail) = bulk.codes.split_at(bulk.codes.len().min(HEAD_CODES));
+        draft.outlines.push(outline(encoded.shape, bulk.codes.len()));
+        draft.signatures.extend(bulk.signature);
         draft.heads.extend(head);
         draft.page.extend(tail);
-        draft.facts.push(encoded);
-        draft.comments.extend([&encoded.comments, "\n"]);
-        draft.tags.extend([&encoded.tags, "\n"]);
+        draft.facts.push(encoded, !bulk.comments.is_empty());
+        draft.comments.extend([bulk.comments, "\n"]);
+        draft.tags.extend([bulk.tags, "\n"]);
         draft.scarcities.push(encoded.scarcity.pack());
         draft.openings.push(encoded.opening.as_ref().map_or(0, |opening| {
             let known = self.openings.get_index_of(opening);
@@ -116,7 +136,7 @@ impl BlockWriter {
 
     fn end_block(&mut self) -> io::Result<()> {
         self.end_page()?;
-        let (mut draft, out) = (std::mem::take(&mut self.draft), &mut self.sections);
+        let (draft, out) = (&mut self.draft, &mut self.sections);
         self.blocks.push(Block {
             rows: draft.outlines.len(),
             outlines: out.write(&draft.outlines)?,
@@ -129,6 +149,7 @@ impl BlockWriter {
             comments: out.write(&zstd::bulk::compress(draft.comments.as_bytes(), 1)?)?,
             tags: out.write(&zstd::bulk::compress(draft.tags.as_bytes(), -1)?)?,
         });
+        draft.clear();
         Ok(())
     }
 

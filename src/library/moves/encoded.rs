@@ -29,7 +29,21 @@ pub struct EncodedLine {
     pub tags: String,
 }
 
+/// The parts of a line that have no fixed size, wherever they are kept.
+#[derive(Clone, Copy)]
+pub struct Bulk<'a> {
+    pub signature: &'a [u64],
+    pub codes: &'a [Code],
+    pub comments: &'a str,
+    pub tags: &'a str,
+}
+
 impl EncodedLine {
+    pub fn bulk(&self) -> Bulk<'_> {
+        let Self { signature, codes, comments, tags, .. } = self;
+        Bulk { signature, codes, comments, tags }
+    }
+
     pub fn unread(game: GameKind) -> Self {
         Self::blank(Shape::usual(game))
     }

@@ -19,10 +19,10 @@ pub struct Facts {
 }
 
 impl Facts {
-    pub(super) fn push(&mut self, encoded: &EncodedLine) {
+    pub(super) fn push(&mut self, encoded: &EncodedLine, has_comments: bool) {
         self.plies.push(encoded.plies.map_or(0, |plies| plies as u64 + 1));
         self.has_variations.push(encoded.has_variations.into());
-        self.has_comments.push((!encoded.comments.is_empty()).into());
+        self.has_comments.push(has_comments.into());
         self.digests.push(encoded.digest);
     }
 

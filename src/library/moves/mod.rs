@@ -1,6 +1,7 @@
 //! The move cache: the lines, opening, comments and tags of every row of an index, in a file of its own.
 //! It is as disposable as the index, and is read from disk for each search.
 
+mod batch;
 mod block;
 mod code;
 mod digest;

@@ -1,23 +1,20 @@
 //! Brings a move cache up to date with an index, reading only the records that it lacks.
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, BufWriter, Seek};
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 use std::sync::Arc;
 
+use super::batch::Batch;
 use super::block::BlockWriter;
+use super::encoded::Bulk;
 use super::files::{self, FilePlan, KnownFile};
-use super::{Directory, EncodedLine, Moves, tags};
-use crate::game::{Cells, Content, Shape};
+use super::{Directory, EncodedLine, Moves};
 use crate::library::container::SectionWriter;
 use crate::library::indexer::update_index_along;
-use crate::library::{Cache, Collection, Found, Index, Part, sweep_parts};
-use crate::record::{Record, with_record};
+use crate::library::{Cache, Collection, Index, Part, sweep_parts};
 use crate::source::{AtomicFile, Source};
-
-const USUAL_TAG_BYTES: usize = 256;
 
 #[derive(Debug, thiserror::Error)]
 pub enum MovesError {
@@ -79,9 +76,14 @@ pub fn index_with_moves(collection: &Collection, cache: &Cache) -> Option<Index>
     let index =
         update_index_along(collection, &Index::default(), Batch::add, |index, batch: Batch| {
             writer = writer.take().and_then(|mut writer| {
-                for (.., line) in batch.lines {
-                    let unread = || EncodedLine::unread(index.row(writer.rows as u32).game());
-                    writer.push(&line.unwrap_or_else(unread)).ok()?;
+                for (.., line) in batch.lines() {
+                    let written = match line {
+                        Some((line, bulk)) => writer.push_with(line, bulk),
+                        None => {
+                            writer.push(&EncodedLine::unread(index.row(writer.rows as u32).game()))
+                        }
+                    };
+                    written.ok()?;
                 }
                 Some(writer)
             });
@@ -135,7 +137,9 @@ fn build(
     let mut builder =
         Builder { index, plans: &plans, begun: 0, old, at_hand: (0, Vec::new()), writer };
     let flow = sweep_parts(collection, parts, Batch::add, |batch: Batch| {
-        let added = batch.lines.iter().try_for_each(|encoded| builder.add(encoded));
+        let added = batch
+            .lines()
+            .try_for_each(|(source, ordinal, line)| builder.add(source, ordinal, line));
         progress(builder.writer.rows as f64 / index.len().max(1) as f64)
             .map_break(|()| io::ErrorKind::Interrupted.into())?;
         added.err().map_or(ControlFlow::Continue(()), ControlFlow::Break)
@@ -144,33 +148,6 @@ fn build(
     builder.begin_files_until(|_| false)?;
     builder.fill_to(index.len())?;
     finish(builder.writer, files)
-}
-
-/// A record's stream, its number there, and its line if it could be read.
-type Encoded = (Arc<Source>, usize, Option<EncodedLine>);
-
-#[derive(Default)]
-struct Batch {
-    lines: Vec<Encoded>,
-    usual_starts: HashMap<Shape, Vec<Content>>,
-}
-
-impl Batch {
-    fn add(&mut self, source: &Arc<Source>, found: Found) {
-        if let Found::Record(ordinal, raw) = found {
-            let mut line = String::with_capacity(USUAL_TAG_BYTES);
-            let record = raw.read_moves(|name, value| tags::push(&mut line, name, value));
-            let encoded = record.ok().map(|any| with_record!(any, record => self.encode(&record)));
-            let encoded = encoded.map(|encoded| EncodedLine { tags: line, ..encoded });
-            self.lines.push((source.clone(), ordinal, encoded));
-        }
-    }
-
-    fn encode<G: Cells>(&mut self, record: &Record<G>) -> EncodedLine {
-        let shape = record.start.shape();
-        let usual = self.usual_starts.entry(shape).or_insert_with(|| shape.usual_contents());
-        EncodedLine::of(record, usual, |_| {})
-    }
 }
 
 /// Writes one line for each row of the index, whatever has become of the files since.
@@ -186,15 +163,20 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn add(&mut self, (source, ordinal, encoded): &Encoded) -> io::Result<()> {
+    fn add(
+        &mut self,
+        source: &Arc<Source>,
+        ordinal: usize,
+        line: Option<(&EncodedLine, Bulk)>,
+    ) -> io::Result<()> {
         let files = self.index.files();
         self.begin_files_until(|file| Arc::ptr_eq(&files[file].origin, &source.origin))?;
         // A record whose header cannot be read has no row.
         let next =
             (self.writer.rows < self.index.len()).then(|| self.index.row(self.writer.rows as u32));
-        let is_next = next.is_some_and(|row| row.ordinal() == *ordinal && row.source() == source);
-        match encoded {
-            Some(encoded) if is_next => self.writer.push(encoded),
+        let is_next = next.is_some_and(|row| row.ordinal() == ordinal && row.source() == source);
+        match line {
+            Some((line, bulk)) if is_next => self.writer.push_with(line, bulk),
             _ => self.fill_to(self.writer.rows + usize::from(is_next)),
         }
     }

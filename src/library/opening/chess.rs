@@ -3,7 +3,7 @@
 //! Asking esca about a position takes as long as reading ten moves, and it cannot list its table. So
 //! `named.bits`, a Bloom filter of the table's boards, picks the few positions that are worth asking about.
 
-use std::sync::{LazyLock, PoisonError, RwLock};
+use std::cell::RefCell;
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
@@ -20,9 +20,10 @@ const MOST_PLIES: usize = 36;
 /// Each right to castle, with the squares of its king and its rook.
 const RIGHTS: [(char, u64); 4] = [('K', 0x90), ('Q', 0x11), ('k', 0x90 << 56), ('q', 0x11 << 56)];
 
-/// What esca has answered, by [`Position::key`].
-static KNOWN: LazyLock<RwLock<HashMap<u64, esca::openings::Opening>>> =
-    LazyLock::new(RwLock::default);
+thread_local! {
+    /// What esca has answered, by [`Position::key`]. A lock for all threads would cost more than it saves.
+    static KNOWN: RefCell<HashMap<u64, esca::openings::Opening>> = RefCell::default();
+}
 
 struct Position {
     board: [Content; 64],
@@ -65,10 +66,10 @@ pub(super) fn filter_bits(sum: u64) -> [usize; 3] {
 impl Position {
     fn look_up(&self) -> Option<esca::openings::Opening> {
         let key = self.key();
-        let known = KNOWN.read().unwrap_or_else(PoisonError::into_inner).get(&key).copied();
+        let known = KNOWN.with_borrow(|known| known.get(&key).copied());
         known.or_else(|| {
             let found = esca::openings::lookup(&esca::Position::from_fen(&self.fen()).ok()?)?;
-            KNOWN.write().unwrap_or_else(PoisonError::into_inner).insert(key, found);
+            KNOWN.with_borrow_mut(|known| known.insert(key, found));
             Some(found)
         })
     }
