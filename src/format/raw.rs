@@ -15,6 +15,7 @@ use super::scan::{HEADING_BYTES, heading};
 use super::stretch::FirstLine;
 use super::window::{has_bom, mend_line_ends};
 use super::{BinaryReader, Format, Glance, Overrides, Reader, Spool, Text, TextReader};
+use crate::game::chess::Move;
 use crate::record::{AnyRecord, Fault, FaultKind, Header, with_record};
 use crate::text::encoding::{Encoding, UTF_8_BOM};
 use crate::text::line_feeds;
@@ -103,6 +104,20 @@ impl<'a> Raw<'a> {
         };
         let (text, _) = self.text()?;
         read_header(&text).map(|header| visit(&header)).map_err(|fault| self.placed(fault, &text))
+    }
+
+    /// Fills `moves`, if it is a game of chess from the usual start and has nothing else after its
+    /// tags. `visit_tag` may hear those even if it is not.
+    pub fn read_bare_moves(
+        &self,
+        moves: &mut Vec<Move>,
+        visit_tag: impl FnMut(&str, &str),
+    ) -> Option<()> {
+        let winner = self.glance()?.winner;
+        memchr::memchr2(b'{', b'$', self.bytes).is_none().then_some(())?;
+        let text = self.text().ok()?.0.body;
+        moves.clear();
+        super::pgn::bare_moves(&text, super::pgn::visit_tags(&text, visit_tag), winner, moves)
     }
 
     /// The record, perhaps without its header, tags and warnings. `visit_tag` hears each tag's name and value.

@@ -7,6 +7,7 @@
 //! 1. 炮二平五 马８进７
 //! ```
 
+mod bare;
 mod detect;
 mod glance;
 #[cfg(test)]
@@ -19,6 +20,7 @@ mod tests;
 #[cfg(test)]
 mod write_tests;
 
+pub use bare::bare_moves;
 pub use detect::{detect, is_tagged_position};
 pub use glance::Glance;
 pub use split::{split, sure_end};
@@ -60,13 +62,17 @@ pub fn header<'a>(text: &'a Text) -> Result<Header<'a>, Fault> {
     Ok(read_head(&text.body).header)
 }
 
-pub fn visit_tags(text: &str, mut visit: impl FnMut(&str, &str)) {
+/// Gives the end of the last.
+pub fn visit_tags(text: &str, mut visit: impl FnMut(&str, &str)) -> usize {
+    let mut end = 0;
     for tag in TagSection::new(text.as_bytes(), 0) {
         match tag.tidy_value(text) {
             Some(value) => visit(tag.name(text), value),
             None => visit(tag.name(text), &tag.value(text)),
         }
+        end = tag.end;
     }
+    end
 }
 
 pub fn read(text: &Text) -> Result<AnyRecord, Fault> {

@@ -94,6 +94,14 @@ impl EncodedLine {
         }
     }
 
+    /// What [`Self::of`] gives for a record that has only these moves.
+    pub fn of_moves<G: Cells>(mut position: G, moves: &[G::Move], usual: &[Content]) -> Self {
+        let (mut encoder, mut is_lagging) =
+            (Encoder::starting_at(&position, usual, moves.len()), false);
+        moves.iter().for_each(|&mv| encoder.play(mv, &mut position, &mut is_lagging));
+        Self { digest: encoder.digest.finish(), plies: Some(moves.len()), ..encoder.finish() }
+    }
+
     /// The line of these positions, unless there are none.
     pub fn through<G: Cells>(mut positions: impl Iterator<Item = G>) -> Option<Self> {
         let mut before = positions.next()?;
@@ -176,25 +184,16 @@ impl<'a> Encoder<'a> {
             && self.encoded.codes.len() <= MOST_CODES
         {
             (last, next) = (next, tree.next(node));
-            let has_setup = tree.setup(node).is_some();
-            let shift = |mv| position.shift_of(mv, &self.board, self.turn);
-            if let Some([from, to]) = tree.move_at(node).filter(|_| !has_setup).and_then(shift) {
-                self.shift::<G>(from, to);
-                is_lagging = true;
+            if tree.setup(node).is_none()
+                && let Some(mv) = tree.move_at(node)
+            {
+                self.play(mv, &mut position, &mut is_lagging);
                 on_step(node);
-            } else {
-                if std::mem::take(&mut is_lagging) {
-                    position.catch_up(&self.board, self.turn);
-                }
-                match tree.move_at(node).filter(|_| !has_setup) {
-                    Some(mv) => position.play_on_cells(mv, |cell, new| self.put::<G>(cell, new)),
-                    None if has_setup => {
-                        let before = position.clone();
-                        tree.apply(node, &mut position);
-                        position.visit_changed(&before, |cell, new| self.put::<G>(cell, new));
-                    }
-                    None => {}
-                }
+            } else if tree.setup(node).is_some() {
+                self.catch_up(&mut position, &mut is_lagging);
+                let before = position.clone();
+                tree.apply(node, &mut position);
+                position.visit_changed(&before, |cell, new| self.put::<G>(cell, new));
                 let is_step = !self.changes.is_empty() || position.turn() != self.turn;
                 if is_step || tree.move_at(node).is_some() {
                     self.end_step(position.turn());
@@ -203,6 +202,26 @@ impl<'a> Encoder<'a> {
             }
         }
         last
+    }
+
+    /// Most moves only shift a piece on the encoder's own board, and leave the position lagging.
+    #[inline(always)]
+    fn play<G: Cells>(&mut self, mv: G::Move, position: &mut G, is_lagging: &mut bool) {
+        if let Some([from, to]) = position.shift_of(mv, &self.board, self.turn) {
+            self.shift::<G>(from, to);
+            *is_lagging = true;
+        } else {
+            self.catch_up(position, is_lagging);
+            position.play_on_cells(mv, |cell, new| self.put::<G>(cell, new));
+            self.end_step(position.turn());
+        }
+    }
+
+    #[inline(always)]
+    fn catch_up<G: Cells>(&self, position: &mut G, is_lagging: &mut bool) {
+        if std::mem::take(is_lagging) {
+            position.catch_up(&self.board, self.turn);
+        }
     }
 
     /// Every line but the main one, each after a jump to the position that it starts from.
