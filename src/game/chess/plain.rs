@@ -30,7 +30,7 @@ fn shape(role: Role, square: Square) -> Bitboard {
 impl Chess {
     /// Plays a word of English SAN if it plainly names one legal move. `None` changes nothing,
     /// and leaves the word to be read, judged and played the long way.
-    #[inline]
+    #[inline(always)]
     pub fn play_plain(&mut self, word: &[u8]) -> Option<Move> {
         self.has_plain_rules().then_some(())?;
         let Some(PlainSan { role, from, to }) = PlainSan::parse(word) else {

@@ -258,7 +258,9 @@ impl<'a> Encoder<'a> {
     fn shift<G: Cells>(&mut self, from: usize, to: usize) {
         let lifted = self.change::<G>(from, EMPTY);
         let taken = self.change::<G>(to, lifted.old).old;
-        self.count_change(taken, EMPTY);
+        // Nothing asks how many cells are empty.
+        let count = &mut self.counts[usize::from(taken % 32)];
+        *count = count.wrapping_sub(1);
         self.note_count(taken);
         self.encoded.codes.push(code::shift_step(from, to));
         (self.turn, self.fewest_pieces) = (!self.turn, self.fewest_pieces.min(self.pieces));
