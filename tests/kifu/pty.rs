@@ -61,9 +61,12 @@ impl Session {
         let (send, output) = sync_channel(0);
         thread::spawn(move || {
             let mut bytes = [0; 4096];
-            while let Ok(length @ 1..) = screen.read(&mut bytes)
-                && send.send(bytes[..length].to_vec()).is_ok()
-            {}
+            // Linux may tell of the end just before it has passed on the last bytes.
+            for _ in 0..2 {
+                while let Ok(length @ 1..) = screen.read(&mut bytes) {
+                    let Ok(()) = send.send(bytes[..length].to_vec()) else { return };
+                }
+            }
         });
         let keyboard = pty.master.take_writer().unwrap();
         Self {
