@@ -114,8 +114,9 @@ fn is_same(one: Raw, other: Raw) -> bool {
 
 pub fn note_edit(following: &mut Following, old: Raw, new: Raw) {
     if !following.is_idle()
-        && old.read().is_ok_and(|record| following.knows(&record))
-        && let Some((old, new)) = old.read().ok().zip(new.read().ok())
+        && let Ok(old) = old.read()
+        && following.knows(&old)
+        && let Ok(new) = new.read()
     {
         following.note(&old, &new);
     }

@@ -170,7 +170,7 @@ pub struct Text<'a> {
     pub forced: Option<&'static str>,
     /// The rules of Go, if the user chose them.
     pub rules: Option<Rules>,
-    /// Whether the record's [`Tags`](crate::record::Tags) and warnings will be looked at. A reader may keep them anyway.
+    /// Whether the record's header, [`Tags`](crate::record::Tags) and warnings will be looked at. A reader may keep them anyway.
     pub needs_tags: bool,
 }
 
